@@ -1,0 +1,5 @@
+//! The `verify` command.
+
+fn main() -> std::process::ExitCode {
+    verify::cli::main()
+}
