@@ -1,6 +1,66 @@
 //! Finds every number in a puzzle book again, and compares it with the printed page.
+//!
+//! A puzzle is one file, which starts with `use verify::prelude::*` and implements
+//! [`Puzzle`](prelude::Puzzle):
+//!
+//! ```
+//! use verify::prelude::*;
+//!
+//! #[derive(Parser)]
+//! pub struct Handshakes {
+//!     /// Guests at the party.
+//!     #[arg(long, default_value_t = 12, within = 0..=1000)]
+//!     guests: u32,
+//! }
+//!
+//! impl Puzzle for Handshakes {
+//!     const TITLE: &str = "Handshakes";
+//!
+//!     fn solve(&self) -> Result<Report> {
+//!         let handshakes: u32 = (0..self.guests).sum();
+//!         Ok(Report::by("letting the guests in one by one")
+//!             .answer("handshakes", handshakes)
+//!             .agrees("choosing two guests", handshakes, binomial(self.guests, 2_u32)))
+//!     }
+//! }
+//! ```
 
 #![warn(missing_docs)]
 
+mod cli;
+pub mod exact;
+mod figure;
+#[allow(missing_docs)]
+mod manuscript;
+#[allow(missing_docs)]
+mod publish;
+mod puzzles;
+#[allow(missing_docs)]
+mod review;
+pub mod search;
+mod spelling;
+
+/// Everything that a puzzle's file needs.
+pub mod prelude {
+    pub use anyhow::{Context, Result, bail, ensure};
+    pub use clap::Parser;
+    pub use itertools::{Itertools, iproduct};
+    pub use num_traits::{One, Signed, ToPrimitive, Zero};
+
+    pub use crate::exact::*;
+    pub use crate::figure::{Figure, Fill, Pen, Side, Spot};
+    pub use crate::puzzles::{
+        Carried, Puzzle, Reckoning, Report, Table, Value, Within, decimal, exactly,
+    };
+    pub use crate::{puzzle, reckoning};
+}
+
+/// What the macros, tests and benchmarks of this package need. It may change in any release.
 #[doc(hidden)]
-pub mod cli;
+pub mod internal {
+    pub use crate::cli::{audit, book_main, puzzle_main};
+    pub use crate::manuscript::{Claim, ClaimKind, Findings, Manuscript, Source, Verdict};
+    pub use crate::publish::{TableFormat, proof_sheet};
+    pub use crate::puzzles::{Book, Chapter, Entry};
+    pub use crate::review::{Review, Scope};
+}

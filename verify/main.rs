@@ -1,5 +1,5 @@
-//! The `verify` command.
+//! The `verify` command: the book's chapters, each with its manuscript in `chapters/`.
 
-fn main() -> std::process::ExitCode {
-    verify::cli::main()
+verify::book! {
+    canterbury: "canterbury.md",
 }

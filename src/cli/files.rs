@@ -9,8 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 /// The largest file that is read. A long book is about a fiftieth of this.
 const MOST_MEBIBYTES: u64 = 64;
 
-/// The text of a UTF-8 file, exactly as saved: a byte-order mark and CRLF are kept.
-pub fn read(path: &Path) -> Result<String> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let name = path.display();
     let limit = MOST_MEBIBYTES << 20;
     let mut bytes = Vec::new();
@@ -18,11 +17,19 @@ pub fn read(path: &Path) -> Result<String> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= limit, "{name} is past the limit of {MOST_MEBIBYTES} MiB");
-    String::from_utf8(bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+/// The text of a UTF-8 file, exactly as saved: a byte-order mark and CRLF are kept.
+pub fn read(path: &Path) -> Result<String> {
+    let name = path.display();
+    let text = String::from_utf8(read_bytes(path)?).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
         anyhow!("{name}:{line}: this is not UTF-8 text; save the file as UTF-8")
-    })
+    })?;
+    ensure!(!text.contains('\0'), "{name}:1: this is not UTF-8 text; save the file as UTF-8");
+    Ok(text)
 }
 
 /// Creates or replaces a file atomically, keeping its permissions and any link that leads to it.

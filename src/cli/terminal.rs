@@ -21,6 +21,12 @@ pub enum Status {
     Unusable = 2,
 }
 
+impl Status {
+    pub fn well_if(well: bool) -> Self {
+        if well { Self::Well } else { Self::Wrong }
+    }
+}
+
 /// The choice that `--format` offers on commands that report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -47,10 +53,14 @@ pub fn remark(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+pub fn complain(error: &anyhow::Error) {
+    remark(&format!("{BAD}error{BAD:#}: {error:#}"));
+}
+
 /// Turns a command's result into the exit status, showing the error if there is one.
 pub fn exit(result: Result<Status>) -> ExitCode {
     let status = result.unwrap_or_else(|error| {
-        remark(&format!("{BAD}error{BAD:#}: {error:#}"));
+        complain(&error);
         Status::Unusable
     });
     ExitCode::from(status as u8)

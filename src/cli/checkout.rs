@@ -1,0 +1,72 @@
+//! Finding the book on disk.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use super::files;
+use crate::manuscript::Source;
+use crate::publish::GENERATED_FOLDERS;
+
+/// The folder that holds `chapters/`, `snapshots/` and `verify/`.
+pub struct Checkout {
+    pub root: PathBuf,
+}
+
+impl Checkout {
+    /// The checkout that the working folder is in, if any.
+    pub fn find() -> Option<Self> {
+        let here = std::env::current_dir().ok()?;
+        let is_root = |folder: &&Path| {
+            folder.join("verify/main.rs").is_file() && folder.join("chapters").is_dir()
+        };
+        here.ancestors().find(is_root).map(|root| Self { root: root.to_owned() })
+    }
+
+    /// The same, for a command that cannot do without one.
+    pub fn require() -> Result<Self> {
+        Self::find().context("this command works in a checkout of the book, and no folder above this one holds `chapters/` and `verify/`")
+    }
+
+    /// The files in a folder and below it, in order, each by its path from the root.
+    pub fn files_in(&self, folder: &str) -> Result<Vec<String>> {
+        let top = self.root.join(folder);
+        if !top.exists() {
+            return Ok(Vec::new());
+        }
+        let walk = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
+        let visible =
+            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        let names = visible.filter_ok(|entry| entry.file_type().is_file()).map_ok(|entry| {
+            let path = entry.path().strip_prefix(&self.root).unwrap_or(entry.path());
+            path.iter().map(|part| part.to_string_lossy()).join("/")
+        });
+        Ok(names.try_collect()?)
+    }
+
+    /// The book: every manuscript in `chapters/` that is not generated.
+    pub fn chapters(&self) -> Result<Vec<String>> {
+        let mut names = self.files_in("chapters")?;
+        names.retain(|name| {
+            let generated = GENERATED_FOLDERS
+                .iter()
+                .any(|folder| name.starts_with(&format!("chapters/{folder}/")));
+            !generated
+                && [".md", ".tex", ".txt"]
+                    .iter()
+                    .any(|extension| name.to_lowercase().ends_with(extension))
+        });
+        Ok(names)
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source> {
+        Ok(Source::new(name, files::read(&self.root.join(name))?))
+    }
+}
+
+/// A manuscript named on the command line.
+pub fn named_source(path: &Path) -> Result<Source> {
+    Ok(Source::new(path.display().to_string(), files::read(path)?))
+}

@@ -1,0 +1,161 @@
+//! `verify update`: bringing the generated tables and figures up to date.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use itertools::Itertools;
+use similar::TextDiff;
+
+use super::checkout::{Checkout, named_source};
+use super::terminal::{self, Status};
+use super::{files, messages};
+use crate::manuscript::{Manuscript, Source};
+use crate::publish::{GENERATED_FOLDERS, STAMP, generated_files, stale_fences};
+use crate::puzzles::Book;
+
+/// No more of a file's difference is shown than this.
+const MOST_LINES: usize = 30;
+
+/// What an update would do. If anything stands in its way, it does nothing at all.
+#[derive(Default)]
+pub struct Plan {
+    pub changes: Vec<Change>,
+    pub obstacles: Vec<String>,
+}
+
+pub struct Change {
+    name: String,
+    path: PathBuf,
+    old: String,
+    /// `None` removes the file.
+    new: Option<String>,
+}
+
+pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status> {
+    let mut plan = Plan::default();
+    if paths.is_empty() {
+        let checkout = Checkout::require()?;
+        super::solve_showing_progress(book, &book.entries().collect_vec());
+        plan = Plan::for_book(book, &checkout)?;
+    }
+    for path in paths {
+        if plan.add_fences(book, named_source(path)?, path.clone()) == 0
+            && plan.obstacles.is_empty()
+        {
+            terminal::remark(&format!(
+                "{} has no `verify: table` marker, so there is nothing to update in it.",
+                path.display()
+            ));
+        }
+    }
+    if !plan.obstacles.is_empty() {
+        terminal::remark(&format!("{}Nothing was changed.", plan.obstacles.concat()));
+        return Ok(Status::Wrong);
+    }
+    if plan.changes.is_empty() {
+        terminal::print("Everything is up to date.\n")?;
+    } else if only_check {
+        terminal::print(&plan.differences())?;
+        return Ok(Status::Wrong);
+    }
+    for Change { name, path, new, .. } in &plan.changes {
+        match new {
+            Some(text) => files::replace(path, text)?,
+            None => std::fs::remove_file(path)?,
+        }
+        terminal::print(&format!("{} {name}\n", if new.is_some() { "wrote" } else { "removed" }))?;
+    }
+    Ok(Status::Well)
+}
+
+impl Plan {
+    pub fn for_book(book: &Book, checkout: &Checkout) -> Result<Self> {
+        let mut plan = Self::default();
+        for solved in book.entries().map(|entry| book.solved(entry)) {
+            plan.obstacles.extend(
+                solved
+                    .failures()
+                    .iter()
+                    .map(|failure| format!("error: {}: {failure}\n", solved.id)),
+            );
+        }
+        if !plan.obstacles.is_empty() {
+            return Ok(plan);
+        }
+        for name in checkout.chapters()? {
+            plan.add_fences(book, checkout.source(&name)?, checkout.root.join(name));
+        }
+
+        let mut wanted = generated_files(book)?;
+        let present: Vec<String> = GENERATED_FOLDERS
+            .iter()
+            .map(|folder| checkout.files_in(&format!("chapters/{folder}")))
+            .flatten_ok()
+            .try_collect()?;
+        for name in present {
+            let path = checkout.root.join(&name);
+            let (old, new) =
+                (files::read(&path).unwrap_or_default(), wanted.remove(&name["chapters/".len()..]));
+            let stale = match &new {
+                Some(new) => old.replace("\r\n", "\n") != *new,
+                None => old.lines().next().is_some_and(|line| line.contains(STAMP)),
+            };
+            plan.changes.extend(stale.then_some(Change { name, path, old, new }));
+        }
+        for (name, text) in
+            wanted.into_iter().map(|(name, text)| (format!("chapters/{name}"), text))
+        {
+            plan.changes.push(Change {
+                path: checkout.root.join(&name),
+                name,
+                old: String::new(),
+                new: Some(text),
+            });
+        }
+        Ok(plan)
+    }
+
+    /// Returns how many fences the file has.
+    fn add_fences(&mut self, book: &Book, source: Source, path: PathBuf) -> usize {
+        let manuscript = Manuscript::read(source, book, None);
+        let (source, (stale, mistakes)) = (&manuscript.source, stale_fences(book, &manuscript));
+        for problem in manuscript.marker_problems.iter().chain(&mistakes) {
+            let place = source.locator()(problem.range.start);
+            let excerpt = messages::excerpt(
+                source,
+                &problem.range,
+                place,
+                problem.help.as_deref().unwrap_or_default(),
+            );
+            self.obstacles.push(format!("error: {}\n{excerpt}\n", problem.message));
+        }
+        if !stale.is_empty() {
+            let new = source.edited(stale.into_iter().map(|stale| (stale.inside, stale.fresh)));
+            self.changes.push(Change {
+                name: source.name.clone(),
+                path,
+                old: source.saved().to_owned(),
+                new: Some(new),
+            });
+        }
+        manuscript.fences().count()
+    }
+
+    pub fn differences(&self) -> String {
+        let difference = |Change { name, old, new, .. }: &Change| match new {
+            None => format!("{name} is no longer generated\n"),
+            Some(_) if old.is_empty() => format!("{name} is missing\n"),
+            Some(new) => {
+                let diff =
+                    TextDiff::from_lines(old, new).unified_diff().context_radius(1).to_string();
+                let more = if diff.lines().count() > MOST_LINES { "\n…" } else { "" };
+                format!("{name} is stale\n{}{more}\n", diff.lines().take(MOST_LINES).join("\n"))
+            }
+        };
+        self.changes
+            .iter()
+            .map(difference)
+            .chain(["Run `verify update` to rewrite them.\n".to_owned()])
+            .collect()
+    }
+}

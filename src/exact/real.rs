@@ -1,0 +1,315 @@
+//! Every number that ruler and compasses can construct, held exactly.
+//!
+//! A number is a sum of fractions times products of square roots, whose radicands are such numbers
+//! in turn. Singling out the outermost root writes it as `a + b√r` with simpler `a`, `b` and `r`,
+//! and signs and reciprocals follow by recursion on `a² − b²r`. The roots need not be independent:
+//! √2·√3 and √6 are stored differently and still compare equal.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::{BigInt, Interval, Rational, operator, ratio, whole};
+
+type Terms = BTreeMap<BTreeSet<Root>, Rational>;
+
+/// A square root. Ordered by depth first, so that it comes after every root inside it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Root {
+    depth: usize,
+    radicand: Arc<Terms>,
+}
+
+impl Root {
+    fn radicand(&self) -> Real {
+        Real(Terms::clone(&self.radicand))
+    }
+}
+
+/// An exact real number built from fractions by `+`, `-`, `*`, `/` and square roots.
+///
+/// Comparisons are exact. Their cost can double with each different root that the numbers hold.
+/// Dividing by zero panics, as it does for integers; [`Real::recip`] is the checked form.
+///
+/// ```
+/// use verify::exact::Real;
+/// let nested = (Real::root(6) * 2 + 5).sqrt().unwrap();
+/// assert_eq!(nested, Real::root(2) + Real::root(3));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Real(Terms);
+
+impl Real {
+    /// The square root of a whole number.
+    pub fn root(n: u64) -> Self {
+        Self::root_of_fraction(&whole(n))
+    }
+
+    /// The square root, unless the number is negative.
+    pub fn sqrt(&self) -> Option<Self> {
+        match (self.sign(), self.as_rational()) {
+            (Ordering::Less, _) => None,
+            (Ordering::Equal, _) => Some(Self::default()),
+            (_, Some(fraction)) => Some(Self::root_of_fraction(&fraction)),
+            _ => Some(self.denested_root().unwrap_or_else(|| self.formal_root())),
+        }
+    }
+
+    /// One over the number, unless it is zero.
+    pub fn recip(&self) -> Option<Self> {
+        let Some((a, b, root)) = self.split() else {
+            return self.0.values().next().map(|fraction| fraction.recip().into());
+        };
+        match (&a * &a - &b * &b * root.radicand()).recip() {
+            Some(scale) => Some((&a * 2 - self) * scale),
+            // Then b√r is a or −a, so the number is 2a or nothing.
+            None if a.sign() == b.sign() => (a * 2).recip(),
+            None => None,
+        }
+    }
+
+    /// How the number compares with zero.
+    pub fn sign(&self) -> Ordering {
+        let Some((a, b, root)) = self.split() else {
+            return self
+                .0
+                .values()
+                .next()
+                .map_or(Ordering::Equal, |x| x.numer().cmp(&BigInt::ZERO));
+        };
+        self.bounds(32).sign().unwrap_or_else(|| match (a.sign(), b.sign()) {
+            (sign, Ordering::Equal) | (Ordering::Equal, sign) => sign,
+            (first, second) if first == second => first,
+            (Ordering::Greater, _) => (&a * &a).cmp(&(&b * &b * root.radicand())),
+            (Ordering::Less, _) => (&b * &b * root.radicand()).cmp(&(&a * &a)),
+        })
+    }
+
+    /// The distance from zero.
+    pub fn abs(&self) -> Self {
+        if self.sign().is_lt() { -self } else { self.clone() }
+    }
+
+    /// The greatest whole number that is not above this one.
+    pub fn floor(&self) -> BigInt {
+        let mut bits = 64;
+        loop {
+            let bounds = self.bounds(bits);
+            if bounds.high() - bounds.low() < Rational::one() {
+                let top = bounds.high().floor();
+                return top.to_integer() - u8::from(*self < Self::from(top));
+            }
+            bits *= 2;
+        }
+    }
+
+    /// Rational bounds, with each root taken to `bits` binary digits.
+    pub fn bounds(&self, bits: u32) -> Interval {
+        let term = |(roots, fraction): (&BTreeSet<Root>, &Rational)| {
+            let factors = roots.iter().map(|root| root.radicand().bounds(bits).root(2, bits));
+            factors.fold(Interval::from(fraction), |product, factor| product * factor)
+        };
+        self.0.iter().map(term).reduce(|sum, term| sum + term).unwrap_or_else(|| 0.into())
+    }
+
+    /// The number as a fraction, if no root is left in it.
+    pub fn as_rational(&self) -> Option<Rational> {
+        let plain = self.0.keys().all(BTreeSet::is_empty);
+        plain.then(|| self.0.values().next().cloned().unwrap_or_else(Rational::zero))
+    }
+
+    /// The nearest float, for drawing.
+    pub fn to_f64(&self) -> f64 {
+        self.bounds(96).low().to_f64().unwrap_or(f64::NAN)
+    }
+
+    /// How many different roots the number holds, nested ones included.
+    pub(crate) fn root_count(&self) -> usize {
+        let mut found = BTreeSet::new();
+        let mut pending: Vec<&Root> = self.0.keys().flatten().collect();
+        while let Some(root) = pending.pop() {
+            if found.insert(root) {
+                pending.extend(root.radicand.keys().flatten());
+            }
+        }
+        found.len()
+    }
+
+    /// The length in bits of the longest integer in the number.
+    pub(crate) fn bits(&self) -> u64 {
+        let fractions = self.0.values().map(|x| x.numer().bits().max(x.denom().bits()));
+        let radicands = self.0.keys().flatten().map(|root| root.radicand().bits());
+        fractions.chain(radicands).max().unwrap_or(0)
+    }
+
+    /// The number as `a + b√r`, for its outermost root.
+    fn split(&self) -> Option<(Self, Self, &Root)> {
+        let top = self.0.keys().filter_map(BTreeSet::last).max()?;
+        let (mut a, mut b) = (Terms::new(), Terms::new());
+        for (mut roots, fraction) in self.0.clone() {
+            if roots.remove(top) { &mut b } else { &mut a }.insert(roots, fraction);
+        }
+        Some((Self(a), Self(b), top))
+    }
+
+    fn formal_root(&self) -> Self {
+        let depth = self.0.keys().flatten().map(|root| root.depth + 1).max().unwrap_or(0);
+        let root = Root { depth, radicand: Arc::new(self.0.clone()) };
+        Self(Terms::from([(BTreeSet::from([root]), Rational::one())]))
+    }
+
+    /// Brings small square factors outside. A large one left inside costs tidiness, never truth.
+    fn root_of_fraction(fraction: &Rational) -> Self {
+        let mut inside = fraction.numer() * fraction.denom();
+        let mut outside = ratio(1, fraction.denom().clone());
+        let root = inside.sqrt();
+        if &root * &root == inside {
+            return (outside * root).into();
+        }
+        for factor in 2..100_u32 {
+            while (&inside % (factor * factor)).is_zero() {
+                inside /= factor * factor;
+                outside *= whole(factor);
+            }
+        }
+        Self::from(inside).formal_root() * outside
+    }
+
+    /// √(a ± √c) = √((a + d)/2) ± √((a − d)/2), which is simpler when d = √(a² − c) is a fraction.
+    fn denested_root(&self) -> Option<Self> {
+        let (a, b, root) = self.split().filter(|(a, ..)| a.as_rational().is_some())?;
+        let norm = (&a * &a - &b * &b * root.radicand()).as_rational()?;
+        let d = Self::from(norm).sqrt()?.as_rational()?;
+        let (larger, smaller) = (((&a + &d) / 2).sqrt()?, ((&a - &d) / 2).sqrt()?);
+        Some(if b.sign().is_lt() { larger - smaller } else { larger + smaller })
+    }
+
+    fn add_term(&mut self, roots: BTreeSet<Root>, fraction: Rational) {
+        let sum = match self.0.remove(&roots) {
+            Some(old) => old + fraction,
+            None => fraction,
+        };
+        if !sum.is_zero() {
+            self.0.insert(roots, sum);
+        }
+    }
+}
+
+operator!(Add add for Real: |a, b| {
+    let mut sum = a.clone();
+    b.0.iter().for_each(|(roots, fraction)| sum.add_term(roots.clone(), fraction.clone()));
+    sum
+});
+operator!(Sub sub for Real: |a, b| a + -b);
+operator!(Div div for Real: |a, b| a * b.recip().expect("division by zero"));
+operator!(Mul mul for Real: |a, b| {
+    let mut product = Real::default();
+    for ((left, x), (right, y)) in itertools::iproduct!(&a.0, &b.0) {
+        let unpaired = Real(Terms::from([(left ^ right, x * y)]));
+        let term = left.intersection(right).fold(unpaired, |term, root| term * root.radicand());
+        term.0.into_iter().for_each(|(roots, fraction)| product.add_term(roots, fraction));
+    }
+    product
+});
+
+impl std::ops::Neg for &Real {
+    type Output = Real;
+    fn neg(self) -> Real {
+        Real(self.0.iter().map(|(roots, fraction)| (roots.clone(), -fraction)).collect())
+    }
+}
+
+impl std::ops::Neg for Real {
+    type Output = Real;
+    fn neg(self) -> Real {
+        -&self
+    }
+}
+
+impl std::iter::Sum for Real {
+    fn sum<I: Iterator<Item = Real>>(terms: I) -> Real {
+        terms.fold(Real::default(), |sum, term| sum + term)
+    }
+}
+
+impl Ord for Real {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.0 == other.0 { Ordering::Equal } else { (self - other).sign() }
+    }
+}
+
+impl PartialOrd for Real {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Real {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Real {}
+
+impl From<Rational> for Real {
+    fn from(fraction: Rational) -> Self {
+        let mut real = Self::default();
+        real.add_term(BTreeSet::new(), fraction);
+        real
+    }
+}
+
+impl From<&Rational> for Real {
+    fn from(fraction: &Rational) -> Self {
+        fraction.clone().into()
+    }
+}
+
+impl From<&Real> for Real {
+    fn from(real: &Real) -> Self {
+        real.clone()
+    }
+}
+
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Real {
+            fn from(n: $integer) -> Self {
+                whole(n).into()
+            }
+        }
+    )*};
+}
+from_integers!(i32, i64, u32, u64, usize, BigInt);
+
+/// As it would be written by hand: `2√2 - 2`, `3/2 - √5/2`.
+impl fmt::Display for Real {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return write!(f, "0");
+        }
+        let mut terms: Vec<_> = self.0.iter().collect();
+        terms.sort_by_key(|(_, fraction)| fraction.is_negative());
+        for (i, (roots, fraction)) in terms.into_iter().enumerate() {
+            let signs = if i == 0 { ["", "-"] } else { [" + ", " - "] };
+            write!(f, "{}", signs[usize::from(fraction.is_negative())])?;
+            if roots.is_empty() || !fraction.numer().magnitude().is_one() {
+                write!(f, "{}", fraction.numer().magnitude())?;
+            }
+            for root in roots {
+                match root.depth {
+                    0 => write!(f, "√{}", root.radicand())?,
+                    _ => write!(f, "√({})", root.radicand())?,
+                }
+            }
+            if !fraction.is_integer() {
+                write!(f, "/{}", fraction.denom())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! Figures, drawn from the same data as the proofs and all in one black-and-white style.
+
+mod svg;
+
+use crate::exact::{Point, Polygon};
+
+/// A position in a figure's own units, with y upwards. Floats are for drawing only.
+pub trait Spot {
+    /// The coordinates.
+    fn xy(&self) -> (f64, f64);
+}
+
+impl<X: Into<f64> + Copy, Y: Into<f64> + Copy> Spot for (X, Y) {
+    fn xy(&self) -> (f64, f64) {
+        (self.0.into(), self.1.into())
+    }
+}
+
+impl Spot for Point {
+    fn xy(&self) -> (f64, f64) {
+        (self.x.to_f64(), self.y.to_f64())
+    }
+}
+
+impl<T: Spot> Spot for &T {
+    fn xy(&self) -> (f64, f64) {
+        T::xy(self)
+    }
+}
+
+/// How a line is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pen {
+    /// Thin and grey, for grids and axes.
+    Faint,
+    /// The ordinary line.
+    Plain,
+    /// Heavy, for what the figure is about.
+    Bold,
+    /// Dashed, for construction lines.
+    Dashed,
+    /// A broad grey band, such as a river.
+    Band,
+}
+
+/// How a shape is filled. The greys stay apart in print, and black text can be read on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Paper.
+    White,
+    /// The lightest grey.
+    Pale,
+    /// The middle grey.
+    Grey,
+    /// The darkest grey.
+    Dark,
+    /// Ink.
+    Black,
+}
+
+/// Where a label stands, seen from the point that it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Side {
+    Above,
+    Below,
+    Left,
+    Right,
+}
+
+/// Positions here are on the page: in pixels, with y downwards.
+#[derive(Clone, Debug, PartialEq)]
+enum Mark {
+    Line { points: Vec<(f64, f64)>, pen: Pen },
+    Shape { points: Vec<(f64, f64)>, fill: Fill },
+    Disc { centre: (f64, f64), radius: f64, fill: Fill },
+    Text { centre: (f64, f64), text: String, size: f64 },
+}
+
+const LABEL_SIZE: f64 = 16.0;
+const NOTE_SIZE: f64 = 13.0;
+
+/// A drawing. Later marks cover earlier ones, and the page is cut to fit them all.
+///
+/// ```
+/// use verify::prelude::*;
+/// let mut figure = Figure::new("A right-angled triangle", 40.0);
+/// figure.shape([(0, 0), (4, 0), (0, 3)], Fill::Pale).beside((2, 0), Side::Below, 4);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    description: String,
+    scale: f64,
+    origin: (f64, f64),
+    marks: Vec<Mark>,
+}
+
+impl Figure {
+    /// An empty figure, with `scale` pixels to the unit. A page is about 640 pixels wide.
+    pub fn new(description: impl Into<String>, scale: f64) -> Self {
+        Self { description: description.into(), scale, origin: (0.0, 0.0), marks: Vec::new() }
+    }
+
+    /// Moves the origin for all that follows, to start another panel.
+    pub fn panel(&mut self, origin: impl Spot) -> &mut Self {
+        self.origin = origin.xy();
+        self
+    }
+
+    /// A line through some points.
+    pub fn line(&mut self, points: impl IntoIterator<Item = impl Spot>, pen: Pen) -> &mut Self {
+        self.mark(Mark::Line { points: self.on_page(points), pen })
+    }
+
+    /// A smooth line through some points.
+    pub fn curve(&mut self, points: impl IntoIterator<Item = impl Spot>, pen: Pen) -> &mut Self {
+        self.mark(Mark::Line { points: spline(&self.on_page(points)), pen })
+    }
+
+    /// An arrowhead at `tip`, pointing away from `tail`.
+    pub fn arrowhead(&mut self, tail: impl Spot, tip: impl Spot) -> &mut Self {
+        let (tail, (x, y)) = (self.place(tail), self.place(tip));
+        let (dx, dy) = (x - tail.0, y - tail.1);
+        let length = (dx * dx + dy * dy).sqrt().max(f64::MIN_POSITIVE);
+        let (dx, dy) = (dx / length, dy / length);
+        let barb = |side: f64| (x - 9.0 * dx + side * dy, y - 9.0 * dy - side * dx);
+        self.mark(Mark::Shape { points: vec![(x, y), barb(3.2), barb(-3.2)], fill: Fill::Black })
+    }
+
+    /// A filled and outlined shape with these corners.
+    pub fn shape(&mut self, corners: impl IntoIterator<Item = impl Spot>, fill: Fill) -> &mut Self {
+        self.mark(Mark::Shape { points: self.on_page(corners), fill })
+    }
+
+    /// A filled and outlined rectangle with these opposite corners.
+    pub fn rectangle(&mut self, corner: impl Spot, opposite: impl Spot, fill: Fill) -> &mut Self {
+        let ((x0, y0), (x1, y1)) = (corner.xy(), opposite.xy());
+        self.shape([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], fill)
+    }
+
+    /// The pieces of a dissection, each shaded differently and numbered at its centre of mass.
+    pub fn pieces(&mut self, pieces: &[Polygon]) -> &mut Self {
+        let fills = [Fill::White, Fill::Grey, Fill::Pale, Fill::Dark];
+        for (i, piece) in pieces.iter().enumerate() {
+            let weighted = piece.sides().map(|(a, b)| ((a + b).xy(), a.cross(b).to_f64()));
+            let (x, y, mass) = weighted.fold((0.0, 0.0, 0.0), |sum, ((x, y), weight)| {
+                (sum.0 + x * weight, sum.1 + y * weight, sum.2 + 3.0 * weight)
+            });
+            self.shape(piece.corners(), fills[i % fills.len()]).label((x / mass, y / mass), i + 1);
+        }
+        self
+    }
+
+    /// A filled and outlined circle, with its radius in the figure's units.
+    pub fn disc(&mut self, centre: impl Spot, radius: f64, fill: Fill) -> &mut Self {
+        self.mark(Mark::Disc { centre: self.place(centre), radius: radius * self.scale, fill })
+    }
+
+    /// A point, the same size in every figure.
+    pub fn dot(&mut self, centre: impl Spot, fill: Fill) -> &mut Self {
+        self.mark(Mark::Disc { centre: self.place(centre), radius: 3.6, fill })
+    }
+
+    /// Text centred on a point.
+    pub fn label(&mut self, centre: impl Spot, text: impl ToString) -> &mut Self {
+        self.mark(Mark::Text {
+            centre: self.place(centre),
+            text: text.to_string(),
+            size: LABEL_SIZE,
+        })
+    }
+
+    /// Smaller text centred on a point.
+    pub fn note(&mut self, centre: impl Spot, text: impl ToString) -> &mut Self {
+        self.mark(Mark::Text {
+            centre: self.place(centre),
+            text: text.to_string(),
+            size: NOTE_SIZE,
+        })
+    }
+
+    /// Smaller text just to one side of a point.
+    pub fn beside(&mut self, point: impl Spot, side: Side, text: impl ToString) -> &mut Self {
+        let ((x, y), text) = (self.place(point), text.to_string());
+        let reach = 7.0 + half_width(&text, NOTE_SIZE);
+        let centre = match side {
+            Side::Above => (x, y - 14.0),
+            Side::Below => (x, y + 15.0),
+            Side::Left => (x - reach, y),
+            Side::Right => (x + reach, y),
+        };
+        self.mark(Mark::Text { centre, text, size: NOTE_SIZE })
+    }
+
+    fn mark(&mut self, mark: Mark) -> &mut Self {
+        self.marks.push(mark);
+        self
+    }
+
+    fn place(&self, spot: impl Spot) -> (f64, f64) {
+        let (x, y) = spot.xy();
+        ((x + self.origin.0) * self.scale, -(y + self.origin.1) * self.scale)
+    }
+
+    fn on_page(&self, spots: impl IntoIterator<Item = impl Spot>) -> Vec<(f64, f64)> {
+        spots.into_iter().map(|spot| self.place(spot)).collect()
+    }
+}
+
+/// An estimate, since the reader's program chooses the font.
+fn half_width(text: &str, size: f64) -> f64 {
+    text.chars().count() as f64 * size * 0.27
+}
+
+/// Points along the Catmull–Rom spline through the given ones.
+fn spline(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    const STEPS: u32 = 12;
+    let between = |[a, b, c, d]: [f64; 4], t: f64| {
+        let cubic = (3.0 * (b - c) + d - a) * t + 2.0 * a - 5.0 * b + 4.0 * c - d;
+        b + 0.5 * t * (cubic * t + c - a)
+    };
+    let stretch = |i: usize| {
+        let near =
+            [i.saturating_sub(1), i, i + 1, (i + 2).min(points.len() - 1)].map(|j| points[j]);
+        let fractions = (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+        fractions.map(move |t| (between(near.map(|p| p.0), t), between(near.map(|p| p.1), t)))
+    };
+    (0..points.len().saturating_sub(1)).flat_map(stretch).chain(points.last().copied()).collect()
+}

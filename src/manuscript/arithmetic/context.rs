@@ -1,0 +1,247 @@
+//! Guesses at why a relation that is false as it stands is no misprint.
+//!
+//! A guess can only turn "wrong" into "excused", with its reason, and never does when strict.
+
+use std::ops::Range;
+
+use num_traits::{Signed, Zero};
+
+use super::chain::{Chain, Side};
+use super::decide::Decision;
+use crate::exact::{BigInt, Number, Rational, ratio, whole};
+use crate::manuscript::Source;
+use crate::manuscript::notation::{Expr, Function, Kind, Relation};
+
+const DENIALS: [&str; 14] = [
+    "false",
+    "wrong",
+    "contradict",
+    "absurd",
+    "impossible",
+    "no longer true",
+    "not true",
+    "untrue",
+    "whether",
+    "incorrect",
+    "fallac",
+    "nonsense",
+    "mistake",
+    "does not hold",
+];
+const OPERATORS: [&str; 11] =
+    ["of", "half", "twice", "times", "by", "plus", "less", "minus", "double", "over", "from"];
+/// How far a sentence is followed, in bytes each way.
+const REACH: usize = 300;
+
+/// Whether the link is a bare number against a bare number, as in a table or a list of moves.
+pub fn is_label(chain: &Chain, link: usize) -> bool {
+    let bare = |side: &Side| side.expr.as_ref().is_some_and(|expr| expr.as_bare().is_some());
+    bare(&chain.sides[link]) && bare(&chain.sides[link + 1]) && chain.modulus(link).is_none()
+}
+
+pub fn excuse(
+    chain: &Chain,
+    link: usize,
+    decisions: &[Decision],
+    source: &Source,
+) -> Option<&'static str> {
+    let sides = [&chain.sides[link], &chain.sides[link + 1]];
+    let range = sides[0].range.start..sides[1].range.end;
+    let (before, after) = sentence_around(source.text(), &range);
+    let either = |test: fn(&Side) -> bool| sides.into_iter().any(test);
+    let equal = chain.relations[link] == Relation::Equal;
+    let values = sides[0].value.as_ref().ok().zip(sides[1].value.as_ref().ok());
+    let rationals =
+        values.and_then(|(a, b)| a.as_rational().zip(b.as_rational())).filter(|_| equal);
+    let within = |share: Rational| values.is_some_and(|(a, b)| is_within(a, b, &share));
+    let (first, last) = (link == 0, link + 1 == decisions.len());
+
+    let guesses = [
+        (is_label(chain, link), "one bare number against another is usually a label"),
+        (
+            denies(&before) || denies(&after) || list_denies(source, &range),
+            "the text says so itself",
+        ),
+        (first && is_fragment(chain, &before), "it seems to go on from what stands before it"),
+        (last && chain.in_prose && runs_on(&after), "it seems to run on into what follows it"),
+        (chain.in_prose && is_row_of_dashes(sides[1]), "its dashes look like blanks in a table"),
+        (
+            either(has_leading_zero),
+            "its leading zeros suggest digits that are not a decimal number",
+        ),
+        (either(brackets_mean_more), "its brackets seem to mean something other than grouping"),
+        (
+            equal
+                && matches!(decisions.get(link + 1), Some(Decision::True { .. }))
+                && starts_with(sides[1], sides[0]),
+            "it reads as a running total",
+        ),
+        (
+            link == 1
+                && matches!(chain.sides[0].expr, Some(Expr::Variable(_)))
+                && rationals.as_ref().is_some_and(is_case_label),
+            "it seems to name a case, and then give that case's value",
+        ),
+        (
+            rationals
+                .as_ref()
+                .is_some_and(|(a, b)| is_quotient(sides[0]) && b.is_integer() && a.floor() == *b),
+            "it is true of division with the remainder dropped",
+        ),
+        (
+            rationals.as_ref().is_some_and(|(a, b)| {
+                moduli(&before).chain(moduli(&after)).any(|m| ((a - b) / m).is_integer())
+            }),
+            "it is true for the modulus named nearby",
+        ),
+        (
+            equal && rationals.is_none() && within(ratio(1, 20)) && either(is_lone_constant),
+            "it reads as someone's estimate",
+        ),
+        (
+            chain.relations[link] == Relation::About
+                && either(has_rounded_operand)
+                && within(ratio(1, 100)),
+            "its operands seem to be rounded",
+        ),
+    ];
+    guesses.into_iter().find(|(applies, _)| *applies).map(|(_, reason)| reason)
+}
+
+/// The rest of the sentence before and after a claim, in lower case.
+fn sentence_around(text: &str, range: &Range<usize>) -> (String, String) {
+    const ENDS: [&str; 9] = [". ", ".\n", ".\t", "? ", "?\n", "\n\n", "\\item", ".$", ".\\]"];
+    let plain = |text: &str| text.to_lowercase().replace('\r', "");
+    let before =
+        plain(&text[text.ceil_char_boundary(range.start.saturating_sub(REACH))..range.start]);
+    let after = plain(&text[range.end..text.floor_char_boundary(range.end + REACH)]);
+    let start = ENDS.iter().filter_map(|end| Some(before.rfind(end)? + end.len())).max();
+    let end = ENDS.iter().filter_map(|end| after.find(end)).min();
+    (before[start.unwrap_or(0)..].to_owned(), after[..end.unwrap_or(after.len())].to_owned())
+}
+
+fn denies(text: &str) -> bool {
+    let words = itertools::join(text.split_whitespace(), " ");
+    DENIALS.iter().any(|denial| words.contains(denial))
+}
+
+/// Whether the claim is an item in a list that asks which are true.
+fn list_denies(source: &Source, range: &Range<usize>) -> bool {
+    let text = source.text();
+    let is_item = |line: &str| {
+        let label = line.split_whitespace().next().unwrap_or_default();
+        label.starts_with("\\item")
+            || ["-", "*", "+"].contains(&label)
+            || label.len() <= 4 && label.ends_with(['.', ')'])
+    };
+    let line = source.line_around(range.start);
+    let earlier = text[text.ceil_char_boundary(line.start.saturating_sub(10 * REACH))..line.start]
+        .lines()
+        .rev();
+    let mut introduction = earlier
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !is_item(line) && !line.starts_with("\\begin"));
+    is_item(&text[line])
+        && introduction
+            .next()
+            .map(str::to_lowercase)
+            .is_some_and(|line| line.contains("true") && denies(&line) || line.contains("whether"))
+}
+
+/// Whether the claim follows a number, an operator in words, or a word that a minus is taken from.
+fn is_fragment(chain: &Chain, before: &str) -> bool {
+    let lead = before.trim_end_matches(|c: char| c.is_whitespace() || "$(){}\\".contains(c));
+    let word = lead.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    // "A total of 4 + 6 = 10" is whole, while "half of 4 + 6 = 5" is not.
+    let whole_amount = ["total of", "sum of", "maximum of", "minimum of", "given by", "count of"]
+        .iter()
+        .any(|phrase| lead.ends_with(phrase));
+    let spaced_minus = matches!(&chain.sides[0].tokens[..], [minus, next, ..] if minus.kind == Kind::Sign('-') && minus.range.end < next.range.start);
+    let after_number =
+        before.strip_suffix(' ').is_some_and(|lead| lead.ends_with(char::is_numeric));
+    let after_formula = before.trim_end().ends_with('$');
+    OPERATORS.contains(&word) && !whole_amount
+        || chain.in_prose && (after_number || spaced_minus && (after_formula || !word.is_empty()))
+}
+
+fn runs_on(after: &str) -> bool {
+    let Some(rest) = after.strip_prefix(' ') else { return false };
+    let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    rest.starts_with(|c: char| c.is_numeric() || c == '$')
+        || ["times", "plus", "minus", "squared", "cubed", "dozen", "hundred", "per", "percent"]
+            .contains(&word)
+}
+
+fn is_row_of_dashes(side: &Side) -> bool {
+    let is_dash =
+        |i: usize| side.tokens[i].kind == Kind::Sign('-') && side.tokens[i].range.len() == 1;
+    side.tokens.len() > 2
+        && is_dash(0)
+        && side.tokens[0].range.end < side.tokens[1].range.start
+        && is_dash(2)
+}
+
+fn has_leading_zero(side: &Side) -> bool {
+    let padded = |expr: &Expr| matches!(expr, Expr::Numeral(n) if n.digits.len() > 1 && n.digits.starts_with('0'));
+    side.expr.as_ref().is_some_and(|expr| expr.any(&padded))
+}
+
+/// Cycles `(12)(34)`, an ideal `(2)`, a Legendre symbol `(3/7)`, or a gloss `101(5)`.
+fn brackets_mean_more(side: &Side) -> bool {
+    let bracketed = |expr: &Expr| matches!(expr, Expr::Apply(Function::Brackets, inner) if inner[0].is_literal());
+    let no_sign_between = !side.tokens.iter().any(|token| token.kind == Kind::Sign('×'));
+    match &side.expr {
+        Some(Expr::Product(factors)) => {
+            no_sign_between
+                && factors[1..].iter().all(bracketed)
+                && (bracketed(&factors[0]) || factors[0].is_literal())
+        }
+        other => other.as_ref().is_some_and(bracketed),
+    }
+}
+
+fn starts_with(side: &Side, previous: &Side) -> bool {
+    let [first, _, ..] = &side.tokens[..] else { return false };
+    let total = previous.value.as_ref().ok().and_then(Number::as_rational);
+    matches!(&first.kind, Kind::Numeral(numeral) if Some(&numeral.value) == total.as_ref())
+}
+
+fn is_case_label((case, value): &(Rational, Rational)) -> bool {
+    case.abs() * whole(100) < value.abs()
+}
+
+fn is_quotient(side: &Side) -> bool {
+    matches!(side.expr, Some(Expr::Quotient(_)))
+}
+
+/// π or the root of a number, alone.
+fn is_lone_constant(side: &Side) -> bool {
+    match &side.expr {
+        Some(Expr::Apply(Function::Root, parts)) => parts[1].is_literal(),
+        other => *other == Some(Expr::Pi),
+    }
+}
+
+fn has_rounded_operand(side: &Side) -> bool {
+    let decimal = |expr: &Expr| matches!(expr, Expr::Numeral(numeral) if numeral.decimal);
+    side.expr.as_ref().is_some_and(|expr| !expr.is_literal() && expr.any(&decimal))
+}
+
+fn is_within(a: &Number, b: &Number, share: &Rational) -> bool {
+    let (a, b) = (a.bounds(), b.bounds());
+    (a.low() - b.low()).abs() <= a.low().abs() * share
+}
+
+/// The numbers after "mod", "modulo", "characteristic", "Z_" and the like.
+fn moduli(sentence: &str) -> impl Iterator<Item = Rational> {
+    let names = ["mod", "characteristic", "z_", "z}_", "f_", "f}_", "z/", "gf("];
+    let rests = names.into_iter().flat_map(|name| sentence.split(name).skip(1));
+    rests.filter_map(|rest| {
+        let rest = rest
+            .trim_start_matches("ulo")
+            .trim_start_matches("ulus")
+            .trim_start_matches([' ', '\n', '$', '{', '}', '~']);
+        let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse::<BigInt>().ok().filter(|modulus| !modulus.is_zero()).map(whole)
+    })
+}

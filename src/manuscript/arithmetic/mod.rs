@@ -1,0 +1,106 @@
+//! Relations such as `a = b ≈ c`, decided link by link, and the numbers that they mention.
+
+mod chain;
+mod context;
+mod decide;
+mod evaluate;
+mod identity;
+mod mention;
+
+use std::ops::Range;
+
+use chain::Chain;
+use decide::Decision;
+pub use decide::{Fit, fit};
+pub use mention::Mention;
+
+use super::notation::{Token, formula_tokens, prose_runs};
+use super::read::Layout;
+use super::{Claim, ClaimKind, Markup, Problem, Source, Verdict};
+
+/// All the arithmetic in a file. Claims and mentions are in the order of the text.
+#[derive(Default)]
+pub struct Arithmetic {
+    pub claims: Vec<Claim>,
+    pub mentions: Vec<Mention>,
+    pub problems: Vec<Problem>,
+}
+
+impl Arithmetic {
+    /// When `strict`, nothing false is excused by a guess from its context.
+    pub fn of(source: &Source, layout: &Layout, strict: bool) -> Self {
+        let mut found = Self::default();
+        let mut read = |tokens: &[Token], in_prose: bool| {
+            for chain in Chain::all_in(tokens, in_prose) {
+                found.read(&chain, source, strict);
+            }
+        };
+        for formula in &layout.formulas {
+            read(
+                &formula_tokens(
+                    source.text(),
+                    formula.inner.clone(),
+                    source.markup == Markup::Latex,
+                ),
+                false,
+            );
+        }
+        prose_runs(&layout.prose, |run| read(run, true));
+        found.claims.sort_by_key(|claim| claim.range.start);
+        found.mentions.sort_by_key(|mention| mention.range.start);
+        found
+    }
+
+    fn read(&mut self, chain: &Chain, source: &Source, strict: bool) {
+        let decisions: Vec<Decision> =
+            (0..chain.relations.len()).map(|link| decide::link(chain, link)).collect();
+        let mut last_wrong = None;
+        for (link, decision) in decisions.iter().enumerate() {
+            let range = chain.sides[link].range.start..chain.sides[link + 1].range.end;
+            let (verdict, computed, note) = match decision {
+                Decision::Undecided => continue,
+                Decision::TooLarge(limit) => {
+                    self.too_large(range, limit, strict);
+                    continue;
+                }
+                Decision::True { computed, how } => (Verdict::Confirmed, computed, how.to_string()),
+                Decision::False { .. } if context::is_label(chain, link) && chain.in_prose => {
+                    continue;
+                }
+                Decision::False { computed, why } => {
+                    match context::excuse(chain, link, &decisions, source).filter(|_| !strict) {
+                        Some(guess) => {
+                            (Verdict::Excused, computed, format!("false as it stands, but {guess}"))
+                        }
+                        None => (Verdict::Wrong, computed, why.clone()),
+                    }
+                }
+            };
+            // One wrong middle term breaks two links, and is one mistake.
+            if verdict == Verdict::Wrong
+                && last_wrong.replace(link).is_some_and(|last| last + 1 == link)
+            {
+                if let Some(claim) = self.claims.last_mut() {
+                    (claim.range.end, claim.focus) = (range.end, chain.sides[link].range.clone());
+                }
+                last_wrong = None;
+                continue;
+            }
+            self.claims.push(Claim::new(
+                ClaimKind::Arithmetic,
+                range,
+                verdict,
+                Some(computed.clone()),
+                note,
+            ));
+        }
+        self.mentions.extend(mention::all_in(chain, &decisions, source.text()));
+    }
+
+    fn too_large(&mut self, range: Range<usize>, limit: &str, strict: bool) {
+        let message = format!("this is too large to check: {limit}");
+        let problem =
+            Problem { is_error: strict, excusable: true, ..Problem::error(range, message) };
+        self.problems.push(problem.help("if it is right, excuse it with a marker"));
+    }
+}

@@ -1,0 +1,209 @@
+//! The register of puzzles, which solves each at the book's parameters at most once.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{ArgMatches, Command};
+use itertools::Itertools;
+
+use super::limits::without_separators;
+use super::{Puzzle, Reckoning, Report, Solved};
+use crate::exact::BigInt;
+
+/// A registered puzzle.
+#[derive(Clone)]
+pub struct Entry {
+    pub chapter: String,
+    pub name: String,
+    pub title: &'static str,
+    pub number: Option<u32>,
+    pub(crate) is_reckoning: bool,
+    command: fn() -> Command,
+    solve: fn(&ArgMatches, &Carried) -> Result<Report>,
+    solved: Arc<OnceLock<Solved>>,
+}
+
+impl Entry {
+    /// The puzzle in `file`, whose folder is its chapter and whose stem is its name.
+    pub fn puzzle<P: Puzzle>(file: &str) -> Self {
+        Self {
+            number: P::NUMBER,
+            command: P::command,
+            ..Self::new(file, P::TITLE, |flags, _| P::from_arg_matches(flags)?.solve())
+        }
+    }
+
+    /// The Reckoning in `file`.
+    pub fn reckoning<R: Reckoning>(file: &str) -> Self {
+        Self { is_reckoning: true, ..Self::new(file, R::TITLE, |_, carried| R::reckon(carried)) }
+    }
+
+    fn new(
+        file: &str,
+        title: &'static str,
+        solve: fn(&ArgMatches, &Carried) -> Result<Report>,
+    ) -> Self {
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().replace('_', "-");
+        let file = Path::new(file);
+        Self {
+            chapter: file.parent().map(stem).unwrap_or_default(),
+            name: stem(file),
+            title,
+            number: None,
+            is_reckoning: false,
+            command: || Command::new("reckoning"),
+            solve,
+            solved: Arc::default(),
+        }
+    }
+
+    /// The puzzle's identity: `chapter/name`.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.chapter, self.name)
+    }
+
+    /// The title, with the number if there is one.
+    pub(crate) fn heading(&self) -> String {
+        self.number.map_or_else(String::new, |number| format!("No. {number}. ")) + self.title
+    }
+
+    /// The puzzle's own flags.
+    pub(crate) fn command(&self) -> Command {
+        (self.command)().name(self.name.clone()).about(self.heading()).long_about(None)
+    }
+
+    /// Each flag that has a value, with that value as it would be typed.
+    pub(crate) fn parameters(&self, flags: &ArgMatches) -> Vec<(String, String)> {
+        let command = self.command();
+        let typed = command.get_arguments().filter_map(|flag| {
+            let id = flag.get_id().as_str();
+            let is_text = flags.try_get_one::<String>(id).is_ok();
+            let mut values = flags.get_raw(id)?.map(|value| value.to_string_lossy()).map(|text| {
+                let number =
+                    without_separators(text.trim()).parse::<i64>().ok().filter(|_| !is_text);
+                number.map_or(text.into_owned(), |number| number.to_string())
+            });
+            Some((flag.get_long().unwrap_or(id).to_owned(), values.join(",")))
+        });
+        typed.collect()
+    }
+
+    /// The flags at the book's values.
+    pub(crate) fn defaults(&self) -> Result<ArgMatches> {
+        let flags = self.command().try_get_matches_from([&self.name]);
+        flags.context("every flag needs a valid default, which is the book's value")
+    }
+}
+
+/// A chapter: its puzzles, and its text as it stood when the program was built.
+pub struct Chapter {
+    pub name: String,
+    pub file: &'static str,
+    pub text: &'static str,
+    pub entries: Vec<Entry>,
+}
+
+/// Every chapter.
+pub struct Book {
+    pub(crate) chapters: Vec<Chapter>,
+}
+
+impl Book {
+    pub fn new(chapters: Vec<Chapter>) -> Self {
+        Self { chapters }
+    }
+
+    /// Every puzzle, in the book's order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.chapters.iter().flat_map(|chapter| &chapter.entries)
+    }
+
+    /// The chapter of this name.
+    pub(crate) fn chapter(&self, name: &str) -> Result<&Chapter> {
+        self.chapters.iter().find(|chapter| chapter.name.eq_ignore_ascii_case(name)).with_context(
+            || {
+                let known = self.chapters.iter().map(|chapter| &chapter.name).join(", ");
+                format!("there is no chapter `{name}`; the chapters are {known}")
+            },
+        )
+    }
+
+    /// The puzzle called `chapter/name`, or just `name` while that is unique.
+    pub fn find(&self, wanted: &str) -> Result<&Entry> {
+        let plain = wanted.to_lowercase().replace('_', "-");
+        let named = |entry: &&Entry| {
+            [entry.name.clone(), entry.id(), entry.id().replace('/', "-")].contains(&plain)
+        };
+        match self.entries().filter(named).collect_vec()[..] {
+            [entry] => Ok(entry),
+            [] => {
+                let names = self.entries().flat_map(|entry| [entry.name.clone(), entry.id()]);
+                bail!("there is no puzzle `{wanted}`{}", crate::spelling::suggestion(&plain, names))
+            }
+            ref several => {
+                bail!("`{wanted}` could be {}", several.iter().map(|entry| entry.id()).join(" or "))
+            }
+        }
+    }
+
+    /// The puzzle, solved at the book's parameters. Any trouble becomes a failed check.
+    pub fn solved<'a>(&self, entry: &'a Entry) -> &'a Solved {
+        entry.solved.get_or_init(|| {
+            let solved = entry.defaults().and_then(|flags| self.solve_with(entry, &flags));
+            solved.unwrap_or_else(|error| Solved::stopped(entry, &error))
+        })
+    }
+
+    /// Solves a puzzle at any parameters. An error is a refusal of them.
+    pub(crate) fn solve_with(&self, entry: &Entry, flags: &ArgMatches) -> Result<Solved> {
+        let carried = Carried { book: self, chapter: &entry.chapter };
+        let Ok(report) = catch_unwind(AssertUnwindSafe(|| (entry.solve)(flags, &carried))) else {
+            return Ok(Solved::stopped(entry, &anyhow!("it panicked")));
+        };
+        let parameters = entry.parameters(flags);
+        let as_in_book = parameters == entry.parameters(&entry.defaults()?);
+        Ok(Solved::new(entry, parameters, report?, as_in_book))
+    }
+
+    /// Solves these puzzles on every core, calling `finished` after each.
+    pub(crate) fn solve_all(&self, entries: &[&Entry], finished: impl Fn(&Entry) + Sync) {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let Some(entry) = entries.get(next.fetch_add(1, Ordering::Relaxed)) {
+                self.solved(entry);
+                finished(entry);
+            }
+        };
+        // Plain threads: a pool that steals work could start a Reckoning inside a puzzle it awaits.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        std::thread::scope(|scope| {
+            for _ in 1..cores.min(entries.len()) {
+                let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+            }
+            work();
+        });
+    }
+}
+
+/// The numbers that a chapter's puzzles carry forward to its Reckoning.
+pub struct Carried<'a> {
+    book: &'a Book,
+    chapter: &'a str,
+}
+
+impl Carried<'_> {
+    /// Solves the chapter's puzzle of this name, and gives the whole number that it carries.
+    pub fn from(&self, name: &str) -> Result<BigInt> {
+        let entry = self.book.find(&format!("{}/{name}", self.chapter))?;
+        ensure!(!entry.is_reckoning, "a Reckoning cannot take a number from a Reckoning");
+        let solved = self.book.solved(entry);
+        ensure!(solved.failures().is_empty(), "`{name}` fails its own checks");
+        let number =
+            solved.report.carried.as_ref().and_then(|value| value.as_number()?.as_integer());
+        number.with_context(|| format!("`{name}` carries no whole number forward; use `.carry(…)`"))
+    }
+}

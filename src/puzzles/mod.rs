@@ -1,0 +1,48 @@
+//! What a puzzle is: parameters in, a report out.
+
+#[allow(missing_docs)]
+mod book;
+mod limits;
+mod macros;
+mod report;
+mod solved;
+mod table;
+mod value;
+
+use anyhow::Result;
+
+pub use book::{Book, Carried, Chapter, Entry};
+pub use limits::{Within, exactly};
+pub use report::Report;
+pub use solved::Solved;
+pub use table::Table;
+pub use value::{Value, decimal};
+
+pub(crate) use report::Outcome;
+pub(crate) use solved::as_typed;
+pub(crate) use value::Atom;
+
+/// A puzzle. Its fields are its flags, and their defaults are the book's values.
+///
+/// Follow the implementation with [`puzzle!`](crate::puzzle!), which makes the file a program.
+pub trait Puzzle: clap::Parser {
+    /// The title, as the heading of the puzzle's section prints it.
+    const TITLE: &str;
+
+    /// The puzzle's number in the book, if it has one.
+    const NUMBER: Option<u32> = None;
+
+    /// Solves the puzzle. An error means that the parameters make no sense.
+    fn solve(&self) -> Result<Report>;
+}
+
+/// A chapter's closing sum, worked from the numbers that its puzzles carry forward.
+///
+/// It lives in the chapter's `reckoning.rs`, followed by [`reckoning!`](crate::reckoning!).
+pub trait Reckoning {
+    /// The title, as the heading of its section prints it.
+    const TITLE: &str = "The Reckoning";
+
+    /// Works the sum.
+    fn reckon(carried: &Carried) -> Result<Report>;
+}

@@ -1,0 +1,160 @@
+//! The values that a report holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::exact::{BigInt, BigUint, Decimal, Interval, Number, Point, Rational, Real};
+
+/// An exact value. Integers, fractions, reals, text, and lists, pairs or maps of them convert to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value(Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Kind {
+    Number(Number),
+    Decimal(Number, u32),
+    Text(String),
+    List(Vec<Value>),
+}
+
+/// One number or one piece of text in a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Atom<'a> {
+    Number(&'a Number),
+    Text(&'a str),
+}
+
+/// A number that reports and tables show to so many decimal places. It keeps its full precision.
+pub fn decimal(number: impl Into<Number>, places: u32) -> Value {
+    Value(Kind::Decimal(number.into(), places))
+}
+
+impl Value {
+    /// The numbers and texts, in order.
+    pub(crate) fn atoms(&self) -> Vec<Atom<'_>> {
+        match &self.0 {
+            Kind::Number(number) | Kind::Decimal(number, _) => vec![Atom::Number(number)],
+            Kind::Text(text) => vec![Atom::Text(text)],
+            Kind::List(items) => items.iter().flat_map(Self::atoms).collect(),
+        }
+    }
+
+    pub(crate) fn as_number(&self) -> Option<&Number> {
+        match &self.0 {
+            Kind::Number(number) | Kind::Decimal(number, _) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Whether two methods found the same value. Bounded numbers agree when they share 9 digits.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        match (&self.0, &other.0, self.as_number().zip(other.as_number())) {
+            (_, _, Some((Number::Exact(a), Number::Exact(b)))) => a == b,
+            (_, _, Some((a, b))) => {
+                let (a, b) = (a.bounds(), b.bounds());
+                let spread = a.high().max(b.high()) - a.low().min(b.low());
+                let size = num_traits::Signed::abs(a.high());
+                a.overlaps(&b) && spread * BigInt::from(1_000_000_000) <= size
+            }
+            (Kind::List(a), Kind::List(b), _) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.agrees_with(b))
+            }
+            _ => self == other,
+        }
+    }
+
+    /// The value as shown to a person: a surd comes with its decimal.
+    pub(crate) fn explained(&self) -> String {
+        match &self.0 {
+            Kind::Number(number @ Number::Exact(real)) if real.as_rational().is_none() => {
+                format!("{real} = {}", number.expansion(7))
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
+/// Lists are separated by commas, and inner lists stand in brackets.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Number(number) => number.fmt(f),
+            Kind::Decimal(number, places) => match Decimal::rounded(number, *places) {
+                Some(rounded) => rounded.fmt(f),
+                None => number.fmt(f),
+            },
+            Kind::Text(text) => f.write_str(text),
+            Kind::List(items) if items.is_empty() => f.write_str("none"),
+            Kind::List(items) => {
+                let shown = items.iter().format_with(", ", |item, show| match item.0 {
+                    Kind::List(_) => show(&format_args!("({item})")),
+                    _ => show(item),
+                });
+                write!(f, "{shown}")
+            }
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($($type:ty),+ => |$x:ident| $kind:expr;)*) => {$($(
+        impl From<$type> for Value {
+            fn from($x: $type) -> Self {
+                Self($kind)
+            }
+        }
+    )+)*};
+}
+
+conversions! {
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, BigUint
+        => |n| Kind::Number(BigInt::from(n).into());
+    BigInt, Rational, Real, Interval => |x| Kind::Number(x.into());
+    Number => |number| Kind::Number(number);
+    Decimal => |shown| Kind::Decimal(shown.value().into(), shown.places());
+    &str, String, char => |text| Kind::Text(text.to_string());
+    bool => |truth| Kind::Text(if truth { "yes" } else { "no" }.to_owned());
+    Point => |point| Kind::List(vec![point.x.into(), point.y.into()]);
+}
+
+impl<T: Clone + Into<Value>> From<&T> for Value {
+    fn from(value: &T) -> Self {
+        value.clone().into()
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(Kind::List(items.into_iter().map(Into::into).collect()))
+    }
+}
+
+/// `None` is the text "none".
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(option: Option<T>) -> Self {
+        option.map_or_else(|| "none".into(), Into::into)
+    }
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $type:ty => |$x:pat_param| $items:expr;)*) => {$(
+        impl<$($generics)*> From<$type> for Value {
+            fn from($x: $type) -> Self {
+                Self::from_iter($items)
+            }
+        }
+    )*};
+}
+
+lists! {
+    [T: Into<Value>] Vec<T> => |items| items;
+    [T: Into<Value>, const N: usize] [T; N] => |items| items;
+    [T: Into<Value> + Clone] &[T] => |items| items.iter().cloned();
+    [T: Into<Value>] BTreeSet<T> => |items| items;
+    [K: Into<Value>, V: Into<Value>] BTreeMap<K, V> => |entries| entries;
+    [A: Into<Value>, B: Into<Value>] (A, B) => |(a, b)| [a.into(), b.into()];
+    [A: Into<Value>, B: Into<Value>, C: Into<Value>] (A, B, C)
+        => |(a, b, c)| [a.into(), b.into(), c.into()];
+}

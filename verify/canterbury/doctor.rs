@@ -1,0 +1,173 @@
+//! No. 20, The Puzzle of the Doctor of Physic.
+//!
+//! Two round phials measure one foot and two feet about. Find two others, in exact fractions, that
+//! hold as much between them. A line through two rational points of x³ + y³ = 9 meets it in a third.
+
+use std::collections::BTreeSet;
+
+use itertools::iterate;
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Doctor {
+    /// The circumferences of the two phials.
+    #[arg(long, default_value = "1,2", value_delimiter = ',', within = 1..=10_000)]
+    phials: Vec<u64>,
+}
+
+/// A point of the curve.
+type Phials = [Rational; 2];
+
+impl Puzzle for Doctor {
+    const TITLE: &str = "The Puzzle of the Doctor of Physic";
+    const NUMBER: Option<u32> = Some(20);
+
+    fn solve(&self) -> Result<Report> {
+        let [a, b] = exactly("--phials", &self.phials)?;
+        let report = Report::by("chords and tangents");
+        if a == b {
+            return Ok(
+                report.no_solution("for equal phials the tangent never meets the curve again")
+            );
+        }
+        let (start, volume) = ([a, b].map(whole), whole(a.pow(3) + b.pow(3)));
+
+        // Each stone is where the line from the start through the last one's mirror image comes out.
+        let next = |stone: &Phials| third_point(&start, &mirror(stone));
+        let stones: Vec<Phials> = std::iter::successors(third_point(&start, &start), next)
+            .take_while_inclusive(|stone| !is_positive(stone))
+            .collect();
+        let found = in_order(stones.last().context("the tangent misses the curve")?);
+        let tangents =
+            std::iter::successors(Some(start.clone()), |point| third_point(point, point))
+                .take(5)
+                .collect_vec();
+        let rounds = iterate(BTreeSet::from([start.clone(), mirror(&start)]), one_more_round);
+        let direction = tangent(&start);
+
+        Ok(report
+            .answer("smaller phial", &found[0])
+            .answer("larger phial", &found[1])
+            .carry(digits(&found))
+            .fact("sum of the cubes", &volume)
+            .fact("direction of the first tangent", &direction)
+            .fact(
+                "where it meets the curve, as t",
+                [whole(0), (&stones[0][0] - &start[0]) / &direction[0]],
+            )
+            .fact("first stepping stones", &stones[..stones.len().min(2)])
+            .fact(
+                "the first stone's numerators, cubed and added",
+                stones[0].iter().map(|x| x.numer().pow(3)).sum::<BigInt>(),
+            )
+            .fact("digits in the denominator", digits(&found))
+            .fact("after three tangents, as Fermat went", in_order(&tangents[3]))
+            .fact("digits in that denominator", digits(&tangents[3]))
+            .fact(
+                "whether repeated tangents are positive",
+                tangents.iter().map(is_positive).collect_vec(),
+            )
+            .fact(
+                "points after each round",
+                rounds.skip(1).take(4).map(|points| points.len()).collect_vec(),
+            )
+            .agrees(
+                "multiples of a point on the Weierstrass form",
+                &found,
+                by_weierstrass(&start, &volume),
+            )
+            .holds("the cubes add up", found[0].pow(3) + found[1].pow(3) == volume)
+            .figure("cubic", ([a, b] == [1, 2]).then(|| curve(&start, &stones, &found))))
+    }
+}
+
+/// Where the line through two points of the curve meets it again, unless that is at infinity.
+///
+/// Along p + t·d the sum of cubes changes by 3t·Σp²d + 3t²·Σpd² + t³·Σd³. That vanishes at t = 0,
+/// and again at 0 for a tangent or at 1 for a chord, so the sum of its roots gives the third.
+fn third_point(p: &Phials, q: &Phials) -> Option<Phials> {
+    let (d, known_root) =
+        if p == q { (tangent(p), 0) } else { ([&q[0] - &p[0], &q[1] - &p[1]], 1) };
+    let cubic = Some(d[0].pow(3) + d[1].pow(3)).filter(|cubic| !cubic.is_zero())?;
+    let t = -(&p[0] * d[0].pow(2) + &p[1] * d[1].pow(2)) * whole(3) / cubic - whole(known_root);
+    Some([&p[0] + &t * &d[0], &p[1] + &t * &d[1]])
+}
+
+fn tangent([x, y]: &Phials) -> Phials {
+    [y * y, -(x * x)]
+}
+
+/// Adds the points that every chord and tangent gives. Mirror images come in pairs by themselves.
+fn one_more_round(points: &BTreeSet<Phials>) -> BTreeSet<Phials> {
+    let lines = points.iter().tuple_combinations().chain(points.iter().zip(points));
+    lines.filter_map(|(p, q)| third_point(p, q)).chain(points.iter().cloned()).collect()
+}
+
+fn mirror([x, y]: &Phials) -> Phials {
+    [y.clone(), x.clone()]
+}
+
+fn in_order(point: &Phials) -> Phials {
+    point.clone().min(mirror(point))
+}
+
+fn is_positive(point: &Phials) -> bool {
+    point.iter().all(Signed::is_positive)
+}
+
+fn digits(point: &Phials) -> usize {
+    point[0].denom().to_string().len()
+}
+
+/// x³ + y³ = n is the elliptic curve v² = u³ − 432n², by u = 12n/(x + y) and v = 36n(x − y)/(x + y).
+/// Both phials are positive just when |v| < 36n.
+fn by_weierstrass([x, y]: &Phials, n: &Rational) -> Phials {
+    let limit = n * whole(36);
+    let (u0, v0) = (n * whole(12) / (x + y), &limit * (x - y) / (x + y));
+    let (mut u, mut v) = (u0.clone(), v0.clone());
+    loop {
+        let slope = if u == u0 { &u * &u * ratio(3, 2) / &v } else { (&v - &v0) / (&u - &u0) };
+        u = &slope * &slope - &u - &u0;
+        v = slope * (&u0 - &u) - &v0;
+        if v.abs() < limit {
+            return [&limit - v.abs(), &limit + v.abs()].map(|top| top / (&u * whole(6)));
+        }
+    }
+}
+
+/// The book's short route: a tangent, a chord, and a tangent.
+fn curve(start: &Phials, stones: &[Phials], found: &Phials) -> Figure {
+    let at = |[x, y]: &Phials| Point::new(x, y);
+    let (first, second) = (&stones[0], &stones[1]);
+    let mut figure =
+        Figure::new("The curve, and the three lines that lead to the Doctor's phials", 78.0);
+    figure.line([(-3.1, 0), (3.7, 0)], Pen::Faint).line([(0, -3.1), (0, 3.7)], Pen::Faint);
+    figure.beside((3.7, 0), Side::Right, "x").beside((0, 3.7), Side::Above, "y");
+    // With s = x + y and d = x − y, the curve is s³ + 3sd² = 36.
+    let points = (-64..=64).map(|i| f64::from(i) / 10.0).map(|d| {
+        let s = (0..40).fold(3.0, |s: f64, _| (2.0 * s * s * s + 36.0) / (3.0 * (s * s + d * d)));
+        ((s + d) / 2.0, (s - d) / 2.0)
+    });
+    figure.line(points, Pen::Bold);
+    figure
+        .line([at(start), at(first)], Pen::Plain)
+        .line([at(start), at(&mirror(first))], Pen::Plain);
+    figure.line([at(&mirror(second)), at(found)], Pen::Plain);
+    for stone in [first, second] {
+        figure
+            .line([at(stone), at(&mirror(stone))], Pen::Dashed)
+            .dot(at(stone), Fill::White)
+            .dot(at(&mirror(stone)), Fill::White);
+    }
+    figure.dot(at(start), Fill::White).dot(at(found), Fill::Black);
+    figure.beside(at(start), Side::Above, "P").beside(at(first), Side::Above, "Q").beside(
+        at(&mirror(first)),
+        Side::Right,
+        "Q′",
+    );
+    figure.beside(at(second), Side::Right, "R").beside(at(&mirror(second)), Side::Below, "R′");
+    figure.beside(at(found) + (ratio(1, 50), ratio(1, 10)), Side::Right, "S");
+    figure
+}
+
+puzzle!(Doctor);

@@ -1,0 +1,162 @@
+//! No. 22, The Franklin's Puzzle.
+//!
+//! Sixteen bottles stand in a square. Make it magic, leaving as many as possible where they are.
+//! The trick is that the new square need not stand on the old one's spots.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Franklin {}
+
+/// The bottles, row by row.
+type Square = [i32; 16];
+/// How far the new square stands below the old one, and to its right.
+type Shift = (i32, i32);
+
+const START: Square = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0];
+const TOTAL: i32 = 30;
+#[rustfmt::skip]
+const LINES: [[usize; 4]; 10] = [
+    [0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15], [0, 5, 10, 15],
+    [0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15], [3, 6, 9, 12],
+];
+
+impl Puzzle for Franklin {
+    const TITLE: &str = "The Franklin's Puzzle";
+    const NUMBER: Option<u32> = Some(22);
+
+    fn solve(&self) -> Result<Report> {
+        let mut squares = Vec::new();
+        magic_squares(&mut [0; 16], 0, 0, &mut squares);
+        let standing = |&(square, shift): &(&Square, Shift)| unmoved(square, shift).count();
+        let best = iproduct!(&squares, iproduct!(-3..=3, -3..=3)).max_set_by_key(standing);
+        let in_place = iproduct!(&squares, [(0, 0)]).max_set_by_key(standing);
+        let (square, shift) = best[0];
+        let most = standing(&best[0]);
+
+        Ok(Report::by("trying every magic square in every position")
+            .answer("unmoved", most)
+            .carry(most)
+            .fact("bottles", START.len())
+            .fact("highest label", START.iter().max())
+            .fact("total of each line", TOTAL)
+            .fact("magic squares", squares.len())
+            .fact("unmoved on the same spots", standing(&in_place[0]))
+            .fact("squares that do so", in_place.len())
+            .fact("best squares", best.iter().map(|best| best.0).collect_vec())
+            .fact("their shifts, down and right", best.iter().map(|best| best.1).collect_vec())
+            .fact("bottles that stay", unmoved(square, shift).sorted().collect_vec())
+            .agrees("a search from each set of bottles left standing", most, most_left_standing())
+            .figure("bottles", table(square, shift)))
+    }
+}
+
+/// Fills the cells in an order that finishes lines early. A line's last bottle is forced.
+fn magic_squares(square: &mut Square, filled: usize, used: u16, found: &mut Vec<Square>) {
+    const ORDER: [usize; 16] = [0, 1, 2, 3, 4, 8, 12, 6, 9, 5, 7, 13, 10, 11, 14, 15];
+    const FINISHES: [&[usize]; 16] = [
+        &[],
+        &[],
+        &[],
+        &[0],
+        &[],
+        &[],
+        &[5],
+        &[],
+        &[9],
+        &[],
+        &[1],
+        &[6],
+        &[],
+        &[2],
+        &[7],
+        &[3, 4, 8],
+    ];
+    let Some(&cell) = ORDER.get(filled) else { return found.push(*square) };
+    let (mut low, mut high) = (0, 15);
+    for &line in FINISHES[filled] {
+        let forced = TOTAL
+            - LINES[line]
+                .iter()
+                .filter(|&&other| other != cell)
+                .map(|&other| square[other])
+                .sum::<i32>();
+        (low, high) = (low.max(forced), high.min(forced));
+    }
+    for bottle in (low..=high).filter(|bottle| used >> bottle & 1 == 0) {
+        square[cell] = bottle;
+        magic_squares(square, filled + 1, used | 1 << bottle, found);
+    }
+}
+
+fn unmoved(square: &Square, (down, right): Shift) -> impl Iterator<Item = i32> {
+    (0..16).zip(*square).filter_map(move |(cell, bottle)| {
+        let (row, column) = (cell / 4 + down, cell % 4 + right);
+        let on_old_spot = (0..4).contains(&row) && (0..4).contains(&column);
+        (on_old_spot && START[(4 * row + column) as usize] == bottle).then_some(bottle)
+    })
+}
+
+/// Leaves ever more bottles standing, until the rest can no longer be fitted round them.
+fn most_left_standing() -> usize {
+    let possible = |count: &usize| {
+        iproduct!(0..7_usize, 0..7_usize).any(|(top, left)| {
+            let covered = iproduct!(0..4, 0..4).filter(|(row, column)| {
+                (3..7).contains(&(top + row)) && (3..7).contains(&(left + column))
+            });
+            let bottles = covered.map(|(row, column)| {
+                (4 * row + column, START[4 * (top + row - 3) + left + column - 3])
+            });
+            bottles.combinations(*count).any(|standing| {
+                let mut spots = [None; 16];
+                standing.iter().for_each(|&(spot, bottle)| spots[spot] = Some(bottle));
+                can_finish(&mut spots)
+            })
+        })
+    };
+    (1..=16).take_while(possible).count()
+}
+
+/// Works on whichever line is nearest to being full.
+fn can_finish(spots: &mut [Option<i32>; 16]) -> bool {
+    let lines = LINES.map(|line| {
+        (
+            line.iter().filter(|&&spot| spots[spot].is_none()).count(),
+            line.iter().filter_map(|&spot| spots[spot]).sum::<i32>(),
+            line,
+        )
+    });
+    if lines.iter().any(|&(empty, sum, _)| sum > TOTAL || sum + 15 * (empty as i32) < TOTAL) {
+        return false;
+    }
+    let fullest = lines.into_iter().filter(|line| line.0 > 0).min();
+    let Some((empty, sum, line)) = fullest else { return true };
+    let Some(spot) = line.into_iter().find(|&spot| spots[spot].is_none()) else { return true };
+    START.into_iter().filter(|&bottle| empty > 1 || sum + bottle == TOTAL).any(|bottle| {
+        let free = !spots.contains(&Some(bottle));
+        spots[spot] = Some(bottle);
+        let finished = free && can_finish(spots);
+        spots[spot] = None;
+        finished
+    })
+}
+
+fn table(square: &Square, (down, right): Shift) -> Figure {
+    let stay = unmoved(square, (down, right)).collect_vec();
+    let mut figure = Figure::new("The bottles before and after, with those that stay shaded", 46.0);
+    for (left, bottles, (down, right), name) in
+        [(0, &START, (0, 0), "before"), (7, square, (down, right), "after")]
+    {
+        figure.panel((left, 0)).label((1.5, -4), name);
+        figure.line([(-0.5, 0.5), (3.5, 0.5), (3.5, -3.5), (-0.5, -3.5), (-0.5, 0.5)], Pen::Dashed);
+        for (cell, bottle) in (0..16).zip(bottles) {
+            let spot = (cell % 4 + right, -(cell / 4 + down));
+            figure
+                .disc(spot, 0.38, if stay.contains(bottle) { Fill::Grey } else { Fill::White })
+                .label(spot, bottle);
+        }
+    }
+    figure
+}
+
+puzzle!(Franklin);
