@@ -1,6 +1,9 @@
 //! Figures, drawn from the same data as the proofs and all in one black-and-white style.
 
+mod outline;
 mod svg;
+
+use outline::{roomiest, rounded};
 
 use crate::exact::{Point, Polygon};
 
@@ -114,9 +117,9 @@ impl Figure {
         self.mark(Mark::Line { points: self.on_page(points), pen })
     }
 
-    /// A smooth line through some points.
+    /// A line from the first point to the last, which rounds off the corners between.
     pub fn curve(&mut self, points: impl IntoIterator<Item = impl Spot>, pen: Pen) -> &mut Self {
-        self.mark(Mark::Line { points: spline(&self.on_page(points)), pen })
+        self.mark(Mark::Line { points: rounded(self.on_page(points)), pen })
     }
 
     /// An arrowhead at `tip`, pointing away from `tail`.
@@ -140,15 +143,12 @@ impl Figure {
         self.shape([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], fill)
     }
 
-    /// The pieces of a dissection, each shaded differently and numbered at its centre of mass.
+    /// The pieces of a dissection, each shaded differently and numbered.
     pub fn pieces(&mut self, pieces: &[Polygon]) -> &mut Self {
         let fills = [Fill::White, Fill::Grey, Fill::Pale, Fill::Dark];
         for (i, piece) in pieces.iter().enumerate() {
-            let weighted = piece.sides().map(|(a, b)| ((a + b).xy(), a.cross(b).to_f64()));
-            let (x, y, mass) = weighted.fold((0.0, 0.0, 0.0), |sum, ((x, y), weight)| {
-                (sum.0 + x * weight, sum.1 + y * weight, sum.2 + 3.0 * weight)
-            });
-            self.shape(piece.corners(), fills[i % fills.len()]).label((x / mass, y / mass), i + 1);
+            let corners: Vec<(f64, f64)> = piece.corners().iter().map(Spot::xy).collect();
+            self.shape(&corners, fills[i % fills.len()]).label(roomiest(&corners), i + 1);
         }
         self
     }
@@ -212,20 +212,4 @@ impl Figure {
 /// An estimate, since the reader's program chooses the font.
 fn half_width(text: &str, size: f64) -> f64 {
     text.chars().count() as f64 * size * 0.27
-}
-
-/// Points along the Catmull–Rom spline through the given ones.
-fn spline(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
-    const STEPS: u32 = 12;
-    let between = |[a, b, c, d]: [f64; 4], t: f64| {
-        let cubic = (3.0 * (b - c) + d - a) * t + 2.0 * a - 5.0 * b + 4.0 * c - d;
-        b + 0.5 * t * (cubic * t + c - a)
-    };
-    let stretch = |i: usize| {
-        let near =
-            [i.saturating_sub(1), i, i + 1, (i + 2).min(points.len() - 1)].map(|j| points[j]);
-        let fractions = (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS));
-        fractions.map(move |t| (between(near.map(|p| p.0), t), between(near.map(|p| p.1), t)))
-    };
-    (0..points.len().saturating_sub(1)).flat_map(stretch).chain(points.last().copied()).collect()
 }

@@ -149,9 +149,10 @@ fn judge(
         (None, None) if expected.is_empty() => {
             (Verdict::Confirmed, "it has no value, and stands on the puzzle's checks".to_owned())
         }
-        (None, None) => {
-            (Verdict::Confirmed, solved.report.answer.iter().map(|(name, _)| name).join("; "))
-        }
+        (None, None) => (
+            Verdict::Confirmed,
+            solved.report.answer.iter().map(|(name, value)| format!("{name}: {value}")).join("; "),
+        ),
     };
     let culprit = stray
         .or_else(|| printed.iter().find(|mention| !is_expected(mention)))

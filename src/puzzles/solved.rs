@@ -43,7 +43,7 @@ impl Solved {
         let tables = report.tables.iter().map(|(name, _)| name);
         let twice =
             itertools::chain!(values.duplicates(), figures.duplicates(), tables.duplicates());
-        if let Some(name) = twice.cloned().next() {
+        if let Some(name) = twice.into_iter().next().cloned() {
             report = report.proves("names are distinct", Err(format!("`{name}` is used twice")));
         }
         Self { id: entry.id(), heading: entry.heading(), parameters, report, stopped: false }

@@ -143,6 +143,16 @@ fn curve(start: &Phials, stones: &[Phials], found: &Phials) -> Figure {
         Figure::new("The curve, and the three lines that lead to the Doctor's phials", 78.0);
     figure.line([(-3.1, 0), (3.7, 0)], Pen::Faint).line([(0, -3.1), (0, 3.7)], Pen::Faint);
     figure.beside((3.7, 0), Side::Right, "x").beside((0, 3.7), Side::Above, "y");
+    for mark in [-2, -1, 1, 2, 3] {
+        let text = mark.to_string().replace('-', "−");
+        figure
+            .line([(mark, -0.05), (mark, 0.05)], Pen::Faint)
+            .line([(-0.05, mark), (0.05, mark)], Pen::Faint);
+        if mark != 2 {
+            figure.beside((mark, 0), Side::Below, &text).beside((0, mark), Side::Left, &text);
+        }
+    }
+    figure.label((2.75, 1.5), "x³ + y³ = 9");
     // With s = x + y and d = x − y, the curve is s³ + 3sd² = 36.
     let points = (-64..=64).map(|i| f64::from(i) / 10.0).map(|d| {
         let s = (0..40).fold(3.0, |s: f64, _| (2.0 * s * s * s + 36.0) / (3.0 * (s * s + d * d)));

@@ -120,7 +120,7 @@ impl Cloth {
         use Side::{Above, Below, Left, Right};
         let mut figure = Figure::new("The triangle and the square, with the three hinges", 135.0);
         figure.pieces(&self.dissection.before);
-        let sides = [Left, Above, Right, Left, Right, Below, Below, Below, Above];
+        let sides = [Left, Above, Right, Left, Right, Below, Below, Left, Above];
         for (point, name, side) in itertools::izip!(
             triangle().into_iter().chain(self.marks.clone()),
             "ABCDEJKLM".chars(),

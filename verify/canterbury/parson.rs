@@ -16,7 +16,7 @@ const EAST: usize = 2;
 const SOUTH: usize = 3;
 
 /// The lands that each bridge joins, and where its two ends are drawn.
-const BRIDGES: [([usize; 2], [(f64, f64); 2]); 8] = [
+const BRIDGES: [([usize; 2], [Place; 2]); 8] = [
     ([WEST, EAST], [(-0.5, 5.3), (0.5, 5.3)]),
     ([WEST, ISLAND], [(-1.9, 2.3), (-1.1, 1.7)]),
     ([ISLAND, EAST], [(0.65, 2.3), (1.45, 2.9)]),
@@ -27,6 +27,7 @@ const BRIDGES: [([usize; 2], [(f64, f64); 2]); 8] = [
     ([SOUTH, EAST], [(3.5, -1.5), (4.3, -0.9)]),
 ];
 
+type Place = (f64, f64);
 type Walk = Vec<(usize, usize)>;
 
 impl Puzzle for Parson {
@@ -92,14 +93,14 @@ fn by_tally(bridges: &[(usize, usize)], end: usize) -> usize {
     tally.into_iter().filter(|((land, _), _)| *land == end).map(|(_, walks)| walks).sum()
 }
 
-const PARSONAGE: (f64, f64) = (0.0, 1.25);
-const CHURCH: (f64, f64) = (4.2, 4.2);
+const PARSONAGE: Place = (-0.2, 1.5);
+const CHURCH: Place = (4.2, 4.2);
 
 /// Each land is convex, so a walk is drawn from bridge to bridge, except round the source.
-fn path(walk: &Walk) -> Vec<(f64, f64)> {
+fn path(walk: &Walk) -> Vec<Place> {
     let (mut land, mut points) = (ISLAND, vec![PARSONAGE]);
     let round_source = |from: usize| {
-        [(-1.3, 6.2), (0.0, 7.3), (1.3, 6.2)].map(|(x, y)| (if from == WEST { x } else { -x }, y))
+        [(-1.3, 6.9), (0.0, 7.7), (1.3, 6.9)].map(|(x, y)| (if from == WEST { x } else { -x }, y))
     };
     for &(bridge, _) in walk {
         let (lands, ends) = BRIDGES[bridge];
@@ -108,7 +109,8 @@ fn path(walk: &Walk) -> Vec<(f64, f64)> {
             land = WEST + EAST - land;
         }
         let near = usize::from(lands[1] == land);
-        points.extend([ends[near], ends[1 - near]]);
+        let ((x0, y0), (x1, y1)) = (ends[near], ends[1 - near]);
+        points.extend([-0.25, 0.25, 0.75, 1.25].map(|t| (x0 + t * (x1 - x0), y0 + t * (y1 - y0))));
         land = lands[1 - near];
     }
     points.extend(round_source(land).into_iter().filter(|_| land == WEST));
@@ -116,7 +118,7 @@ fn path(walk: &Walk) -> Vec<(f64, f64)> {
 }
 
 /// In thousandths, to choose a tidy walk for the figure.
-fn length(path: &[(f64, f64)]) -> i64 {
+fn length(path: &[Place]) -> i64 {
     path.iter()
         .tuple_windows()
         .map(|(a, b)| (((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt() * 1000.0).round() as i64)
@@ -140,7 +142,7 @@ fn plan(walk: &Walk) -> Figure {
         });
         figure.shape(deck, Fill::White).note(middle, order);
     }
-    figure.dot(PARSONAGE, Fill::Black).beside(PARSONAGE, Side::Above, "parsonage");
+    figure.dot(PARSONAGE, Fill::Black).beside(PARSONAGE, Side::Below, "parsonage");
     figure.dot(CHURCH, Fill::Black).beside(CHURCH, Side::Right, "church");
     figure.label((-4.3, 4.2), "west bank").label((5, 2.4), "east bank").label((0, -2.4), "south");
     figure

@@ -34,7 +34,7 @@ impl Puzzle for Ploughman {
         let mut figure =
             Figure::new("The old plantation, and the new one with three more rows", 30.0);
         draw(&mut figure, &old, &old_rows, (1.15, 1.0));
-        draw(figure.panel((10.3, 4.0)), &trees, &rows, (5.0 * 72_f64.to_radians().sin(), 5.0));
+        draw(figure.panel((11.5, 5.5)), &trees, &rows, (6.8 * 72_f64.to_radians().sin(), 6.8));
 
         Ok(Report::by("testing every tree against every line")
             .answer("rows", rows.len())

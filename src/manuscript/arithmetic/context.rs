@@ -35,7 +35,12 @@ const REACH: usize = 300;
 
 /// Whether the link is a bare number against a bare number, as in a table or a list of moves.
 pub fn is_label(chain: &Chain, link: usize) -> bool {
-    let bare = |side: &Side| side.expr.as_ref().is_some_and(|expr| expr.as_bare().is_some());
+    let bare = |side: &Side| {
+        side.expr.as_ref().is_some_and(|expr| {
+            expr.as_bare().is_some()
+                || matches!(expr, Expr::Apply(Function::Mixed, _)) && chain.in_prose
+        })
+    };
     bare(&chain.sides[link]) && bare(&chain.sides[link + 1]) && chain.modulus(link).is_none()
 }
 
@@ -95,7 +100,11 @@ pub fn excuse(
             "it is true for the modulus named nearby",
         ),
         (
-            equal && rationals.is_none() && within(ratio(1, 20)) && either(is_lone_constant),
+            equal
+                && rationals.is_none()
+                && either(is_lone_constant)
+                && either(is_fraction)
+                && within(ratio(1, 20)),
             "it reads as someone's estimate",
         ),
         (
@@ -212,6 +221,10 @@ fn is_case_label((case, value): &(Rational, Rational)) -> bool {
 
 fn is_quotient(side: &Side) -> bool {
     matches!(side.expr, Some(Expr::Quotient(_)))
+}
+
+fn is_fraction(side: &Side) -> bool {
+    side.value.as_ref().is_ok_and(|value| value.as_rational().is_some())
 }
 
 /// π or the root of a number, alone.

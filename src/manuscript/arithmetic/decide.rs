@@ -71,10 +71,9 @@ pub fn link(chain: &Chain, link: usize) -> Decision {
         && modulus.is_none()
         && left.value.is_err()
         && right.value.is_err()
+        && let Some(decision) = identity::decide(a, b)
     {
-        if let Some(decision) = identity::decide(a, b) {
-            return decision;
-        }
+        return decision;
     }
     let usual = decide([(a, left.value.clone()), (b, right.value.clone())], relation, modulus);
     if matches!(usual, Decision::True { .. } | Decision::Undecided) {
@@ -124,7 +123,7 @@ fn congruence(a: &Expr, b: &Expr, modulus: Option<&Expr>, claimed: bool) -> Resu
     let (left, right) = (residue(a, &modulus)?, residue(b, &modulus)?);
     let computed = left.to_string();
     Ok(match (left == right) == claimed {
-        true => Decision::True { computed, how: "the remainders were compared exactly" },
+        true => Decision::True { computed, how: "by remainders" },
         false => Decision::False {
             computed,
             why: format!("modulo {modulus}, the left side is {left} and the right side is {right}"),
@@ -157,7 +156,7 @@ fn compare(
     };
     let computed = if left.0.is_literal() { right.1 } else { left.1 }.to_string();
     Ok(match holds {
-        true => Decision::True { computed, how: "both sides were worked out exactly" },
+        true => Decision::True { computed, how: "worked out exactly" },
         false => Decision::False { computed, why: both_sides(left.1, right.1) },
     })
 }
@@ -173,10 +172,7 @@ fn equate(left: (&Expr, &Number), right: (&Expr, &Number), about: bool) -> Resul
     };
     let order = left.1.compare(right.1);
     if order == Some(Ordering::Equal) {
-        return Ok(Decision::True {
-            computed: worked.1.to_string(),
-            how: "both sides were worked out exactly",
-        });
+        return Ok(Decision::True { computed: worked.1.to_string(), how: "worked out exactly" });
     }
     let Some(Precision { unit, rough_unit, decimal, cut }) = printed.0.precision() else {
         // With no last digit to go by, ≈ promises nothing that could be checked.

@@ -125,7 +125,9 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 let divides = parser.sign('/') || parser.sign('÷');
-                if !divides && !(parser.reading == Reading::Other && parser.take(&Kind::Mod)) {
+                let reduces =
+                    !divides && parser.reading == Reading::Other && parser.take(&Kind::Mod);
+                if !divides && !reduces {
                     return Some(joined(factors, Expr::Product));
                 }
                 // Nobody can say whether 1/2x is x/2 or 1/(2x).

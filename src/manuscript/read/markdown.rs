@@ -123,9 +123,9 @@ fn dollar(reader: &mut Reader, at: usize) -> usize {
         one_paragraph && (inside_braces || !opens_another && !prices_another)
     });
     let after_amount = rest.trim_start_matches(|c: char| c.is_ascii_digit() || ",.".contains(c));
-    let is_amount = rest.starts_with(|c: char| c.is_ascii_digit())
-        && !after_amount.trim_start_matches(' ').starts_with(['\\', '^', '_', '{'])
-        && !(after_amount.starts_with(['+', '=']) && !after_amount[1..].starts_with('$'));
+    let goes_on_as_maths = after_amount.trim_start_matches(' ').starts_with(['\\', '^', '_', '{'])
+        || after_amount.starts_with(['+', '=']) && !after_amount[1..].starts_with('$');
+    let is_amount = rest.starts_with(|c: char| c.is_ascii_digit()) && !goes_on_as_maths;
     match (closes, is_amount || rest.starts_with([' ', ')', ','])) {
         (true, _) => reader.formula(at..at + 1, "$"),
         (false, true) => at + 1,

@@ -1,5 +1,6 @@
 //! TeX as MathML, which browsers typeset with no script.
 
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
@@ -9,9 +10,39 @@ const LESS: &str = "⋖";
 /// Stands for the comma of `1{,}000`, which the converter would set as punctuation.
 const GROUP: &str = "0.0.0";
 
+/// Browsers never break a line inside a formula, so one longer than this is set in pieces.
+const LONGEST_PIECE: usize = 24;
+
 /// A formula, or its source if it cannot be typeset.
 pub fn typeset(tex: &str, display: bool) -> Markup {
-    mathml(tex, display).map_or_else(|| html! { code { (tex) } }, PreEscaped)
+    let pieces = pieces(tex);
+    let style = if display { "\\displaystyle" } else { "" };
+    let set = match pieces[..] {
+        [whole] => mathml(whole, display),
+        _ => pieces
+            .iter()
+            .map(|piece| Some(mathml(&format!("{style}{{}}{piece}"), false)? + "<wbr>"))
+            .collect(),
+    };
+    set.map_or_else(|| html! { code { (tex) } }, PreEscaped)
+}
+
+/// Cuts before a `=` or `+` that no bracket or environment encloses.
+fn pieces(tex: &str) -> Vec<&str> {
+    if ["\\begin", "\\\\", "&", "\\over", "\\choose", "%"].iter().any(|whole| tex.contains(whole)) {
+        return vec![tex];
+    }
+    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, c) in tex.char_indices() {
+        depth += i32::from("{([".contains(c)) - i32::from("})]".contains(c));
+        let attached = tex[..at].ends_with(['^', '_', '=']) || tex[..at].ends_with("\\not");
+        if depth == 0 && "=+".contains(c) && at - start > LONGEST_PIECE && !attached {
+            pieces.push(&tex[start..at]);
+            start = at;
+        }
+    }
+    pieces.push(&tex[start..]);
+    pieces
 }
 
 fn mathml(tex: &str, display: bool) -> Option<String> {
@@ -40,8 +71,16 @@ fn mathml(tex: &str, display: bool) -> Option<String> {
     if !tex.contains("\\begin") && (tex.contains("\\\\") || tex.contains('&')) {
         tex = format!("\\begin{{aligned}}{tex}\\end{{aligned}}");
     }
+    // The converter panics on a backslash before a character outside ASCII, and is trusted no further.
+    if tex.split('\\').skip(1).any(|command| command.starts_with(|c: char| !c.is_ascii())) {
+        return None;
+    }
+    std::panic::catch_unwind(|| convert(&tex, display)).ok()?
+}
+
+fn convert(tex: &str, display: bool) -> Option<String> {
     let storage = Storage::new();
-    let events: Vec<_> = Parser::new(&tex, &storage).collect();
+    let events: Vec<_> = Parser::new(tex, &storage).take_while_inclusive(Result::is_ok).collect();
     if events.iter().any(Result::is_err) {
         return None;
     }

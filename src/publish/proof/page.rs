@@ -56,7 +56,7 @@ pub fn render(
                     notes.extend(&mark.notes);
                     text += &format!("<span class=\"claim {}\">", mark.verdict.name());
                 }
-                Some(Slot::Close(mark)) => text += &format!("{}</span>", badge(mark.verdict).0),
+                Some(Slot::Close(mark)) => text += &format!("&NoBreak;{}</span>", badge(mark.verdict).0),
                 Some(Slot::Formula(formula)) => text += &typeset(manuscript, formula).0,
                 None => {}
             }
@@ -77,13 +77,9 @@ fn marked(file: usize, manuscript: &Manuscript, findings: &Findings) -> Vec<Mark
     let text = manuscript.source.text();
     let claims = findings.claims.iter().map(|claim| {
         let id = claim.is_doubtful().then(|| anchor(file, claim.range.start));
-        let against = claim
-            .computed
-            .as_ref()
-            .filter(|_| !claim.is_doubtful() && claim.verdict != Verdict::Excused);
-        let against = against.filter(|computed| {
-            claim.kind != ClaimKind::Number
-                || **computed != text[claim.range.clone()].replace(['{', '}', ','], "")
+        let against = claim.computed.as_ref().filter(|computed| {
+            let as_printed = **computed == text[claim.range.clone()].replace(['{', '}', ','], "");
+            claim.verdict == Verdict::Confirmed && claim.kind != ClaimKind::Answer && !as_printed
         });
         let note = html! {
             li.(claim.verdict.name()) id=[id] {

@@ -1,0 +1,203 @@
+//! Sections, Answer lines, numbers and markers. The field has sides of 54, so an area of 2916.
+
+use verify::internal::{Manuscript, Source};
+
+use crate::test_book::{book, check, expect, verdicts};
+
+const FIELD: &str = "## The Farmer's Field\n\n";
+
+#[test]
+fn answer_lines_are_read_as_authors_write_them() {
+    let right = [
+        "Answer 2916",
+        "**Answer:** 2,916 square yards.",
+        r"*Answer.* $2{,}916$",
+        "ANSWER: 2 916",
+        "answer: 2\u{202f}916",
+        "> __Answer__ — **2916**",
+        "Answer: two thousand nine hundred and sixteen",
+        "### Answer\n\n2916",
+        "Answer: the area is\n2916.",
+        "Answer $54^2$",
+        "Answer: 2916, with sides of 54",
+    ];
+    expect("a.md", FIELD, &right.map(|text| (text, "C")));
+    let wrong = [
+        "Answer 2917",
+        "Answer: 2,961",
+        "Answer: lots",
+        "Answer: 2916 or 17",
+        "Answer: 216",
+        "Answer: -2916",
+        "Answer: 2916.4",
+        "Answer: 29160",
+    ];
+    expect("a.md", FIELD, &wrong.map(|text| (text, "W")));
+    expect(
+        "a.md",
+        FIELD,
+        &[
+            ("Answer the question.", ""),
+            ("Find the\nanswer now.", ""),
+            ("Answer: $54\\times54=2916$", "CC"),
+        ],
+    );
+    let latex = [
+        r"\textbf{Answer:} 2{,}916",
+        r"\paragraph{Answer} \num{2916}",
+        r"\answer{$2\,916$}",
+        "\\begin{answer}\n2916\n\\end{answer}",
+    ];
+    expect(
+        "a.tex",
+        "\\section{The Farmer's Field}\\label{sec:12}\n",
+        &latex.map(|text| (text, "C")),
+    );
+}
+
+#[test]
+fn an_answer_keeps_its_order() {
+    expect(
+        "a.md",
+        "Fair Shares\n\n",
+        &[
+            (r"Answer seven to one, leaving $\tfrac{2}{3}$, and A wins", "C"),
+            ("Answer 7, 1, 2/3, A", "C"),
+            (r"Answer one to seven, leaving $\tfrac{2}{3}$, and A wins", "W"),
+            (r"Answer seven to one, leaving $\tfrac{3}{2}$, and A wins", "W"),
+            ("Answer 7, 1, 2/3, and B wins a prize", "W"),
+        ],
+    );
+}
+
+#[test]
+fn numbers_must_be_facts() {
+    expect(
+        "a.md",
+        FIELD,
+        &[
+            ("It needs 216 yards, not 217.", "CU"),
+            ("Fifty-four yards, twelve cows and thirteen sheep.", "CU"),
+            ("See No. 17, Figure 2.1 and pages 30 to 40 of A4.", ""),
+            ("$f(54)=2916$ but $g(x)=x^2+99$", "CC"),
+            ("$53\\times4=212$", "CU"),
+            ("a 54 × 54 field, or $54\\times54$", "CCC"),
+            ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "CCCC"),
+            ("76.36 and 76.39 and 76", "WUU"),
+            ("29% or 0.2916 or 729/2500", "CCC"),
+            ("## Another heading\n\n217", ""),
+            ("### A lower heading\n\n217", "U"),
+        ],
+    );
+    let findings = check("a.md", &format!("{FIELD}9916"), false);
+    assert_eq!(findings.claims[0].computed.as_deref(), Some("2916"));
+}
+
+#[test]
+fn titles_are_known_however_they_are_dressed() {
+    let titles = [
+        "# No. 17. THE FARMER’S FIELD",
+        "17.--_The Farmer's Field._",
+        "**the farmers field**",
+        "The Farmer's Field\n---",
+        "\u{feff}# The Farmer's Field",
+    ];
+    for title in titles {
+        assert_eq!(
+            verdicts(&check("a.md", &format!("{title}\n\nAnswer 2916\n"), false)),
+            "C",
+            "{title}"
+        );
+    }
+    expect(
+        "a.md",
+        "",
+        &[
+            ("- [The Farmer's Field](#a)\n\nAnswer 1", ""),
+            ("We came to\nthe farmer's field.\n\nAnswer 1", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_shared_title_goes_to_the_chapter_of_the_other_sections() {
+    expect(
+        "a.md",
+        "",
+        &[
+            ("# The Farmer's Field\n# The Reckoning\nAnswer 2917", "C"),
+            ("# The Plot\n# The Reckoning\nAnswer 10", "C"),
+            ("# The Reckoning\nAnswer 10", "!"),
+            ("# The Reckoning\n<!-- verify: puzzle garden/reckoning -->\nAnswer 10", "C"),
+        ],
+    );
+    expect("a.tex", "", &[("\\section{The Plot}\n\\section{The Reckoning}\nAnswer 2917", "W")]);
+}
+
+#[test]
+fn markers_apply_or_are_errors() {
+    expect(
+        "a.md",
+        FIELD,
+        &[
+            ("216<!-- verify: pin fence --> and 54<!-- verify: pin side -->", "CC"),
+            ("54<!-- verify: pin fence --> and 216<!-- verify: pin side -->", "WW"),
+            ("216<!-- verify: pin fnece -->", "C!"),
+            ("In 1907 and 1919. <!-- verify: excuse 1907: a date -->", "EU"),
+            ("In 1907.\n\n<!-- verify: excuse 1907: a date -->", "E"),
+            ("In 1908. <!-- verify: excuse 1907: a date -->", "U!"),
+            ("In 1907. <!-- verify: excuse 1907 -->", "U!"),
+            (
+                "<!-- verify: excuse passage: a fallacy -->\n$2+2=5$ and 99\n<!-- verify: end -->\n98",
+                "EEU",
+            ),
+            ("<!-- verify: excuse passage: no reason -->\nAnswer 1\n<!-- verify: end -->", "W!"),
+            ("<!-- verify: table -->\n99\n<!-- verify: end -->", ""),
+            ("<!-- verify: table -->", "!"),
+            (
+                "<!-- verify: end --><!-- verify: tabel --><!-- verfy: table --><!-- verify: puzzle nobody -->",
+                "!!!!",
+            ),
+            ("<!-- verify this with the printer -->", ""),
+        ],
+    );
+    expect(
+        "a.tex",
+        "",
+        &[(
+            "\\section{Acres} % verify: puzzle farm/field\n216 % verify: pin fence\n\nAnswer 2916",
+            "CC",
+        )],
+    );
+}
+
+#[test]
+fn a_late_correction_lists_every_stale_line() {
+    let text = "# The Farmer's Field\nEach side is 54 yards.\nThat is a long walk.\nThe fence is $4\\times54=216$ yards.\n\
+                The diagonal is 76.37.\nAnswer 2916\n";
+    let stale = |book| {
+        let manuscript = Manuscript::read(Source::new("a.md", text), book, None);
+        let claims = manuscript.check(true).claims.into_iter().filter(|claim| claim.is_doubtful());
+        claims.map(|claim| manuscript.source.line_number(claim.range.start)).collect::<Vec<_>>()
+    };
+    let (before, after) = (book::<54>(), book::<55>());
+    assert_eq!(stale(&before), [0; 0]);
+    assert_eq!(stale(&after), [2, 4, 5, 6]);
+}
+
+#[test]
+fn a_file_gives_the_same_verdicts_however_it_was_saved() {
+    let text =
+        "# The Farmer's Field\n\nSo $$4\\times54\n=216$$ and 10 +\n44 = 54.\n\nAnswer 2916\n";
+    let saved = [
+        text.to_owned(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}{text}"),
+        text.replace('\'', "’"),
+        text.replace(' ', "\u{a0}").replace("#\u{a0}", "# "),
+    ];
+    for saved in saved {
+        assert_eq!(verdicts(&check("a.md", &saved, true)), "CCCCC", "{saved:?}");
+    }
+}

@@ -1,0 +1,101 @@
+//! Follows `docs/adding-a-chapter.md` with the real compiler, then breaks the result in each way
+//! that `cargo test` must notice.
+
+use std::process::Command;
+
+use crate::workshop::{ROOT, Run, Workshop};
+
+/// The `n`th code block in a language.
+fn from_the_guide(language: &str, n: usize) -> String {
+    let guide = std::fs::read_to_string(format!("{ROOT}/docs/adding-a-chapter.md")).unwrap();
+    guide
+        .split(&format!("```{language}\n"))
+        .nth(n + 1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+/// The project with no chapters yet.
+fn blank_book() -> Workshop {
+    let workshop = Workshop::with(&["Cargo.toml", "Cargo.lock", "README.md", "src"]);
+    let mut manifest: toml_edit::DocumentMut = workshop.read("Cargo.toml").parse().unwrap();
+    manifest["bin"]
+        .as_array_of_tables_mut()
+        .unwrap()
+        .retain(|binary| binary["name"].as_str() == Some("verify"));
+    manifest.remove("bench");
+    workshop.write("Cargo.toml", manifest.to_string());
+    workshop.write("verify/main.rs", "verify::book! {}\n");
+    workshop.write("chapters/.keep", "");
+    workshop
+}
+
+fn cargo(workshop: &Workshop, arguments: &str, accept: bool) -> Run {
+    let mut command = Command::new(env!("CARGO"));
+    command
+        .args(arguments.split(' '))
+        .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/newcomer"));
+    workshop.run(
+        command
+            .env("INSTA_UPDATE", if accept { "always" } else { "no" })
+            .env("INSTA_WORKSPACE_ROOT", workshop.path("")),
+    )
+}
+
+#[test]
+#[ignore = "it compiles a second project, which takes minutes; .ci/run runs it"]
+fn the_guide_leads_to_a_green_test_that_can_still_fail() {
+    let book = blank_book();
+    let test = |accept: bool| cargo(&book, "test --bin verify", accept);
+    for command in [
+        "chapter party",
+        "chapter feast --latex",
+        "puzzle party/handshakes",
+        "puzzle feast/handshakes",
+        "puzzle party/reckoning",
+        "puzzle feast/reckoning",
+    ] {
+        book.verify(&format!("new {command}")).is(0, "Next:");
+    }
+    let unsolved =
+        test(true).is(101, "not solved yet: write `solve` in verify/party/handshakes.rs");
+    assert!(!unsolved.err.contains("warning"), "{}", unsolved.err);
+
+    for chapter in ["party", "feast"] {
+        book.write(format!("verify/{chapter}/handshakes.rs"), from_the_guide("rust", 0));
+        book.write(format!("verify/{chapter}/reckoning.rs"), from_the_guide("rust", 1));
+    }
+    test(true).is(101, "printed no number, computed 66");
+    assert!(!book.path("snapshots").exists());
+
+    let section = "## Handshakes\n\nThe question goes here, and then a solution that shows why.\n\n**Answer:** not yet known.\n";
+    book.replace("chapters/party.md", section, &from_the_guide("markdown", 0));
+    book.replace("chapters/party.md", "not yet known", "132 hands");
+    book.replace("chapters/feast.tex", "not yet known", "$66$");
+    book.replace("chapters/feast.tex", "not yet known", "132 hands");
+    test(true).is(101, "Run `verify update`");
+    cargo(&book, "run -- update", false).is(0, "wrote chapters/feast.tex");
+    test(false).is(0, "8 passed");
+    cargo(&book, "run --bin feast-reckoning", false).is(0, "132");
+
+    let breakages = [
+        ("verify/party/handshakes.rs", "(0..self.guests)", "(0..=self.guests)", true, "disagrees"),
+        ("chapters/party.md", "66 handshakes", "67 handshakes", true, "printed 67, computed 66"),
+        ("chapters/feast.tex", "\\textbf{Answer:} $66$", "", true, "has no Answer line"),
+        ("snapshots/party/handshakes.snap", "66", "67", false, "snapshot assertion"),
+    ];
+    for (file, old, new, accept, message) in breakages {
+        let sound = book.read(file);
+        book.replace(file, old, new);
+        test(accept).is(101, message);
+        book.write(file, sound);
+    }
+    book.write("snapshots/party/gone.snap", "");
+    book.write("verify/party/forgotten.rs", "");
+    test(true)
+        .is(101, "snapshots/party/gone.snap")
+        .is(101, "verify/party/forgotten.rs is not registered");
+}

@@ -1,0 +1,53 @@
+//! What `verify new` writes and refuses. `newcomer` goes on to compile it.
+
+use crate::workshop::Workshop;
+
+#[test]
+fn a_new_puzzle_is_registered_everywhere() {
+    let workshop = Workshop::checkout();
+    workshop.verify("new chapter tea-party --latex").is(0, "created chapters/tea-party.tex");
+    workshop.verify("new puzzle tea-party/reckoning").is(0, "--bin tea-party-reckoning");
+    workshop.verify("new puzzle tea-party/mad-hatter --title The_\"Mad\"_Hatter").is(0, "Next:");
+    assert!(workshop.read("verify/main.rs").contains("tea_party: \"tea-party.tex\","));
+    assert!(workshop.read("verify/tea_party/mod.rs").contains("    mad_hatter,\n    reckoning,\n"));
+    assert!(workshop.read("verify/tea_party/mad_hatter.rs").contains(r#"= "The \"Mad\" Hatter";"#));
+    assert!(workshop.read("Cargo.toml").contains(
+        "name = \"mad-hatter\"\npath = \"verify/tea_party/mad_hatter.rs\"\ntest = false"
+    ));
+    let chapter = workshop.read("chapters/tea-party.tex");
+    assert!(
+        ["Hatter}", "{The Reckoning}", "{Answers}"]
+            .map(|heading| chapter.find(heading).unwrap())
+            .is_sorted()
+    );
+}
+
+#[test]
+fn a_refusal_changes_nothing() {
+    let workshop = Workshop::checkout();
+    let contents = || {
+        let entries = walkdir::WalkDir::new(workshop.path(""))
+            .sort_by_file_name()
+            .into_iter()
+            .map(Result::unwrap);
+        entries
+            .map(|entry| (std::fs::read(entry.path()).ok(), entry.into_path()))
+            .collect::<Vec<_>>()
+    };
+    let before = contents();
+    let refusals = [
+        ("chapter canterbury", "already exists"),
+        ("chapter ../out", "cannot be a name"),
+        ("chapter tables", "uses it already"),
+        ("puzzle canterbury/monk", "already exists"),
+        ("puzzle canterbury/match", "uses it already"),
+        ("puzzle canterbury/91-game", "starting with a letter"),
+        ("puzzle canterbury/abbot --title <b>", "plain words"),
+        ("puzzle nowhere/abbot", "no chapter"),
+        ("puzzle abbot", "name the chapter"),
+    ];
+    for (command, reason) in refusals {
+        workshop.verify(&format!("new {command}")).is(2, reason);
+    }
+    assert!(before == contents());
+}

@@ -1,0 +1,100 @@
+//! A temporary folder in which to run the real command.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Workshop(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Workshop {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a copy of some of the project's files and folders.
+    pub fn with(parts: &[&str]) -> Self {
+        let workshop = Self::empty();
+        for entry in parts
+            .iter()
+            .flat_map(|part| walkdir::WalkDir::new(Path::new(ROOT).join(part)))
+            .map(Result::unwrap)
+        {
+            if entry.file_type().is_file() {
+                workshop.write(
+                    entry.path().strip_prefix(ROOT).unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                );
+            }
+        }
+        workshop
+    }
+
+    pub fn checkout() -> Self {
+        Self::with(&["Cargo.toml", "verify", "chapters", "snapshots"])
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn replace(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} does not hold {old}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+
+    /// Runs `verify`. Arguments are parted by spaces, and `_` stands for a space within one.
+    pub fn verify(&self, arguments: &str) -> Run {
+        self.run(
+            Command::new(env!("CARGO_BIN_EXE_verify"))
+                .args(arguments.split_whitespace().map(|word| word.replace('_', " "))),
+        )
+    }
+
+    pub fn run(&self, command: &mut Command) -> Run {
+        let output = command.current_dir(self.0.path()).env("NO_COLOR", "1").output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Run {
+    /// Asserts the exit status, and that some text is in the output or the errors.
+    #[track_caller]
+    pub fn is(self, status: i32, text: &str) -> Self {
+        let says = self.out.contains(text) || self.err.contains(text);
+        assert!(
+            self.status == status && says,
+            "expected {status} and {text:?}, found {}:\n{}{}",
+            self.status,
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
