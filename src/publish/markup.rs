@@ -5,9 +5,9 @@ use itertools::Itertools;
 use crate::puzzles::Table;
 
 /// About how many characters fit across a page.
-const PAGE_WIDTH: usize = 72;
+const PAGE_WIDTH: usize = 84;
 /// A LaTeX table can break across pages only between pieces of this many rows.
-const ROWS_TO_A_PIECE: usize = 4;
+const ROWS_TO_A_PIECE: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum TableFormat {
@@ -105,16 +105,17 @@ fn latex(table: &Table) -> String {
             piece.concat()
         )
     });
-    format!(
-        "{{\\par\\small\\renewcommand{{\\arraystretch}}{{1.3}}\n{}}}\n",
-        pieces.join("\\nointerlineskip\n")
-    )
+    let setting = "\\footnotesize\\setlength{\\parskip}{0pt}\\setlength{\\tabcolsep}{4pt}\\renewcommand{\\arraystretch}{1.4}";
+    format!("{{\\par\\medskip{setting}\n{}\\medskip}}\n", pieces.join("\\nointerlineskip\n"))
 }
 
 fn typst(table: &Table) -> String {
-    let rows = table.cells(|text| {
-        format!("\"{}\"", escaped(text, |c| "\\\"".contains(c).then(|| format!("\\{c}"))))
-    });
+    let string = |text: &str| {
+        let text = escaped(text, |c| "\\\"".contains(c).then(|| format!("\\{c}")));
+        // A long fraction may break after its stroke.
+        format!("\"{}\"", if text.len() > 20 { text.replace('/', "/\\u{200b}") } else { text })
+    };
+    let rows = table.cells(string);
     let columns = match shares(table) {
         Some(shares) => {
             format!("({},)", shares.iter().map(|share| format!("{share:.3}fr")).join(", "))
@@ -137,7 +138,7 @@ fn typst(table: &Table) -> String {
 /// Each column's share of the page, if the table is too large to take its natural size: room for
 /// the column's longest word, and of what is left, a part in proportion to its text.
 fn shares(table: &Table) -> Option<Vec<f64>> {
-    const PADDING: usize = 3;
+    const PADDING: usize = 4;
     let cells = table.cells(str::to_owned);
     let columns =
         || (0..table.headings.len()).map(|i| cells.iter().map(move |row| row[i].as_str()));
