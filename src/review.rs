@@ -39,6 +39,8 @@ pub struct Review<'a> {
     pub(crate) puzzles: Vec<&'a Entry>,
     pub(crate) whole_book: bool,
     pub(crate) strict: bool,
+    /// Generated files that are missing or out of date.
+    pub(crate) stale_files: Vec<String>,
 }
 
 impl<'a> Review<'a> {
@@ -54,7 +56,14 @@ impl<'a> Review<'a> {
             }));
             (manuscript, findings)
         });
-        Self { book, files: files.collect(), puzzles, whole_book: scope.whole_book, strict }
+        Self {
+            book,
+            files: files.collect(),
+            puzzles,
+            whole_book: scope.whole_book,
+            strict,
+            stale_files: Vec::new(),
+        }
     }
 
     /// The review of one puzzle of the book, which solves no other.
@@ -75,7 +84,14 @@ impl<'a> Review<'a> {
                     .retain(|problem| manuscript.puzzle_at(problem.range.start).is_some_and(is_it));
                 (manuscript, findings)
             });
-        Self { book, files: files.collect(), puzzles: vec![entry], whole_book: true, strict: true }
+        Self {
+            book,
+            files: files.collect(),
+            puzzles: vec![entry],
+            whole_book: true,
+            strict: true,
+            stale_files: Vec::new(),
+        }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {
@@ -100,8 +116,16 @@ impl<'a> Review<'a> {
         self.claims_of(entry).any(|claim| claim.kind == ClaimKind::Answer)
     }
 
-    /// What is amiss with a puzzle itself and not with any one line, and whether that is an error.
-    pub(crate) fn remarks(&self, entry: &Entry) -> Vec<(bool, String)> {
+    /// What is amiss with no one line, each with whether it is an error.
+    pub(crate) fn remarks(&self) -> Vec<(bool, String)> {
+        let stale = self
+            .stale_files
+            .iter()
+            .map(|name| (true, format!("{name} is stale; run `verify update`")));
+        self.puzzles.iter().flat_map(|entry| self.remarks_on(entry)).chain(stale).collect()
+    }
+
+    fn remarks_on(&self, entry: &Entry) -> Vec<(bool, String)> {
         let solved = self.book.solved(entry);
         let mut remarks = solved
             .failures()
@@ -135,8 +159,7 @@ impl<'a> Review<'a> {
             .iter()
             .flat_map(|(_, findings)| &findings.problems)
             .map(|problem| problem.is_error);
-        let remarks =
-            self.puzzles.iter().flat_map(|entry| self.remarks(entry)).map(|(is_error, _)| is_error);
+        let remarks = self.remarks().into_iter().map(|(is_error, _)| is_error);
         !problems.chain(remarks).any(|is_error| is_error)
             && !self.claims().any(|claim| self.fails(claim))
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::checkout::{Checkout, named_source};
 use super::terminal::{self, Format, Status};
-use super::{files, messages};
+use super::{files, messages, update};
 use crate::manuscript::{Manuscript, Source, Verdict};
 use crate::publish::proof_sheet;
 use crate::puzzles::Book;
@@ -104,7 +104,8 @@ fn review<'a>(
         strict: selection.strict,
         chapter: chapter.map(|chapter| chapter.name.as_str()),
     };
-    let sources: Vec<Result<Source>> = match Checkout::find() {
+    let checkout = Checkout::find().filter(|_| scope.whole_book);
+    let sources: Vec<Result<Source>> = match &checkout {
         _ if !scope.whole_book => paths.iter().map(|path| named_source(path)).collect(),
         Some(checkout) => checkout.chapters()?.iter().map(|name| checkout.source(name)).collect(),
         None => {
@@ -132,7 +133,12 @@ fn review<'a>(
         });
     }
     super::solve_showing_progress(book, &scope.puzzles(book, &manuscripts));
-    let review = Review::new(book, manuscripts, scope);
+    let mut review = Review::new(book, manuscripts, scope);
+    let sound = || book.entries().all(|entry| book.solved(entry).failures().is_empty());
+    if let Some(checkout) = checkout.filter(|_| chapter.is_none() && sound()) {
+        review.stale_files =
+            update::stale_files(book, &checkout)?.into_iter().map(|change| change.name).collect();
+    }
     let status = floor.max(Status::well_if(review.is_well()));
     Ok((review, status))
 }
@@ -167,9 +173,8 @@ fn to_json(review: &Review, status: Status) -> serde_json::Value {
             }));
         }
     }
-    for entry in &review.puzzles {
-        let remarks = review.remarks(entry).into_iter();
-        problems.extend(remarks.map(|(is_error, message)| json!({ "severity": severity(is_error), "message": message, "puzzle": entry.id() })));
+    for (is_error, message) in review.remarks() {
+        problems.push(json!({ "severity": severity(is_error), "message": message }));
     }
     let totals = Verdict::ALL.map(|verdict| (verdict.name(), review.count(verdict)));
     let mut result = json!({

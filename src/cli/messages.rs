@@ -95,7 +95,7 @@ pub fn diagnostics(review: &Review) -> String {
             );
         }
     }
-    let remarks = review.puzzles.iter().flat_map(|entry| review.remarks(entry));
+    let remarks = review.remarks().into_iter();
     messages.extend(
         remarks.map(|(is_error, remark)| (is_error, heading(is_error, "note", &remark) + "\n\n")),
     );

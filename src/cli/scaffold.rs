@@ -116,6 +116,14 @@ fn puzzle(checkout: &Checkout, id: &str, title: Option<&str>) -> Result<Edits> {
         "a title must be one short line of plain words; markup can go into the heading later"
     );
 
+    for other in
+        checkout.files_in(&format!("verify/{folder}"))?.iter().filter(|name| name.ends_with(".rs"))
+    {
+        let same_title =
+            checkout.source(other)?.text().contains(&format!("TITLE: &str = {title:?}"));
+        ensure!(!same_title, "{other} has the title “{title}” already");
+    }
+
     let mut manifest: DocumentMut = files::read(&checkout.root.join("Cargo.toml"))?
         .parse()
         .context("cannot read Cargo.toml")?;
@@ -152,8 +160,8 @@ fn puzzle(checkout: &Checkout, id: &str, title: Option<&str>) -> Result<Edits> {
 
     let advice = format!(
         "  1. Solve it in {program}, and try it:  cargo run --bin {binary}\n  \
-           2. Write its section of {file}, with an Answer line, and check it:  cargo run\n  \
-           3. Regenerate the tables and figures:  cargo run -- update\n  \
+           2. Write its section of {file}, with an Answer line\n  \
+           3. Regenerate the tables and figures, and check it all:  cargo run -- update && cargo run\n  \
            4. Accept its first snapshot:  INSTA_UPDATE=always cargo test {folder}::confirm::{module}\n"
     );
     let files = vec![

@@ -24,7 +24,7 @@ pub struct Plan {
 }
 
 pub struct Change {
-    name: String,
+    pub name: String,
     path: PathBuf,
     old: String,
     /// `None` removes the file.
@@ -68,6 +68,36 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
     Ok(Status::Well)
 }
 
+/// The wholly generated files that are missing, out of date or left over.
+pub fn stale_files(book: &Book, checkout: &Checkout) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    let mut wanted = generated_files(book)?;
+    let present: Vec<String> = GENERATED_FOLDERS
+        .iter()
+        .map(|folder| checkout.files_in(&format!("chapters/{folder}")))
+        .flatten_ok()
+        .try_collect()?;
+    for name in present {
+        let path = checkout.root.join(&name);
+        let (old, new) =
+            (files::read(&path).unwrap_or_default(), wanted.remove(&name["chapters/".len()..]));
+        let stale = match &new {
+            Some(new) => old.replace("\r\n", "\n") != *new,
+            None => old.lines().next().is_some_and(|line| line.contains(STAMP)),
+        };
+        changes.extend(stale.then_some(Change { name, path, old, new }));
+    }
+    for (name, text) in wanted.into_iter().map(|(name, text)| (format!("chapters/{name}"), text)) {
+        changes.push(Change {
+            path: checkout.root.join(&name),
+            name,
+            old: String::new(),
+            new: Some(text),
+        });
+    }
+    Ok(changes)
+}
+
 impl Plan {
     pub fn for_book(book: &Book, checkout: &Checkout) -> Result<Self> {
         let mut plan = Self::default();
@@ -86,32 +116,7 @@ impl Plan {
             plan.add_fences(book, checkout.source(&name)?, checkout.root.join(name));
         }
 
-        let mut wanted = generated_files(book)?;
-        let present: Vec<String> = GENERATED_FOLDERS
-            .iter()
-            .map(|folder| checkout.files_in(&format!("chapters/{folder}")))
-            .flatten_ok()
-            .try_collect()?;
-        for name in present {
-            let path = checkout.root.join(&name);
-            let (old, new) =
-                (files::read(&path).unwrap_or_default(), wanted.remove(&name["chapters/".len()..]));
-            let stale = match &new {
-                Some(new) => old.replace("\r\n", "\n") != *new,
-                None => old.lines().next().is_some_and(|line| line.contains(STAMP)),
-            };
-            plan.changes.extend(stale.then_some(Change { name, path, old, new }));
-        }
-        for (name, text) in
-            wanted.into_iter().map(|(name, text)| (format!("chapters/{name}"), text))
-        {
-            plan.changes.push(Change {
-                path: checkout.root.join(&name),
-                name,
-                old: String::new(),
-                new: Some(text),
-            });
-        }
+        plan.changes.extend(stale_files(book, checkout)?);
         Ok(plan)
     }
 
@@ -119,7 +124,9 @@ impl Plan {
     fn add_fences(&mut self, book: &Book, source: Source, path: PathBuf) -> usize {
         let manuscript = Manuscript::read(source, book, None);
         let (source, (stale, mistakes)) = (&manuscript.source, stale_fences(book, &manuscript));
-        for problem in manuscript.marker_problems.iter().chain(&mistakes) {
+        for problem in
+            manuscript.marker_problems.iter().filter(|problem| problem.is_error).chain(&mistakes)
+        {
             let place = source.locator()(problem.range.start);
             let excerpt = messages::excerpt(
                 source,

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use num_traits::{One, Pow, Signed, Zero};
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
 
 use super::{BigInt, Rational, operator, ratio, whole};
 
@@ -54,9 +55,15 @@ impl Interval {
 
     /// Slightly wider bounds, each with about `bits` significant binary digits.
     pub fn rounded(&self, bits: u32) -> Self {
-        let unit = |x: &Rational| two_to(magnitude(x) - i64::from(bits));
-        let (down, up) = (unit(&self.low), unit(&self.high));
-        Self { low: (&self.low / &down).floor() * down, high: (&self.high / &up).ceil() * up }
+        let bound = |x: &Rational, divide: fn(&BigInt, &BigInt) -> BigInt| {
+            let shift = i64::from(bits) - magnitude(x);
+            let (top, bottom) = shifted(x, shift);
+            dyadic(divide(&top, &bottom), -shift)
+        };
+        Self {
+            low: bound(&self.low, Integer::div_floor),
+            high: bound(&self.high, Integer::div_ceil),
+        }
     }
 
     /// One over the number, unless it could be zero.
@@ -77,15 +84,16 @@ impl Interval {
     /// The `n`th root, to about `bits` binary digits, of a number that is known not to be negative.
     ///
     /// # Panics
-    /// If `n` is zero.
+    /// If `n` is zero, or the number is certainly negative.
     pub fn root(&self, n: u32, bits: u32) -> Self {
+        assert!(!self.high.is_negative(), "the root of a negative number");
         let bound = |x: &Rational, extra: u32| {
             if !x.is_positive() {
                 return Rational::zero();
             }
             let shift = i64::from(bits) - magnitude(x) / i64::from(n);
-            let scaled = (x * two_to(shift * i64::from(n))).to_integer();
-            whole(scaled.nth_root(n) + extra) * two_to(-shift)
+            let (top, bottom) = shifted(x, shift * i64::from(n));
+            dyadic((top / bottom).nth_root(n) + extra, -shift)
         };
         Self { low: bound(&self.low, 0), high: bound(&self.high, 1) }
     }
@@ -101,7 +109,8 @@ impl Interval {
         // ln x = 2 artanh((x − 1)/(x + 1)), which converges quickly once x is between ½ and 2.
         let near_one = |x: Rational| odd_powers(&((&x - whole(1)) / (x + whole(1))), 1, bits) * 2;
         let ln = |x: &Rational| {
-            near_one(x * two_to(-magnitude(x))) + near_one(whole(2)) * whole(magnitude(x))
+            near_one(x * dyadic(BigInt::one(), -magnitude(x)))
+                + near_one(whole(2)) * whole(magnitude(x))
         };
         self.low.is_positive().then(|| Self { low: ln(&self.low).low, high: ln(&self.high).high })
     }
@@ -128,8 +137,16 @@ fn magnitude(x: &Rational) -> i64 {
     x.numer().bits() as i64 - x.denom().bits() as i64
 }
 
-fn two_to(exponent: i64) -> Rational {
-    Pow::pow(whole(2), exponent)
+/// The numerator and denominator of x·2^shift, not reduced.
+fn shifted(x: &Rational, shift: i64) -> (BigInt, BigInt) {
+    (x.numer() << shift.max(0), x.denom() << (-shift).max(0))
+}
+
+/// n·2^exponent, brought to lowest terms without the cost of a gcd.
+fn dyadic(n: BigInt, exponent: i64) -> Rational {
+    let Some(twos) = n.trailing_zeros() else { return Rational::zero() };
+    let (top, bottom) = shifted(&whole(n >> twos), exponent + twos as i64);
+    Rational::new_raw(top, bottom)
 }
 
 impl From<Rational> for Interval {
@@ -159,6 +176,9 @@ impl From<&Interval> for Interval {
 operator!(Add add for Interval: |a, b| Interval { low: &a.low + &b.low, high: &a.high + &b.high });
 operator!(Sub sub for Interval: |a, b| Interval { low: &a.low - &b.high, high: &a.high - &b.low });
 operator!(Mul mul for Interval: |a, b| {
+    if !a.low.is_negative() && !b.low.is_negative() {
+        return Interval { low: &a.low * &b.low, high: &a.high * &b.high };
+    }
     let mut products = [&a.low * &b.low, &a.low * &b.high, &a.high * &b.low, &a.high * &b.high];
     products.sort();
     let [low, _, _, high] = products;

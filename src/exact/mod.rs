@@ -14,6 +14,7 @@ pub use geometry::{Point, Polygon};
 pub use interval::Interval;
 pub use network::Network;
 pub use num_bigint::{BigInt, BigUint};
+pub(crate) use number::BITS;
 pub use number::Number;
 pub use real::Real;
 

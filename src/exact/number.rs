@@ -7,14 +7,17 @@ use num_traits::{Pow, Signed};
 
 use super::{BigInt, Decimal, Interval, Rational, Real, operator, ratio, whole};
 
-/// The precision at which a number is carried once it cannot be exact: about 150 digits.
-pub(crate) const BITS: u32 = 512;
+/// The precision at which a number is carried once it cannot be exact: about 57 digits.
+pub(crate) const BITS: u32 = 192;
 
 /// Exact arithmetic slows exponentially with the number of roots, so past this many it gives way.
-const MOST_ROOTS: usize = 6;
+const MOST_ROOTS: usize = 4;
 
 /// A real number. Arithmetic stays exact for as long as it can, and then keeps certain bounds.
+///
+/// `==` on bounded numbers compares their bounds; use [`Number::compare`] for the numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Number {
     /// A fraction, or a number built with square roots.
     Exact(Real),
@@ -140,18 +143,16 @@ impl Number {
     /// The digits that are certain, up to `significant` of them and at least three decimals, with
     /// an ellipsis unless they are all that there is.
     pub(crate) fn expansion(&self, significant: u32) -> String {
-        let size = self.bounds().high().abs();
-        let length = |n: &BigInt| n.to_string().len() as i64;
-        let most = (i64::from(significant) - length(size.numer()) + length(size.denom())).max(4);
-        let cuts = || (0..most as u32).map(|places| Decimal::truncated(self, places));
-        if let Some(exact) =
-            self.as_rational().and_then(|x| cuts().flatten().find(|d| d.value() == x))
-        {
-            return exact.to_string();
-        }
-        match cuts().rev().flatten().next() {
+        let bounds = self.bounds();
+        let length = |n: &BigInt| n.magnitude().to_string().len() as i64;
+        let size = length(bounds.high().numer()) - length(bounds.high().denom());
+        let most = (i64::from(significant) - size).max(4) as u32;
+        match (0..most).rev().find_map(|places| Decimal::truncated(self, places)) {
+            Some(cut) if self.as_rational() == Some(cut.value()) => {
+                cut.to_string().trim_end_matches('0').trim_end_matches('.').to_owned()
+            }
             Some(cut) => format!("{cut}…"),
-            None => format!("about {}", self.bounds().high().round()),
+            None => format!("about {}", bounds.high().round()),
         }
     }
 

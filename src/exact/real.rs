@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
+use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{BigInt, Interval, Rational, operator, ratio, whole};
@@ -95,12 +96,16 @@ impl Real {
 
     /// The greatest whole number that is not above this one.
     pub fn floor(&self) -> BigInt {
+        if let Some(fraction) = self.as_rational() {
+            return fraction.numer().div_floor(fraction.denom());
+        }
         let mut bits = 64;
         loop {
             let bounds = self.bounds(bits);
             if bounds.high() - bounds.low() < Rational::one() {
                 let top = bounds.high().floor();
-                return top.to_integer() - u8::from(*self < Self::from(top));
+                let below = *bounds.low() < top && *self < Self::from(&top);
+                return top.to_integer() - u8::from(below);
             }
             bits *= 2;
         }
@@ -189,6 +194,9 @@ impl Real {
 
     fn add_term(&mut self, roots: BTreeSet<Root>, fraction: Rational) {
         let sum = match self.0.remove(&roots) {
+            Some(old) if old.is_integer() && fraction.is_integer() => {
+                whole(old.numer() + fraction.numer())
+            }
             Some(old) => old + fraction,
             None => fraction,
         };
@@ -208,7 +216,9 @@ operator!(Div div for Real: |a, b| a * b.recip().expect("division by zero"));
 operator!(Mul mul for Real: |a, b| {
     let mut product = Real::default();
     for ((left, x), (right, y)) in itertools::iproduct!(&a.0, &b.0) {
-        let unpaired = Real(Terms::from([(left ^ right, x * y)]));
+        // A fraction reduces itself after every step, which is most of the cost for whole numbers.
+        let scale = if x.is_integer() && y.is_integer() { whole(x.numer() * y.numer()) } else { x * y };
+        let unpaired = Real(Terms::from([(left ^ right, scale)]));
         let term = left.intersection(right).fold(unpaired, |term, root| term * root.radicand());
         term.0.into_iter().for_each(|(roots, fraction)| product.add_term(roots, fraction));
     }

@@ -66,6 +66,7 @@ pub enum Fill {
 /// Where a label stands, seen from the point that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Side {
     Above,
     Below,

@@ -14,6 +14,9 @@ use crate::puzzles::{Atom, Solved};
 /// An answer is not followed over more lines than this.
 const MOST_LINES: usize = 12;
 
+/// Nor is a number followed over more spaced groups of digits than this.
+const MOST_GROUPS: usize = 20;
+
 pub struct AnswerLine {
     /// From the label to the end of the line, or of the next line if the label stands alone.
     pub range: Range<usize>,
@@ -52,9 +55,16 @@ pub fn lines_in(source: &Source, prose: &str, body: &Range<usize>) -> Vec<Answer
         };
         let last = (first..).find(is_last)?;
         let start = lines[i].end - source.text()[lines[i].clone()].trim_start().len();
+        let up_to_footnote = |end: usize| {
+            start
+                + source.text()[start..end.max(start)]
+                    .split("\\footnote")
+                    .next()
+                    .map_or(0, str::len)
+        };
         Some(AnswerLine {
-            range: start..trimmed_end(first).max(start),
-            wraps_to: trimmed_end(last),
+            range: start..up_to_footnote(trimmed_end(first)),
+            wraps_to: up_to_footnote(trimmed_end(last)),
         })
     };
     (0..lines.len()).filter_map(answer_at).collect()
@@ -68,9 +78,13 @@ fn after_label(line: &str, starts_paragraph: bool) -> Option<&str> {
     let plural = rest.starts_with(['s', 'S']);
     let rest = &rest[usize::from(plural)..];
     let punctuated = rest.trim_start_matches(|c| dress(c) && c != OTHER).starts_with(':');
-    let instruction = [" the following", " the question", " these ", " this ", " each "]
+    let orders = [" the ", " these ", " this ", " each ", " all "]
         .iter()
         .any(|words| rest.starts_with(words));
+    let instruction = orders
+        && (rest.starts_with(" the following")
+            || !rest.contains(|c: char| c.is_ascii_digit() || c == OTHER)
+                && rest.trim_end().ends_with(['.', ':']));
     let is_label = label.eq_ignore_ascii_case("answer")
         && !rest.starts_with(char::is_alphabetic)
         && !instruction;
@@ -109,9 +123,18 @@ fn judge(
 ) -> Claim {
     let expected = solved.report.answer.iter().flat_map(|(_, value)| value.atoms()).collect_vec();
     let is_expected = |mention: &Mention| {
-        expected.iter().any(|atom| matches!(atom, Atom::Number(n) if Match::of(mention, n).holds()))
+        expected.iter().any(|atom| matches!(atom, Atom::Number(n) if states(mention, n)))
     };
     let printed = regroup(source, mentions, is_expected);
+
+    // If digits give every value, a word such as "one" is only a word.
+    let in_digits = |atom: &Atom| match atom {
+        Atom::Number(n) => printed.iter().any(|mention| !mention.spelled && states(mention, n)),
+        Atom::Text(_) => true,
+    };
+    let repeats = expected.iter().filter(|atom| matches!(atom, Atom::Number(_))).count()
+        > printed.iter().filter(|mention| !mention.spelled).count();
+    let words_count = repeats || !expected.iter().all(in_digits);
 
     let mut at = range.start;
     let missing = expected.iter().find(|atom| {
@@ -120,10 +143,10 @@ fn judge(
                 find_text(&source.text()[at..range.end], text).map(|length| at + length)
             }
             Atom::Number(number) => {
-                let mut later = printed.iter().filter(|mention| mention.range.start >= at);
-                later
-                    .find(|mention| Match::of(mention, number).holds())
-                    .map(|mention| mention.range.end)
+                let mut later = printed.iter().filter(|mention| {
+                    mention.range.start >= at && (words_count || !mention.spelled)
+                });
+                later.find(|mention| states(mention, number)).map(|mention| mention.range.end)
             }
         };
         found.map(|end| at = end).is_none()
@@ -168,6 +191,12 @@ fn judge(
     claim
 }
 
+/// A whole number must be printed in full, and any other may be rounded.
+fn states(mention: &Mention, value: &Number) -> bool {
+    let found = Match::of(mention, value);
+    found == Match::Exact || found.holds() && value.as_integer().is_none()
+}
+
 /// The numbers of the line as the answer would have them. Working is opened up into its operands,
 /// and digits in groups of three are joined across a space or an apostrophe, if that gives a value
 /// of the answer.
@@ -189,13 +218,14 @@ fn regroup(
     };
     let (mut printed, mut rest) = (Vec::new(), mentions);
     while let [first, others @ ..] = rest {
-        let longer = others.iter().take(MOST_LINES).scan(first.clone(), |sum, next| {
+        let longer = others.iter().take(MOST_GROUPS).scan(first.clone(), |sum, next| {
             join(sum, next).inspect(|joined| *sum = joined.clone())
         });
         let (taken, mention) =
             (1..).zip(longer).find(|(_, joined)| is_expected(joined)).unwrap_or((0, first.clone()));
         let twice = others.iter().any(|other| other.value == first.value && other.parts.is_empty());
-        if mention.parts.is_empty() || is_expected(&mention) && !twice {
+        let is_product = mention.dimensions && !mention.parts.iter().all(&is_expected);
+        if mention.parts.is_empty() || is_product || is_expected(&mention) && !twice {
             printed.push(mention);
         } else {
             printed.extend(mention.parts);

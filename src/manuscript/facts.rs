@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::arithmetic::{Fit, Mention, fit};
+use super::arithmetic::{Fit, Mention, fit, is_round_figure};
 use super::{Claim, ClaimKind, Verdict};
 use crate::exact::{BigInt, Decimal, Number, Rational, whole};
 use crate::puzzles::{Atom, Solved, Value};
@@ -44,12 +44,16 @@ impl Match {
                 }
                 (None, _) => Self::Different,
                 (Some(precision), _) => {
-                    let unit = if mention.hedged { &precision.rough_unit } else { &precision.unit };
+                    let [unit, rough_unit] =
+                        [&precision.unit, &precision.rough_unit].map(|unit| unit * whole(scale));
                     let may_round = precision.decimal
                         || mention.hedged
                         || mention.percent && scale == 1
-                        || *unit > whole(1);
-                    match fit(&printed, &(unit * whole(scale)), truth) {
+                        || unit > whole(scale);
+                    match fit(&printed, &unit, truth) {
+                        _ if mention.hedged && is_round_figure(&printed, &rough_unit, truth) => {
+                            Self::Rounded
+                        }
                         Fit::Rounded if may_round => Self::Rounded,
                         Fit::Truncated if mention.hedged => Self::Rounded,
                         Fit::Truncated | Fit::Near if precision.decimal => Self::Misrounded,
@@ -186,7 +190,7 @@ impl Facts {
         &rest[..rest.partition_point(|fact| fact.key <= *high)]
     }
 
-    /// The likeliest fact to have been meant: one that differs in a single digit, or else in size.
+    /// The likeliest fact to have been meant: one that differs in its sign or in one digit, or else in size.
     fn nearest(&self, printed: &Number) -> Option<&Fact> {
         let centre = key(printed);
         let digits = printed
@@ -206,12 +210,21 @@ impl Facts {
         let above = self.facts.partition_point(|fact| fact.key < centre);
         let neighbours = self.facts.iter().take(above + 1).skip(above.saturating_sub(1));
         let distance = |fact: &&Fact| (&fact.key - &centre).abs();
-        slips.min_by_key(distance).or_else(|| neighbours.min_by_key(distance))
+        let sign_lost = self.between(&-&centre, &-&centre).first();
+        sign_lost.or(slips.min_by_key(distance)).or_else(|| neighbours.min_by_key(distance))
     }
 }
 
 fn key(number: &Number) -> Rational {
-    number.as_rational().unwrap_or_else(|| number.bounds().rounded(96).low().clone())
+    number.as_rational().unwrap_or_else(|| {
+        match number {
+            Number::Exact(real) => real.bounds(64),
+            Number::Bounded(bounds) => bounds.clone(),
+        }
+        .rounded(60)
+        .low()
+        .clone()
+    })
 }
 
 /// The numbers in a text such as `5,3` or `18 ADECB`.

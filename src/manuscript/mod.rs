@@ -37,7 +37,7 @@ pub struct Manuscript<'a> {
     pub(crate) layout: Layout,
     pub(crate) sections: Vec<Section<'a>>,
     markers: Vec<Marker>,
-    /// What is wrong with its markers.
+    /// What is wrong with its markers and titles.
     pub(crate) marker_problems: Vec<Problem>,
     book: &'a Book,
 }
@@ -123,6 +123,19 @@ impl<'a> Manuscript<'a> {
                     "this marker is not in a puzzle's section",
                 ));
             }
+        }
+
+        if !self.sections.is_empty() {
+            let lines =
+                answer::lines_in(&self.source, &self.layout.prose, &(0..self.source.text().len()));
+            let strays =
+                lines.into_iter().filter(|line| self.puzzle_at(line.range.start).is_none());
+            problems.extend(strays.map(|line| {
+                Problem::note(
+                    line.range,
+                    "this Answer line is in no puzzle's section, so it is not checked",
+                )
+            }));
         }
 
         let fences = self.fences().map(|fence| fence.inside).collect_vec();

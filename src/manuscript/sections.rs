@@ -14,7 +14,7 @@ use crate::puzzles::{Book, Entry};
 /// Longer lines are not titles.
 const LONGEST_TITLE: usize = 300;
 /// The level of a title that is not a heading, where no heading has come before.
-const LOWEST: u8 = u8::MAX;
+const SECTION: u8 = 2;
 
 pub struct Section<'a> {
     pub entry: &'a Entry,
@@ -54,7 +54,7 @@ pub fn find<'a>(
     let settled = settled.collect_vec();
     let stem = Path::new(&source.name).file_stem().and_then(|stem| stem.to_str());
     let mut sections: Vec<Section> = Vec::new();
-    let (mut open, mut last_level) = (None, LOWEST);
+    let (mut open, mut last_level) = (None, SECTION);
     for Boundary { range, level, names } in boundaries {
         let (before, after) =
             settled.split_at(settled.partition_point(|(start, _)| *start <= range.start));
@@ -83,7 +83,35 @@ pub fn find<'a>(
             section.body.end = range.start.max(section.body.start);
         }
         last_level = level.unwrap_or(last_level);
+        let title = words(&layout.prose[range.clone()]);
+        if names.is_empty() && (closes || open.is_none()) {
+            problems.extend(near_miss(&title, book).map(|entry| {
+                Problem::note(
+                    range.clone(),
+                    format!(
+                        "this heading is not quite “{}”, so its numbers are not checked",
+                        entry.title
+                    ),
+                )
+                .help(format!(
+                    "if it is that puzzle, add the marker `verify: puzzle {}`",
+                    entry.id()
+                ))
+            }));
+        }
         if let Some(entry) = entry {
+            let printed = title
+                .get(1)
+                .filter(|_| title[0] == "no")
+                .and_then(|number| number.parse::<u32>().ok());
+            if let Some((printed, number)) =
+                printed.zip(entry.number).filter(|(printed, number)| printed != number)
+            {
+                problems.push(Problem::note(
+                    range.clone(),
+                    format!("{} is No. {number}, not No. {printed}", entry.id()),
+                ));
+            }
             open = Some(last_level);
             sections.push(Section { entry, body: range.end..source.text().len(), title: range });
         }
@@ -141,6 +169,20 @@ fn titles<'a>(source: &Source, layout: &Layout, book: &'a Book) -> Vec<Boundary<
     headings.merge_by(lines, |a, b| a.range.start <= b.range.start).collect()
 }
 
+/// A puzzle whose title of several words is in this heading, or is a slip of the pen away from it.
+fn near_miss<'a>(heading: &[String], book: &'a Book) -> Option<&'a Entry> {
+    let heading =
+        heading.iter().skip_while(|word| *word == "no" || word.parse::<u32>().is_ok()).join(" ");
+    book.entries()
+        .filter(|entry| entry.title.split(' ').count() >= 3 && heading.len() <= LONGEST_TITLE)
+        .find(|entry| {
+            let title = words(entry.title).join(" ");
+            let similar = heading.len().abs_diff(title.len()) <= 2
+                && strsim::levenshtein(&heading, &title) <= 2;
+            similar || heading.contains(title.trim_start_matches("the "))
+        })
+}
+
 /// A marker names the heading that it touches, and otherwise starts a section where it stands.
 fn bind<'a>(boundaries: &mut Vec<Boundary<'a>>, marker: &Marker, entry: &'a Entry, prose: &str) {
     let next = boundaries.partition_point(|boundary| boundary.range.start <= marker.range.start);
@@ -160,14 +202,15 @@ fn bind<'a>(boundaries: &mut Vec<Boundary<'a>>, marker: &Marker, entry: &'a Entr
     }
 }
 
-/// The words of a title, without case, apostrophes, punctuation or a closing `{#anchor}`.
+/// The words of a title, without case, apostrophes, punctuation, or a closing footnote or `{#anchor}`.
 fn words(title: &str) -> Vec<String> {
     let title = title
         .split("{#")
         .next()
         .unwrap_or(title)
-        .replace(['\'', '’', '‘', 'ʼ', '`', '´', UNSEEN], "")
-        .replace(OTHER, " ");
+        .replace(['\'', '’', '‘', 'ʼ', '`', '´', UNSEEN], "");
+    let title =
+        title.split(OTHER).find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
     title
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())

@@ -22,6 +22,19 @@ pub struct Stale {
 pub fn stale_fences(book: &Book, manuscript: &Manuscript) -> (Vec<Stale>, Vec<Problem>) {
     let (mut stale, mut mistakes) = (Vec::new(), Vec::new());
     for fence in manuscript.fences() {
+        let headings = &manuscript.layout.headings;
+        let next = headings
+            .get(headings.partition_point(|heading| heading.range.start < fence.inside.start));
+        if next.is_some_and(|heading| heading.range.start < fence.inside.end) {
+            let problem = Problem::error(
+                fence.marker,
+                "there is a heading between this marker and its `end`",
+            );
+            mistakes.push(
+                problem.help("move the `end` up, since all that is between them is rewritten"),
+            );
+            continue;
+        }
         let format = if manuscript.source.markup == Markup::Latex {
             TableFormat::Latex
         } else {

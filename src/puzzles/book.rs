@@ -132,11 +132,12 @@ impl Book {
         )
     }
 
-    /// The puzzle called `chapter/name`, or just `name` while that is unique.
+    /// The puzzle called `chapter/name`, or just its name or number while that is unique.
     pub fn find(&self, wanted: &str) -> Result<&Entry> {
         let plain = wanted.to_lowercase().replace('_', "-");
         let named = |entry: &&Entry| {
             [entry.name.clone(), entry.id(), entry.id().replace('/', "-")].contains(&plain)
+                || entry.number.is_some_and(|number| number.to_string() == plain)
         };
         match self.entries().filter(named).collect_vec()[..] {
             [entry] => Ok(entry),

@@ -70,6 +70,13 @@ fn notation_is_read_both_when_true_and_when_false() {
         ("2<sup>10</sup> = ", "1024", "1025"),
         ("17 ≡ ", "2 (mod 5)", "3 (mod 5)"),
         ("- 3 + 4 = ", "7", "1"),
+        ("1/3 = ", "33⅓%", "33⅔%"),
+        ("1/8 = ", "12.5 per cent", "13.5 per cent"),
+        ("2^10 = ", "1 mod 11", "2 mod 11"),
+        (r"$2^{32}\approx", "4.3$ billion", "4.5$ billion"),
+        (r"$2^{10}\equiv", "1$ (mod 11)", "3$ (mod 11)"),
+        ("A set of $2^{10}=", "1024$", "1042$"),
+        ("```math\n2+2=", "4\n```", "5\n```"),
         ("5! = ", "120", "125"),
         ("500 × 5,000 = ", "2.5 million", "3.5 million"),
     ];
@@ -94,8 +101,13 @@ fn chains_and_rows_are_judged_link_by_link() {
             (r"\begin{align*} a &= 2+3 \\ &= 5 \\ b &= 2\cdot3 \\ &= 7 \end{align*}", "CW"),
             (r"\begin{align} 10 &= 1+2+3 \\ &\quad + 4 \end{align}", "C"),
             (r"\[1+1=2, \quad 2+2=5 \text{ and } 3+3=6\]", "CWC"),
+            (r"\begin{align} S &= 17\times23 && \text{(by 1)} \\ &= 381 \end{align}", "W"),
+            (r"\begin{align} a &= 1+1 & b &= 2+3 \\ &= 2 & &= 5 \end{align}", ""),
             (r"\[1+1=2 \qquad -1+2=1\]", "CC"),
             (r"$8 \equiv 1,\ 9 \equiv 2 \pmod 7$", "CC"),
+            (r"$3\times4=17\equiv2\pmod7$", "W"),
+            (r"$\pi=3.15\ldots$, $100\sqrt2\approx100$, $\ln 1=1$", "WWW"),
+            (r"$(1+5t)^3+(2-t)^3=9+54t^2+63t^3$", "W"),
             ("\\[2+2 % = 5\n= 4\\]", "C"),
         ],
     );
@@ -125,6 +137,7 @@ fn what_is_not_understood_is_no_claim() {
         "£3 + £4 = £8",
         "It costs $5-$10.",
         "2x + 3 = 7",
+        "Set $HOME first.",
     ];
     expect("a.md", "", &texts.map(|text| (text, "")));
 }
@@ -163,6 +176,12 @@ fn context_excuses_a_false_relation_unless_strict() {
         "$9/2=4$",
         "Modulo 7, $3^2=2$.",
         "$1=2$",
+        r"$1/3\approx0.34$",
+        "In binary, $101+11=1000$.",
+        "Ages 5–12 = 40%",
+        "3/12 × 100 = 25%",
+        r"Is $91=7\times12$? No.",
+        r"$2\frac12=2-1$",
         r"$(\frac37)=-1$",
         r"He took $\pi=3.16$.",
         "011 + 1 = 100",
@@ -195,9 +214,20 @@ fn bad_input_is_reported_and_the_rest_is_still_checked() {
         &[
             ("$x+1 and so\n\n$2+2=5$", "W!"),
             ("Let $a and then $2+2=4$.", "C!"),
+            ("```\n2+2=5", "!"),
+            (r"$(\sqrt2+\sqrt3+\sqrt5+\sqrt7)^{500}=1$", "W"),
             ("$9^{9^{9^9}}=1$ and $2+2=4$", "C!"),
             (r"$1000000!=1$, $\binom{10^9}{10^8}=1$, $\sum_{k=1}^{10^{12}}k=1$", "!!!"),
         ],
     );
-    expect("a.tex", "", &[("$x\n\n$2+2=4$", "C!"), (r"\begin{align} 2+2=5", "W!")]);
+    expect(
+        "a.tex",
+        "",
+        &[
+            ("$x\n\n$2+2=4$", "C!"),
+            (r"\begin{align} 2+2=5", "W!"),
+            (r"\begin{verbatim} 1", "!"),
+            ("\\iffalse 1+1=3 \\else\n\n2+2=5 \\fi", "W"),
+        ],
+    );
 }

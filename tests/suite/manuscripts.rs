@@ -10,6 +10,8 @@ const FIELD: &str = "## The Farmer's Field\n\n";
 fn answer_lines_are_read_as_authors_write_them() {
     let right = [
         "Answer 2916",
+        "Answer - 2916",
+        "Answer: two thousand, nine hundred and sixteen",
         "**Answer:** 2,916 square yards.",
         r"*Answer.* $2{,}916$",
         "ANSWER: 2 916",
@@ -31,6 +33,8 @@ fn answer_lines_are_read_as_authors_write_them() {
         "Answer: -2916",
         "Answer: 2916.4",
         "Answer: 29160",
+        "Answer: about 2900",
+        r"Answer: $2916\times54$",
     ];
     expect("a.md", FIELD, &wrong.map(|text| (text, "W")));
     expect(
@@ -38,6 +42,8 @@ fn answer_lines_are_read_as_authors_write_them() {
         FIELD,
         &[
             ("Answer the question.", ""),
+            ("## The Farmers Feild\n\nAnswer 1", "!!"),
+            ("## No. 3. Notes\n", ""),
             ("Find the\nanswer now.", ""),
             ("Answer: $54\\times54=2916$", "CC"),
         ],
@@ -46,6 +52,7 @@ fn answer_lines_are_read_as_authors_write_them() {
         r"\textbf{Answer:} 2{,}916",
         r"\paragraph{Answer} \num{2916}",
         r"\answer{$2\,916$}",
+        r"\item[Answer] 2916",
         "\\begin{answer}\n2916\n\\end{answer}",
     ];
     expect(
@@ -63,6 +70,7 @@ fn an_answer_keeps_its_order() {
         &[
             (r"Answer seven to one, leaving $\tfrac{2}{3}$, and A wins", "C"),
             ("Answer 7, 1, 2/3, A", "C"),
+            ("Answer 1 to 7, so one has 2/3, A", "W"),
             (r"Answer one to seven, leaving $\tfrac{2}{3}$, and A wins", "W"),
             (r"Answer seven to one, leaving $\tfrac{3}{2}$, and A wins", "W"),
             ("Answer 7, 1, 2/3, and B wins a prize", "W"),
@@ -83,6 +91,8 @@ fn numbers_must_be_facts() {
             ("$53\\times4=212$", "CU"),
             ("a 54 × 54 field, or $54\\times54$", "CCC"),
             ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "CCCC"),
+            (r"$\begin{pmatrix}54&55\end{pmatrix}$", "CU"),
+            ("about 3000, about 100", "CU"),
             ("76.36 and 76.39 and 76", "WUU"),
             ("29% or 0.2916 or 729/2500", "CCC"),
             ("## Another heading\n\n217", ""),

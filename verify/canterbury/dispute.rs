@@ -53,7 +53,7 @@ impl Puzzle for Dispute {
             .fact("its farthest from the diagonal", stray)
             .agrees("the convergents of √2", yards, by_convergents(side))
             .holds(
-                "every staircase is as long as two sides",
+                "each of those staircases is as long as two sides",
                 DRAWN.into_iter().chain([FINE]).all(|steps| length(steps) == Real::from(side) * 2),
             )
             .figure("staircases", figure))

@@ -11,7 +11,7 @@ use verify::prelude::*;
 #[derive(Parser)]
 pub struct Doctor {
     /// The circumferences of the two phials.
-    #[arg(long, default_value = "1,2", value_delimiter = ',', within = 1..=10_000)]
+    #[arg(long, default_value = "1,2", value_delimiter = ',', within = 1..=1000)]
     phials: Vec<u64>,
 }
 
@@ -44,6 +44,10 @@ impl Puzzle for Doctor {
                 .collect_vec();
         let rounds = iterate(BTreeSet::from([start.clone(), mirror(&start)]), one_more_round);
         let direction = tangent(&start);
+        // The stones are the start taken 2, 3, 4, … times, and a tangent doubles. So an even
+        // multiple can also be reached in one leap, as the book does.
+        let halfway = if stones.len() == 1 { &start } else { &stones[(stones.len() - 2) / 2] };
+        let leap = third_point(halfway, halfway).map(|point| in_order(&point));
 
         Ok(report
             .answer("smaller phial", &found[0])
@@ -75,6 +79,10 @@ impl Puzzle for Doctor {
                 "multiples of a point on the Weierstrass form",
                 &found,
                 by_weierstrass(&start, &volume),
+            )
+            .holds(
+                "if it is an even multiple, the tangent from halfway reaches it",
+                stones.len().is_multiple_of(2) || leap.as_ref() == Some(&found),
             )
             .holds("the cubes add up", found[0].pow(3) + found[1].pow(3) == volume)
             .figure("cubic", ([a, b] == [1, 2]).then(|| curve(&start, &stones, &found))))

@@ -26,8 +26,7 @@ impl Puzzle for Franklin {
     const NUMBER: Option<u32> = Some(22);
 
     fn solve(&self) -> Result<Report> {
-        let mut squares = Vec::new();
-        magic_squares(&mut [0; 16], 0, 0, &mut squares);
+        let squares = magic_squares();
         let standing = |&(square, shift): &(&Square, Shift)| unmoved(square, shift).count();
         let best = iproduct!(&squares, iproduct!(-3..=3, -3..=3)).max_set_by_key(standing);
         let in_place = iproduct!(&squares, [(0, 0)]).max_set_by_key(standing);
@@ -51,42 +50,31 @@ impl Puzzle for Franklin {
     }
 }
 
-/// Fills the cells in an order that finishes lines early. A line's last bottle is forced.
-fn magic_squares(square: &mut Square, filled: usize, used: u16, found: &mut Vec<Square>) {
+/// Fills the cells in an order that finishes lines early, since a line's last bottle is forced.
+fn magic_squares() -> Vec<Square> {
     const ORDER: [usize; 16] = [0, 1, 2, 3, 4, 8, 12, 6, 9, 5, 7, 13, 10, 11, 14, 15];
-    const FINISHES: [&[usize]; 16] = [
-        &[],
-        &[],
-        &[],
-        &[0],
-        &[],
-        &[],
-        &[5],
-        &[],
-        &[9],
-        &[],
-        &[1],
-        &[6],
-        &[],
-        &[2],
-        &[7],
-        &[3, 4, 8],
-    ];
-    let Some(&cell) = ORDER.get(filled) else { return found.push(*square) };
-    let (mut low, mut high) = (0, 15);
-    for &line in FINISHES[filled] {
-        let forced = TOTAL
-            - LINES[line]
+    // The squares begun so far, each with a bit for every bottle that it has used.
+    let mut begun = vec![([0; 16], 0_u16)];
+    for (filled, &cell) in ORDER.iter().enumerate() {
+        let finishes = |line: &&[usize; 4]| {
+            line.contains(&cell) && line.iter().all(|other| ORDER[..=filled].contains(other))
+        };
+        let finished = LINES.iter().filter(finishes).collect_vec();
+        let mut next = Vec::new();
+        for (mut square, used) in begun {
+            let forced = finished
                 .iter()
-                .filter(|&&other| other != cell)
-                .map(|&other| square[other])
-                .sum::<i32>();
-        (low, high) = (low.max(forced), high.min(forced));
+                .map(|line| TOTAL - line.iter().map(|&other| square[other]).sum::<i32>());
+            let (low, high) =
+                forced.fold((0, 15), |(low, high), bottle| (bottle.max(low), bottle.min(high)));
+            for bottle in (low..=high).filter(|bottle| used >> bottle & 1 == 0) {
+                square[cell] = bottle;
+                next.push((square, used | 1 << bottle));
+            }
+        }
+        begun = next;
     }
-    for bottle in (low..=high).filter(|bottle| used >> bottle & 1 == 0) {
-        square[cell] = bottle;
-        magic_squares(square, filled + 1, used | 1 << bottle, found);
-    }
+    begun.into_iter().map(|(square, _)| square).collect()
 }
 
 fn unmoved(square: &Square, (down, right): Shift) -> impl Iterator<Item = i32> {

@@ -56,7 +56,7 @@ impl Puzzle for Friar {
             .fact("the formula's value", decimal(formula(pennies), 4))
             .fact("formula tried up to", tried.len() - 1)
             .holds(
-                "the whole number nearest to the formula is always right",
+                "the whole number nearest to the formula is right as far as it was tried",
                 tried.iter().enumerate().all(fits),
             ))
     }

@@ -25,35 +25,43 @@ impl Puzzle for Monk {
         let terms = (0..=side).map(|m| pairs(m) * choices(m).pow(2)).collect_vec();
         let ways: u64 = terms.iter().sum();
         let (by_formula, patterns) = dudeneys_formulas(side);
+        // The more dogs stand in corners, where they count twice, the smaller the pack.
+        let pack = (2 * side, 4 * side);
         let example = side.min(2);
+        let example_pairs =
+            iproduct!(0..=example, 0..=example).filter(|&(a, c)| a.max(c) == example);
 
         Ok(Report::by("summing over the larger of two opposite corners")
             .answer("ways", ways)
             .carry(ways)
             .fact("terms", terms)
-            .fact("fewest dogs", 2 * side)
-            .fact("most dogs", 4 * side)
+            .fact("fewest dogs", pack.0)
+            .fact("most dogs", pack.1)
             .fact("patterns, counting turns and reflections as one", patterns)
-            .fact("example: dogs that a corner may hold", (0..=example).collect_vec())
-            .fact("example: ways to fill the pair", pairs(example))
+            .fact("example: opposite corners", example_pairs.collect_vec())
+            .fact("example: how many pairs that is", pairs(example))
             .fact("example: ways to fill the other corners", choices(example).pow(2))
-            .agrees_if(side <= 60, "filling every corner in turn", (ways, patterns), || {
+            .agrees_if(side <= 60, "filling every corner in turn", (ways, patterns, pack), || {
                 by_search(side)
             })
             .holds("Dudeney's formula gives the same", by_formula == ways))
     }
 }
 
-/// All the ways, and those that no turn or reflection puts earlier in order.
-fn by_search(side: u64) -> (usize, usize) {
-    let corners = iproduct!(0..=side, 0..=side, 0..=side, 0..=side);
-    let fitting =
-        corners.filter(|(a, b, c, d)| [a + b, b + c, c + d, d + a].iter().all(|&two| two <= side));
-    fitting.fold((0, 0), |(ways, patterns), (a, b, c, d)| {
+/// The ways; those that no turn or reflection puts earlier in order; and the extremes of the pack.
+fn by_search(side: u64) -> (u64, u64, (u64, u64)) {
+    let (mut ways, mut patterns, mut fewest, mut most) = (0, 0, u64::MAX, 0);
+    for (a, b, c, d) in iproduct!(0..=side, 0..=side, 0..=side, 0..=side) {
+        let between: Option<u64> =
+            [a + b, b + c, c + d, d + a].iter().map(|&two| side.checked_sub(two)).sum();
+        let Some(dogs) = between.map(|between| between + a + b + c + d) else { continue };
         let turns = [[a, b, c, d], [b, c, d, a], [c, d, a, b], [d, a, b, c]];
-        let is_first = turns.iter().all(|&[p, q, r, s]| turns[0] <= [p, q, r, s].min([s, r, q, p]));
-        (ways + 1, patterns + usize::from(is_first))
-    })
+        ways += 1;
+        patterns +=
+            u64::from(turns.iter().all(|&[p, q, r, s]| turns[0] <= [p, q, r, s].min([s, r, q, p])));
+        (fewest, most) = (fewest.min(dogs), most.max(dogs));
+    }
+    (ways, patterns, (fewest, most))
 }
 
 fn dudeneys_formulas(n: u64) -> (u64, u64) {

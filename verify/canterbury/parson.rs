@@ -27,6 +27,17 @@ const BRIDGES: [([usize; 2], [Place; 2]); 8] = [
     ([SOUTH, EAST], [(3.5, -1.5), (4.3, -0.9)]),
 ];
 
+const BRIDGE_NAMES: [&str; 8] = [
+    "top",
+    "west",
+    "upper east",
+    "lower east",
+    "left middle",
+    "right middle",
+    "south-west",
+    "south-east",
+];
+
 type Place = (f64, f64);
 type Walk = Vec<(usize, usize)>;
 
@@ -62,7 +73,7 @@ impl Puzzle for Parson {
             .fact("the same, if the top bridge's direction counts", 2 * round_source.len())
             .fact(
                 "one of them, by its bridges",
-                shortest.iter().map(|step| step.0 + 1).collect_vec(),
+                shortest.iter().map(|step| BRIDGE_NAMES[step.0]).collect_vec(),
             )
             .agrees(
                 "tallying the sets of bridges crossed",

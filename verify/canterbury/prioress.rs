@@ -10,8 +10,8 @@ pub struct Prioress {}
 
 type Corner = (i32, i32);
 
-/// One arm. The others are its quarter-turns.
-const ARM: [Corner; 3] = [(20, 4), (4, 4), (8, 16)];
+/// A quarter of the outline. The rest is its quarter-turns.
+const NOTCH: [Corner; 3] = [(20, 4), (4, 4), (8, 16)];
 const SQUARE: [Corner; 4] = [(-4, -4), (20, 4), (12, 28), (-12, 20)];
 
 /// Each piece as it lies in the cross, and how far it slides.
@@ -27,10 +27,11 @@ impl Puzzle for Prioress {
     const NUMBER: Option<u32> = Some(19);
 
     fn solve(&self) -> Result<Report> {
-        let arms = itertools::iterate(Polygon::new(ARM), |arm| arm.map(Point::quarter_turn));
+        let quarters =
+            itertools::iterate(Polygon::new(NOTCH), |part| part.map(Point::quarter_turn));
         let cut = |corners: &[Corner]| Polygon::new(corners.iter().copied());
         let dissection = Dissection {
-            from: Polygon::new(arms.take(4).flat_map(|arm| arm.corners().to_vec())),
+            from: Polygon::new(quarters.take(4).flat_map(|part| part.corners().to_vec())),
             before: PIECES.map(|(corners, _)| cut(corners)).into(),
             to: Polygon::new(SQUARE),
             after: PIECES.map(|(corners, slide)| cut(corners).map(|corner| corner + slide)).into(),
@@ -44,7 +45,7 @@ impl Puzzle for Prioress {
 
         Ok(Report::by("measuring every overlap and gap")
             .answer("pieces", dissection.before.len())
-            .fact("corners of one arm", ARM)
+            .fact("corners of the notch between two arms", NOTCH)
             .fact("area of the cross", dissection.from.area())
             .fact("a side of the square, across and up", side)
             .proves("the pieces fill the cross, move rigidly and face up, and fill a square", proof)

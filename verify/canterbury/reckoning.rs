@@ -31,8 +31,8 @@ impl Reckoning for TheReckoning {
 
         let difference = friar - monk;
         let first_quotient = &difference / manciple;
-        let remainder = &first_quotient - yeoman - dyer;
-        let product = &remainder * franklin;
+        let rest = &first_quotient - yeoman - dyer;
+        let product = &rest * franklin;
         let second_quotient = &product / dispute;
         let year = &second_quotient + doctor - shipman;
 
@@ -51,7 +51,7 @@ impl Reckoning for TheReckoning {
             });
         Ok(report
             .answer("year", &year)
-            .fact("working", [&difference, &first_quotient, &remainder, &product, &second_quotient])
+            .fact("working", [&difference, &first_quotient, &rest, &product, &second_quotient])
             .agrees(
                 "trying each year, with no division",
                 year,

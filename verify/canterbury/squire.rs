@@ -54,7 +54,7 @@ impl Puzzle for Squire {
         Ok(Report::by("the rule of odd points, on a drawing of a crown")
             .fact("lines", LINES.len())
             .fact("odd points", odd.len())
-            .fact("strokes from either one", strokes.len())
+            .fact("strokes from one to the other", strokes.len())
             .agrees("trying every stroke from every point", &odd, starts.collect_vec())
             .holds(
                 "every stroke ends at the other odd point",

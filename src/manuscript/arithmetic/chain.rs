@@ -52,9 +52,7 @@ impl Chain {
             })
             .collect();
         let relations: Vec<Relation> = links.iter().map(|link| link.1).collect();
-        let congruence = relations
-            .iter()
-            .any(|relation| matches!(relation, Relation::Congruent | Relation::Incongruent));
+        let congruence = relations.iter().any(|relation| relation.is_congruence());
         let starts = std::iter::once(0).chain(links.iter().map(|link| link.0 + 1));
         let ends = links.iter().map(|link| link.0).chain([clause.len()]);
         let sides = starts.zip(ends).map(|(start, end)| {
@@ -64,13 +62,32 @@ impl Chain {
         Self { sides: sides.collect(), relations, in_prose, later_modulus }
     }
 
+    /// Whether a link in a formula has numbers on both sides, and no variable on either.
+    pub fn looks_closed(&self, link: usize) -> bool {
+        let has = |side: &Side, test: fn(&Kind) -> bool| {
+            side.tokens.iter().any(|token| test(&token.kind))
+        };
+        let closed = |side: &Side| {
+            has(side, |kind| matches!(kind, Kind::Numeral(_)))
+                && !has(side, |kind| matches!(kind, Kind::Letter(_)))
+        };
+        !self.in_prose && self.sides[link..=link + 1].iter().all(closed)
+    }
+
     /// The modulus that governs a link: the next one written in its chain, or for a congruence,
-    /// in its formula.
+    /// in its formula. Where `≡` stands before that modulus, `=` means equal.
     pub fn modulus(&self, link: usize) -> Option<&Expr> {
-        let congruence =
-            matches!(self.relations[link], Relation::Congruent | Relation::Incongruent);
-        let own = self.sides[link + 1..].iter().take(100).find_map(|side| side.modulus.as_ref());
-        own.or(self.later_modulus.as_ref().filter(|_| congruence))
+        let mut later = self.sides[link + 1..].iter().take(100);
+        let own = later.position(|side| side.modulus.is_some()).map(|distance| link + 1 + distance);
+        match own {
+            _ if self.relations[link].is_congruence() => {
+                own.map_or(&self.later_modulus, |side| &self.sides[side].modulus).as_ref()
+            }
+            Some(side) if !self.relations[link..side].iter().any(|other| other.is_congruence()) => {
+                self.sides[side].modulus.as_ref()
+            }
+            _ => None,
+        }
     }
 }
 
@@ -112,8 +129,25 @@ pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Kind)> {
 fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
     let mut clauses = vec![Vec::new()];
     let (mut depth, mut spacing) = (0, Vec::new());
+    // Where a note beside a row ends, and whether that row held more than one column.
+    let (mut note_end, mut columns) = (0, false);
     for (i, token) in tokens.iter().enumerate() {
         let kind = &token.kind;
+        if *kind == Kind::Break && spacing.last() == Some(&&Kind::Gap) {
+            note_end = i + tokens[i..]
+                .iter()
+                .take(50)
+                .position(|token| token.kind == Kind::Row)
+                .filter(|&length| {
+                    tokens[i..i + length]
+                        .iter()
+                        .all(|token| !matches!(token.kind, Kind::Relation(_)))
+                })
+                .unwrap_or(0);
+        }
+        if i < note_end {
+            continue;
+        }
         if matches!(kind, Kind::Gap | Kind::Row) {
             spacing.push(kind);
             continue;
@@ -130,12 +164,19 @@ fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
                     && (spacing.last() == Some(&&Kind::Gap)
                         || !row.any(|kind| matches!(kind, Kind::Relation(_))))
             }
+            Kind::Relation(_)
+                if columns && spacing.contains(&&Kind::Row) || spacing == [&Kind::Gap; 2] =>
+            {
+                false
+            }
             Kind::Sign('(') => tokens.get(i + 1).is_some_and(|next| next.kind == Kind::Mod),
             _ => kind.is_operator() || *kind == Kind::Modulus,
         };
         let left_open = clause.last().is_none_or(|last: &Token| last.kind.is_operator());
         let parted = !spacing.is_empty() && !carries_on && !left_open;
         let is_break = matches!(kind, Kind::Break | Kind::Sign(','));
+        columns =
+            if spacing.contains(&&Kind::Row) { false } else { columns || parted && !is_break };
         if depth == 0 && (is_break || parted) {
             clauses.push(Vec::new());
         }

@@ -7,12 +7,13 @@ use std::ops::Range;
 use num_traits::{Signed, Zero};
 
 use super::chain::{Chain, Side};
-use super::decide::Decision;
+use super::decide::{Decision, Fit, fit, other_reading};
 use crate::exact::{BigInt, Number, Rational, ratio, whole};
 use crate::manuscript::Source;
-use crate::manuscript::notation::{Expr, Function, Kind, Relation};
+use crate::manuscript::notation::{Expr, Function, Kind, Relation, Token};
 
-const DENIALS: [&str; 14] = [
+const DENIALS: [&str; 15] = [
+    "common error",
     "false",
     "wrong",
     "contradict",
@@ -67,9 +68,36 @@ pub fn excuse(
             denies(&before) || denies(&after) || list_denies(source, &range),
             "the text says so itself",
         ),
+        (
+            after.ends_with('?') && before.trim_start().starts_with("is "),
+            "it is asked, and not stated",
+        ),
         (first && is_fragment(chain, &before), "it seems to go on from what stands before it"),
         (last && chain.in_prose && runs_on(&after), "it seems to run on into what follows it"),
         (chain.in_prose && is_row_of_dashes(sides[1]), "its dashes look like blanks in a table"),
+        (
+            other_reading(chain, link).is_some(),
+            "it is true on a less usual reading of its notation",
+        ),
+        (
+            ["binary", "in base", "octal", "hexadecimal"].iter().any(|name| before.contains(name))
+                && either(has_no_base),
+            "its sentence names another base",
+        ),
+        (
+            chain.in_prose
+                && is_range(sides[0])
+                && !matches!(sides[1].expr, Some(Expr::Negative(_))),
+            "its dash seems to mark a range",
+        ),
+        (
+            either(is_percentage) && rationals.as_ref().is_some_and(|(a, b)| *a == b * whole(100)),
+            "it is true if the percent sign is only a unit",
+        ),
+        (
+            chain.relations[link] == Relation::About && is_near(sides),
+            "it is within one unit of its last digit",
+        ),
         (
             either(has_leading_zero),
             "its leading zeros suggest digits that are not a decimal number",
@@ -125,7 +153,10 @@ fn sentence_around(text: &str, range: &Range<usize>) -> (String, String) {
         plain(&text[text.ceil_char_boundary(range.start.saturating_sub(REACH))..range.start]);
     let after = plain(&text[range.end..text.floor_char_boundary(range.end + REACH)]);
     let start = ENDS.iter().filter_map(|end| Some(before.rfind(end)? + end.len())).max();
-    let end = ENDS.iter().filter_map(|end| after.find(end)).min();
+    let end = ENDS
+        .iter()
+        .filter_map(|end| Some(after.find(end)? + usize::from(end.starts_with('?'))))
+        .min();
     (before[start.unwrap_or(0)..].to_owned(), after[..end.unwrap_or(after.len())].to_owned())
 }
 
@@ -169,7 +200,11 @@ fn is_fragment(chain: &Chain, before: &str) -> bool {
     let after_number =
         before.strip_suffix(' ').is_some_and(|lead| lead.ends_with(char::is_numeric));
     let after_formula = before.trim_end().ends_with('$');
-    OPERATORS.contains(&word) && !whole_amount
+    // A formula's own delimiters show that "of" or "by" is not part of it.
+    let binds = chain.in_prose
+        || !["of", "by", "from", "over"].contains(&word)
+        || lead.ends_with("half of");
+    OPERATORS.contains(&word) && !whole_amount && binds
         || chain.in_prose && (after_number || spaced_minus && (after_formula || !word.is_empty()))
 }
 
@@ -188,6 +223,37 @@ fn is_row_of_dashes(side: &Side) -> bool {
         && is_dash(0)
         && side.tokens[0].range.end < side.tokens[1].range.start
         && is_dash(2)
+}
+
+/// `2019-20` or `5–12`.
+fn is_range(side: &Side) -> bool {
+    let [first, dash, last] = &side.tokens[..] else { return false };
+    let (Kind::Numeral(from), Kind::Numeral(to)) = (&first.kind, &last.kind) else { return false };
+    let touching = first.range.end == dash.range.start && dash.range.end == last.range.start;
+    dash.kind == Kind::Sign('-')
+        && touching
+        && (from.value < to.value || from.digits.len() == 4 && to.digits.len() == 2)
+}
+
+fn is_percentage(side: &Side) -> bool {
+    matches!(side.expr, Some(Expr::Apply(Function::Percent, _)))
+}
+
+/// Working in which no number is marked with its base.
+fn has_no_base(side: &Side) -> bool {
+    let plain =
+        |token: &Token| matches!(token.kind, Kind::Numeral(_) | Kind::Sign('+' | '-' | '×'));
+    side.tokens.len() > 1 && side.tokens.iter().all(plain)
+}
+
+fn is_near(sides: [&Side; 2]) -> bool {
+    [[0, 1], [1, 0]].into_iter().any(|[printed, worked]| {
+        let precision = sides[printed].expr.as_ref().and_then(Expr::precision);
+        let values = sides[printed].value.as_ref().ok().zip(sides[worked].value.as_ref().ok());
+        precision.zip(values).is_some_and(|(precision, (printed, truth))| {
+            fit(printed, &precision.unit, truth) == Fit::Near
+        })
+    })
 }
 
 fn has_leading_zero(side: &Side) -> bool {

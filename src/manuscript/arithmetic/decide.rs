@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 use super::chain::{Chain, Side};
 use super::evaluate::{Stop, evaluate, residue};
@@ -59,6 +59,12 @@ pub fn fit(printed: &Number, unit: &Rational, truth: &Number) -> Fit {
     }
 }
 
+/// Whether `printed`, such as "about 1200", is `truth` rounded to `unit`, and within a twentieth of it.
+pub fn is_round_figure(printed: &Number, unit: &Rational, truth: &Number) -> bool {
+    let tenth = printed.as_rational().map(|value| value.abs() * ratio(1, 10));
+    tenth.is_some_and(|tenth| fit(printed, unit.min(&tenth), truth) <= Fit::Rounded)
+}
+
 pub fn link(chain: &Chain, link: usize) -> Decision {
     let (left, right) = (&chain.sides[link], &chain.sides[link + 1]);
     let (relation, modulus) = (chain.relations[link], chain.modulus(link));
@@ -76,23 +82,43 @@ pub fn link(chain: &Chain, link: usize) -> Decision {
         return decision;
     }
     let usual = decide([(a, left.value.clone()), (b, right.value.clone())], relation, modulus);
-    if matches!(usual, Decision::True { .. } | Decision::Undecided) {
-        return usual;
+    // Two notations are truly ambiguous: how far `mod` reaches, and a sentence that ends in `!`.
+    let ambiguous =
+        [left, right].iter().any(|side| side.tokens.iter().any(|token| token.kind == Kind::Mod))
+            || chain.in_prose && exclaims(right);
+    match usual {
+        Decision::False { .. } if ambiguous => other_reading(chain, link).unwrap_or(usual),
+        _ => usual,
     }
+}
+
+/// The decision that the link is true, if some less usual reading of its notation makes it so.
+pub fn other_reading(chain: &Chain, link: usize) -> Option<Decision> {
+    let (left, right) = (&chain.sides[link], &chain.sides[link + 1]);
     let other = |side: &Side| {
         parse(&side.tokens, Reading::Other).filter(|other| Some(other) != side.expr.as_ref())
     };
-    let exclaims =
-        |side: &Side| side.tokens.last().is_some_and(|last| last.kind == Kind::Sign('!'));
-    // Only a sentence can end in an exclamation.
+    let (a, b) = (left.expr.as_ref(), right.expr.as_ref());
     let c = other(left).filter(|_| !exclaims(left));
     let d = other(right).filter(|_| chain.in_prose || !exclaims(right));
-    let readings = [(c.as_ref(), Some(b)), (Some(a), d.as_ref()), (c.as_ref(), d.as_ref())];
-    let mut decisions = readings
-        .into_iter()
-        .filter_map(|(a, b)| a.zip(b))
-        .map(|(a, b)| decide([(a, evaluate(a)), (b, evaluate(b))], relation, modulus));
-    decisions.find(|decision| matches!(decision, Decision::True { .. })).unwrap_or(usual)
+    let readings = [(c.as_ref(), b), (a, d.as_ref()), (c.as_ref(), d.as_ref())];
+    let decisions = readings.into_iter().filter_map(|(a, b)| a.zip(b)).map(|(a, b)| {
+        decide([(a, evaluate(a)), (b, evaluate(b))], chain.relations[link], chain.modulus(link))
+    });
+    // `10 = 3 mod 7` is a congruence.
+    let congruent = match (a, b) {
+        (Some(a), Some(Expr::Apply(Function::Remainder, parts)))
+            if chain.relations[link] == Relation::Equal =>
+        {
+            congruence(a, &parts[0], Some(&parts[1]), true).ok()
+        }
+        _ => None,
+    };
+    decisions.chain(congruent).find(|decision| matches!(decision, Decision::True { .. }))
+}
+
+fn exclaims(side: &Side) -> bool {
+    side.tokens.last().is_some_and(|last| last.kind == Kind::Sign('!'))
 }
 
 fn decide(
@@ -101,7 +127,7 @@ fn decide(
     modulus: Option<&Expr>,
 ) -> Decision {
     let [(a, x), (b, y)] = sides;
-    let modular = matches!(relation, Relation::Congruent | Relation::Incongruent)
+    let modular = relation.is_congruence()
         || matches!(relation, Relation::Equal | Relation::Unequal) && modulus.is_some();
     let decided = match (x, y) {
         _ if modular => {
@@ -161,7 +187,7 @@ fn compare(
     })
 }
 
-/// `=` allows a correctly rounded decimal. `≈` or an ellipsis allows one unit in the last digit.
+/// `=` allows a correctly rounded decimal, an ellipsis also one cut short, and `≈` also a round figure.
 fn equate(left: (&Expr, &Number), right: (&Expr, &Number), about: bool) -> Result<Decision, Stop> {
     // The more coarsely printed side is taken to be the rounded one.
     let (printed, worked) = match (left.0.precision(), right.0.precision()) {
@@ -186,14 +212,14 @@ fn equate(left: (&Expr, &Number), right: (&Expr, &Number), about: bool) -> Resul
         Number::Bounded(bounds) => ((bounds.low() + bounds.high()) * ratio(1, 2)).into(),
         exact => exact.clone(),
     };
-    let closeness = fit(&digits, &unit, worked.1);
-    let holds = match closeness {
+    let holds = match fit(&digits, &unit, worked.1) {
+        _ if !(about || decimal) => order.ok_or(Stop::Unknown)?.is_eq(),
         Fit::Unsure => return Err(Stop::Unknown),
-        _ if about || cut => {
-            closeness <= Fit::Near || fit(&digits, &rough_unit, worked.1) <= Fit::Truncated
+        closeness if about => {
+            closeness <= Fit::Truncated || is_round_figure(&digits, &rough_unit, worked.1)
         }
-        _ if decimal => closeness <= Fit::Rounded,
-        _ => order.ok_or(Stop::Unknown)?.is_eq(),
+        closeness if cut => closeness <= Fit::Truncated,
+        closeness => closeness <= Fit::Rounded,
     };
     let computed = if decimal || about {
         worked.1.expansion(digits_to_show(&digits, &unit))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::exact::{BigInt, Interval, Number, binomial, factorial, ratio, whole};
+use crate::exact::{BITS, BigInt, Interval, Number, binomial, factorial, ratio, whole};
 use crate::manuscript::notation::{Expr, Function};
 
 /// About 12,000 digits.
@@ -97,8 +97,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn charge(&mut self, value: Number) -> Evaluation {
-        let (bits, rational) = (value.bits(), value.as_rational().is_some());
-        self.work += (1 + bits / 32 + (bits / 512).pow(2)) * if rational { 1 } else { 20 };
+        let bits = value.bits();
+        let weight = match &value {
+            Number::Exact(real) => 1 << (3 * real.root_count()),
+            Number::Bounded(_) => 20,
+        };
+        self.work += (1 + bits / 32 + (bits / 512).pow(2)) * weight;
         match () {
             () if bits > MOST_BITS => Err(TOO_LONG),
             () if self.work > MOST_WORK => Err(TOO_SLOW),
@@ -203,11 +207,20 @@ fn power(base: &Number, exponent: &Number) -> Evaluation {
     if base.as_integer().is_some_and(|n| n.bits() <= 1) && !times.is_zero() {
         return Ok(base.pow(if times.is_odd() { 1 } else { 2 }));
     }
+    // Exact powers of surds grow too fast to be worth having.
+    let base = match &base {
+        Number::Exact(real)
+            if real.root_count() > 0 && times > (256 >> (2 * (real.root_count() - 1))).into() =>
+        {
+            base.bounds().into()
+        }
+        _ => base,
+    };
     // A bounded number keeps its length, so only its size counts.
     let growth = match &base {
         Number::Exact(_) if base.as_rational().is_some() => base.bits().max(2) - 1,
         Number::Exact(_) => base.bits() + 1,
-        Number::Bounded(_) => base.bits().saturating_sub(512) + 2,
+        Number::Bounded(_) => base.bits().saturating_sub(BITS.into()) / 8 + 2,
     };
     let times = times.to_u64().filter(|times| times.saturating_mul(growth) <= MOST_BITS);
     Ok(base.pow(times.ok_or(TOO_LONG)?))

@@ -43,14 +43,19 @@ pub fn decide(left: &Expr, right: &Expr) -> Option<Decision> {
     let variables = |polynomial: &Polynomial| -> BTreeSet<String> {
         polynomial.keys().flat_map(Monomial::keys).map(|name| name.to_string()).collect()
     };
-    let curved = worked.keys().any(|monomial| monomial.values().sum::<u32>() >= 2);
+    let degree = |polynomial: &Polynomial| {
+        polynomial.keys().map(|monomial| monomial.values().sum::<u32>()).max()
+    };
+    let curved = degree(worked) >= Some(2);
+    // Nobody sets a cubic equal to another with one of its coefficients, to be solved.
+    let long = degree(worked) >= Some(3) && degree(worked) == degree(printed) && printed.len() >= 3;
     let sign_slip = a.len() == 2
         && a.keys().eq(b.keys())
         && a.values().zip(b.values()).all(|(x, y)| x.abs() == y.abs());
     let meant = has_brackets(left) != has_brackets(right)
         && curved
         && variables(worked) == variables(printed);
-    (meant && (one_slip && shared >= 2 || sign_slip && shared == 1))
+    (meant && (one_slip && shared >= 2 || (sign_slip || long) && shared >= 1))
         .then(|| Decision::False { why: format!("the brackets expand to {computed}"), computed })
 }
 

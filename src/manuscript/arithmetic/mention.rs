@@ -108,7 +108,8 @@ fn in_side(side: &Side, chain: &Chain) -> Vec<Mention> {
     // In prose, 37–18 and 3 × 3 are two numbers each, while 2√2 − 2 and 2¹⁰ are one.
     let one_number = expr
         .any(&|expr| matches!(expr, Expr::Power(_) | Expr::Pi | Expr::Apply(Function::Root, _)));
-    if chain.in_prose && !related && !expr.is_literal() && !one_number {
+    let dash = matches!(&side.tokens[..], [dash, next, ..] if dash.kind == Kind::Sign('-') && dash.range.end < next.range.start);
+    if chain.in_prose && !related && (dash || !expr.is_literal() && !one_number) {
         return literals(&side.tokens);
     }
     if !side.tokens.iter().any(|token| matches!(token.kind, Kind::Numeral(_) | Kind::Vulgar(_))) {

@@ -11,10 +11,10 @@ use std::ops::Range;
 
 use chain::Chain;
 use decide::Decision;
-pub use decide::{Fit, fit};
+pub use decide::{Fit, fit, is_round_figure};
 pub use mention::Mention;
 
-use super::notation::{Token, formula_tokens, prose_runs};
+use super::notation::{Token, extend_by_prose, formula_tokens, prose_runs};
 use super::read::Layout;
 use super::{Claim, ClaimKind, Markup, Problem, Source, Verdict};
 
@@ -36,14 +36,10 @@ impl Arithmetic {
             }
         };
         for formula in &layout.formulas {
-            read(
-                &formula_tokens(
-                    source.text(),
-                    formula.inner.clone(),
-                    source.markup == Markup::Latex,
-                ),
-                false,
-            );
+            let comments = source.markup == Markup::Latex;
+            let mut tokens = formula_tokens(source.text(), formula.inner.clone(), comments);
+            extend_by_prose(&mut tokens, &layout.prose, formula.outer.end);
+            read(&tokens, false);
         }
         prose_runs(&layout.prose, |run| read(run, true));
         found.claims.sort_by_key(|claim| claim.range.start);
@@ -58,7 +54,14 @@ impl Arithmetic {
         for (link, decision) in decisions.iter().enumerate() {
             let range = chain.sides[link].range.start..chain.sides[link + 1].range.end;
             let (verdict, computed, note) = match decision {
-                Decision::Undecided => continue,
+                Decision::Undecided => {
+                    if strict && chain.looks_closed(link) {
+                        let problem =
+                            Problem::note(range, "this is not understood, so it is not checked");
+                        self.problems.push(Problem { excusable: true, ..problem });
+                    }
+                    continue;
+                }
                 Decision::TooLarge(limit) => {
                     self.too_large(range, limit, strict);
                     continue;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Function, Kind, Numeral, Relation, Token, in_argument_list, script_tokens};
+use super::{Function, Kind, Numeral, Relation, Token, in_argument_list, script_tokens, words};
 
 /// Commands that stand for one character.
 const SYMBOLS: [(&str, char); 39] = [
@@ -85,8 +85,7 @@ const LOOKS: [&str; 35] = [
     "midrule",
     "qedhere",
 ];
-const WORDS: [&str; 8] =
-    ["text", "textrm", "textit", "textbf", "mbox", "mathrm", "operatorname", "intertext"];
+const WORDS: [&str; 7] = ["text", "textrm", "textit", "textbf", "mbox", "mathrm", "operatorname"];
 const BREAKS: [&str; 9] = [
     "implies",
     "iff",
@@ -129,6 +128,31 @@ pub fn formula_tokens(text: &str, range: Range<usize>, comments: bool) -> Vec<To
     lexer.tokens
 }
 
+/// Adds what the prose after a formula says of its last number: "million", "%" or "(mod 7)".
+pub fn extend_by_prose(tokens: &mut Vec<Token>, prose: &str, at: usize) {
+    let rest = &prose[at..];
+    if let Some(Token { kind: Kind::Numeral(last), .. }) = tokens.last_mut() {
+        if let Some((power, _)) = words::scale(rest) {
+            *last = last.clone().scaled(power);
+        } else if words::percent(rest).is_some() {
+            tokens.push(Token { kind: Kind::Sign('%'), range: at..at });
+        }
+    }
+    if rest.starts_with(" (mod ")
+        && let Some(length) = rest.bytes().take(40).position(|byte| byte == b')')
+    {
+        tokens.extend(modulus(prose, at..at + length + 1));
+    }
+}
+
+/// The tokens of "(mod 7)" written as words.
+fn modulus(text: &str, range: Range<usize>) -> [Token; 2] {
+    let number = text[range.clone()].trim().trim_start_matches("(mod").trim_end_matches(')').trim();
+    let numeral = Numeral::read(number, 0, false).filter(|(_, end)| *end == number.len());
+    [Kind::Modulus, numeral.map_or(Kind::Unknown, |(numeral, _)| Kind::Numeral(numeral))]
+        .map(|kind| Token { kind, range: range.clone() })
+}
+
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
@@ -161,7 +185,7 @@ impl<'a> Lexer<'a> {
         self.at += c.len_utf8();
         let kind = match c {
             '\\' => return self.command(start),
-            '~' => return,
+            '~' | '`' => return,
             _ if c.is_whitespace() => return,
             '&' => Kind::Gap,
             '{' if self.skip(",}") => Kind::Unknown,
@@ -195,7 +219,8 @@ impl<'a> Lexer<'a> {
             _ if WORDS.contains(&name) => return self.words(start),
             _ if BREAKS.contains(&name) => Kind::Break,
             _ if GREEK.contains(&name) => Kind::Letter(name.into()),
-            "label" | "tag" | "color" | "textcolor" | "phantom" | "hphantom" | "vphantom" => {
+            "intertext" | "label" | "tag" | "color" | "textcolor" | "phantom" | "hphantom"
+            | "vphantom" => {
                 self.skip("*");
                 self.braced();
                 return;
@@ -209,7 +234,7 @@ impl<'a> Lexer<'a> {
                 }
                 Kind::Row
             }
-            "begin" => self.environment(),
+            "begin" => return self.environment(start),
             "end" => self.braced().map_or(Kind::Unknown, |_| Kind::Break),
             "hspace" => self.braced().map_or(Kind::Unknown, |_| Kind::Gap),
             "quad" | "qquad" => Kind::Gap,
@@ -240,19 +265,31 @@ impl<'a> Lexer<'a> {
         self.push(kind, start);
     }
 
-    /// Rows that are lined up are read through. A matrix or the like is one unknown thing.
-    fn environment(&mut self) -> Kind {
-        let Some(name) = self.braced() else { return Kind::Unknown };
+    /// Rows that are lined up are read through. A matrix or the like is not understood, but the
+    /// numbers in it are still numbers.
+    fn environment(&mut self, start: usize) {
+        let Some(name) = self.braced() else { return self.push(Kind::Unknown, start) };
         if ALIGNMENTS.contains(&name.trim_end_matches('*')) {
             if ["array", "alignedat"].contains(&name) {
                 self.braced();
             }
-            return Kind::Break;
+            return self.push(Kind::Break, start);
         }
+        self.push(Kind::Unknown, start);
         let closer = format!("\\end{{{name}}}");
-        self.at +=
-            self.rest().find(&closer).map_or(self.rest().len(), |length| length + closer.len());
-        Kind::Unknown
+        let (inside, after) = self.rest().split_once(&closer).unwrap_or((self.rest(), ""));
+        if !inside.contains("\\begin") {
+            for mut token in formula_tokens(self.text, self.at..self.at + inside.len(), false) {
+                if matches!(
+                    token.kind,
+                    Kind::Relation(_) | Kind::Break | Kind::Gap | Kind::Row | Kind::Sign(',')
+                ) {
+                    token.kind = Kind::Unknown;
+                }
+                self.tokens.push(token);
+            }
+        }
+        self.at = self.text.len() - after.len();
     }
 
     /// `\text{…}` holds a function's name, a variable's name, a number, or words that end a claim.
@@ -265,6 +302,9 @@ impl<'a> Lexer<'a> {
             Some(function) => Kind::Function(function),
             None if name.is_empty() => return,
             None if name == "mod" => Kind::Mod,
+            None if name.starts_with("(mod") => {
+                return self.tokens.extend(modulus(self.text, inner..end - 1));
+            }
             None if is_name && self.rest().starts_with(['(', '_']) => Kind::Letter(name.into()),
             None if self.owed.last().is_some_and(|&owed| owed > 0) => Kind::Unknown,
             None => {

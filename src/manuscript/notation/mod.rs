@@ -10,7 +10,7 @@ mod words;
 use std::ops::Range;
 
 pub use expression::{Expr, Function, Precision};
-pub use formula::formula_tokens;
+pub use formula::{extend_by_prose, formula_tokens};
 pub use numeral::Numeral;
 pub use parser::{Reading, parse};
 pub use prose::prose_runs;
@@ -66,6 +66,12 @@ pub enum Relation {
     Incongruent,
     Divides,
     DoesNotDivide,
+}
+
+impl Relation {
+    pub fn is_congruence(self) -> bool {
+        matches!(self, Self::Congruent | Self::Incongruent)
+    }
 }
 
 impl Kind {

@@ -6,7 +6,7 @@ use crate::exact::{BigInt, whole};
 /// Deeper nesting than this is not read.
 const DEEPEST: u32 = 60;
 
-/// Some notation has two meanings, and a relation is accepted if either makes it true.
+/// Some notation has two meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
     /// `3\frac14` is a mixed number, and `a + b mod m` reduces the whole sum.
@@ -150,11 +150,21 @@ impl<'a> Parser<'a> {
         if is_whole(&factors[0])
             && let Some(kind @ (Kind::Vulgar(_) | Kind::Frac)) = self.peek()
         {
-            factors.push(self.power()?);
-            if is_proper_fraction(&factors[1])
+            let next = self.power()?;
+            // In 33⅓%, the sign belongs to the whole.
+            let (fraction, unit) = match &next {
+                Expr::Apply(unit @ (Function::Percent | Function::Degrees), inner) => {
+                    (&inner[0], Some(*unit))
+                }
+                _ => (&next, None),
+            };
+            if is_proper_fraction(fraction)
                 && (*kind != Kind::Frac || self.reading == Reading::Usual)
             {
-                factors = vec![Expr::Apply(Function::Mixed, factors)];
+                let mixed = apply(Function::Mixed, [factors.remove(0), fraction.clone()]);
+                factors.push(unit.into_iter().fold(mixed, |mixed, unit| apply(unit, [mixed])));
+            } else {
+                factors.push(next);
             }
         }
         if negative {

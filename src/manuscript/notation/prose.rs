@@ -146,6 +146,12 @@ impl Lexer<'_> {
     fn word(&mut self) {
         let (text, start) = (self.text, self.at);
         let rest = &text[start..];
+        if self.last_is(Kind::ends_operand)
+            && let Some(length) = text.get(start - 1..).and_then(words::percent)
+        {
+            self.at += length - 1;
+            return self.push(Kind::Sign('%'), start..self.at);
+        }
         if let Some(length) = words::reference(rest) {
             self.at += length;
             return self.end_run();

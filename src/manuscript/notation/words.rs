@@ -60,6 +60,13 @@ pub fn scale(text: &str) -> Option<(i32, usize)> {
     SCALES.iter().find(|(name, _)| *name == word).map(|(_, power)| (*power, 1 + word.len()))
 }
 
+/// The length of "%" or " per cent".
+pub fn percent(text: &str) -> Option<usize> {
+    let rest =
+        ["%", "\u{1}%", " per cent", " percent"].iter().find_map(|sign| text.strip_prefix(sign))?;
+    (!rest.starts_with(char::is_alphabetic)).then_some(text.len() - rest.len())
+}
+
 /// Reads "two thousand nine hundred and twenty-six" or "a hundred" at the start of `text`, and
 /// gives its length.
 pub fn spelled_number(text: &str) -> Option<(u64, usize)> {
@@ -96,7 +103,15 @@ pub fn spelled_number(text: &str) -> Option<(u64, usize)> {
         if counts {
             found = Some((total + group, at));
         }
-        match ["-", " ", "\n", "\r\n"].iter().find(|joint| text[at..].starts_with(**joint)) {
+        // A comma joins only where hundreds follow, as in "two thousand, nine hundred".
+        let hundreds = text[at..].strip_prefix(", ").is_some_and(|rest| {
+            group == 0 && rest[first_word(rest).len()..].starts_with(" hundred")
+        });
+        match ["-", " ", "\n", "\r\n"]
+            .into_iter()
+            .find(|joint| text[at..].starts_with(joint))
+            .or(hundreds.then_some(", "))
+        {
             Some(joint) => at += joint.len(),
             None => return found,
         }

@@ -1,5 +1,7 @@
 //! LaTeX, read as text with commands in it. Macros are not expanded.
 
+use std::ops::Range;
+
 use super::{Comment, Heading, OTHER, Reader, UNSEEN, environment, group_separator};
 
 const HEADINGS: [&str; 7] =
@@ -131,9 +133,7 @@ fn command(reader: &mut Reader, at: usize) -> usize {
         };
     }
     end += usize::from(text[end..].starts_with('*'));
-    let through = |closer: &str| {
-        text[end..].find(closer).map_or(text.len(), |length| end + length + closer.len())
-    };
+    let through = |closer: &str| text[end..].find(closer).map(|length| end + length + closer.len());
     if let Some(level) = HEADINGS.iter().position(|heading| *heading == name) {
         let range = at..arguments(text, end, 1);
         reader.layout.headings.push(Heading { range, level: level as u8 });
@@ -152,10 +152,14 @@ fn command(reader: &mut Reader, at: usize) -> usize {
             Some("answer") => return reader.rewrite(at..arguments(text, end, 1), "Answer: "),
             Some(name) if NOT_TEXT.contains(&name.trim_end_matches('*')) => {
                 through(&format!("\\end{{{name}}}"))
+                    .unwrap_or_else(|| swallows(reader, at..arguments(text, end, 1)))
             }
             _ => arguments(text, end, usize::MAX),
         },
-        "iffalse" => through("\\fi"),
+        "iffalse" => match through("\\fi") {
+            Some(fi) => text[end..fi].find("\\else").map_or(fi, |length| end + length),
+            None => swallows(reader, at..end),
+        },
         "verb" | "lstinline" => {
             let mut code = text[end..].char_indices();
             let fence = code.next().map(|(_, c)| if c == '{' { '}' } else { c });
@@ -165,6 +169,7 @@ fn command(reader: &mut Reader, at: usize) -> usize {
         "def" => {
             arguments(text, text[end..].find(['{', '\n']).map_or(end, |length| end + length), 1)
         }
+        "item" if text[end..].starts_with("[Answer") => end + 1,
         "item" => arguments(text, end, 0),
         _ if NOT_PROSE.contains(&name) => arguments(text, end, usize::MAX),
         _ => PROSE_LAST
@@ -173,6 +178,12 @@ fn command(reader: &mut Reader, at: usize) -> usize {
             .map_or(end, |(_, count)| arguments(text, end, *count)),
     };
     reader.mask(at..end, OTHER)
+}
+
+/// Reports an opener that hides all the rest of the file.
+fn swallows(reader: &mut Reader, opener: Range<usize>) -> usize {
+    reader.unclosed(opener);
+    reader.text.len()
 }
 
 /// The position after up to `most` arguments in braces, and any optional ones before or among them.

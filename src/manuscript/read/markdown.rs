@@ -17,7 +17,10 @@ pub fn read(reader: &mut Reader) {
     while let Some(c) = text[at..].chars().next() {
         while code.next_if(|range| range.end <= at).is_some() {}
         if let Some(range) = code.next_if(|range| range.start <= at) {
-            at = reader.mask(at..range.end, OTHER);
+            at = match text[at..].starts_with("```math") {
+                true => reader.formula(at..at + "```math".len(), "```"),
+                false => reader.mask(at..range.end, OTHER),
+            };
             continue;
         }
         if at == 0 || text[..at].ends_with('\n') {
@@ -55,8 +58,18 @@ fn structure(reader: &mut Reader) -> Vec<Range<usize>> {
     code.extend(definitions.map(|(_, definition)| definition.span.clone()));
     for (event, range) in parser.filter(|(_, range)| range.start >= body) {
         match event {
-            Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
-                code.push(range)
+            // Plain text may quote as TeX does, ``like this''.
+            Event::Code(inside) if markdown || !inside.contains("''") => code.push(range),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                let block = reader.text[range.clone()].trim_end();
+                if block.contains('\n') && block.ends_with(['`', '~'])
+                    || range.end < reader.text.trim_end().len()
+                {
+                    code.push(range);
+                } else if markdown {
+                    reader.unclosed(range.start..range.start + 3);
+                    code.push(range);
+                }
             }
             Event::Start(Tag::CodeBlock(_)) if markdown => code.push(range),
             Event::Start(Tag::Heading { level, .. }) => {
@@ -74,7 +87,7 @@ fn structure(reader: &mut Reader) -> Vec<Range<usize>> {
     code
 }
 
-fn front_matter(text: &str) -> Option<Range<usize>> {
+pub fn front_matter(text: &str) -> Option<Range<usize>> {
     let rest = text.strip_prefix("---")?.trim_start_matches('\r').strip_prefix('\n')?;
     let first_word = rest.split_whitespace().next()?;
     let end = rest.find("\n---").filter(|_| first_word.ends_with(':'))?;
@@ -126,7 +139,8 @@ fn dollar(reader: &mut Reader, at: usize) -> usize {
     let goes_on_as_maths = after_amount.trim_start_matches(' ').starts_with(['\\', '^', '_', '{'])
         || after_amount.starts_with(['+', '=']) && !after_amount[1..].starts_with('$');
     let is_amount = rest.starts_with(|c: char| c.is_ascii_digit()) && !goes_on_as_maths;
-    match (closes, is_amount || rest.starts_with([' ', ')', ','])) {
+    let is_name = rest.bytes().take_while(u8::is_ascii_alphabetic).count() >= 3;
+    match (closes, is_amount || is_name || rest.starts_with([' ', ')', ','])) {
         (true, _) => reader.formula(at..at + 1, "$"),
         (false, true) => at + 1,
         (false, false) => reader.unclosed(at..at + 1),

@@ -7,6 +7,8 @@ mod markdown;
 
 use std::ops::Range;
 
+pub use markdown::front_matter;
+
 use super::{Markup, Problem, Source};
 
 /// Stands in the prose for markup that a reader would not see, such as emphasis or a comment.
@@ -144,7 +146,10 @@ impl Reader<'_> {
         let message = format!("this `{}` is never closed", &self.text[opener.clone()]);
         let help = match &self.text[opener.clone()] {
             "$" => "close the formula within its paragraph, or write `\\$` for a dollar sign",
-            _ => "close it; a formula may hold no blank line, and at most 50,000 bytes",
+            "$$" | "\\[" | "\\(" => {
+                "close it; a formula may hold no blank line, and at most 50,000 bytes"
+            }
+            _ => "close it, so that what follows can be read",
         };
         self.layout.problems.push(Problem::error(opener.clone(), message).help(help));
         self.mask(opener, OTHER)

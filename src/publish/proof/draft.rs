@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::manuscript::read::{OTHER, UNSEEN};
+use crate::manuscript::read::{OTHER, UNSEEN, front_matter};
 use crate::manuscript::{Manuscript, Markup};
 
 /// A slot is its number between these two. Being punctuation, they leave emphasis as it was.
@@ -15,6 +15,7 @@ pub fn with_slots(manuscript: &Manuscript, slots: &[Range<usize>]) -> String {
     let text = manuscript.source.text();
     let is_latex = manuscript.source.markup == Markup::Latex;
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    edits.extend(front_matter(text).map(|range| (range, String::new())));
     let headings = &manuscript.layout.headings;
     for heading in headings.iter().filter(|_| is_latex) {
         let (start, end) = (heading.range.start, heading.range.end);
@@ -72,7 +73,9 @@ fn latex_as_markdown(manuscript: &Manuscript, range: Range<usize>, draft: &mut S
         match c {
             _ if at < dash_end => {}
             OTHER if starts(&["\\item"]) => *draft += "\n\n• ",
-            OTHER if starts(&["\\\\", "\\tabularnewline"]) => *draft += "\\\n",
+            OTHER if starts(&["\\\\", "\\tabularnewline"]) => *draft += "  \n",
+            OTHER if starts(&["\\footnote"]) => *draft += " † ",
+            OTHER if starts(&["\\pounds"]) => *draft += "£",
             OTHER if starts(&["&"]) => *draft += " \\| ",
             OTHER if starts(&["\\includegraphics", "\\includesvg"]) => {
                 *draft += &format!("\n\n![](<{}>)\n\n", argument())
@@ -83,6 +86,7 @@ fn latex_as_markdown(manuscript: &Manuscript, range: Range<usize>, draft: &mut S
             {
                 *draft += "\\[…\\]"
             }
+            OTHER if starts(&["\\begin{", "\\end{"]) => *draft += "\n\n",
             OTHER | UNSEEN | '\r' => {}
             ' ' | '\t' if draft.ends_with(['\n', ' ']) => {}
             // A line that holds only a comment does not end a paragraph.

@@ -63,6 +63,7 @@ fn mathml(tex: &str, display: bool) -> Option<String> {
         ("\"", "”"),
         ("{,}", GROUP),
         ("\\num{", "{"),
+        ("\\boxed{", "{"),
         ("\\nicefrac", "\\tfrac"),
         ("\\sfrac", "\\tfrac"),
     ] {

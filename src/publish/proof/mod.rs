@@ -96,7 +96,7 @@ fn summary(review: &Review) -> Markup {
             ));
         }
     }
-    for (is_error, remark) in review.puzzles.iter().flat_map(|entry| review.remarks(entry)) {
+    for (is_error, remark) in review.remarks() {
         items.push((
             if is_error { Verdict::Wrong } else { Verdict::Unaccounted },
             html! { (remark) },

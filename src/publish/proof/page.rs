@@ -179,7 +179,7 @@ pub fn claim_text(manuscript: &Manuscript, claim: &Claim) -> Markup {
             false,
         ),
         None => {
-            html! { (manuscript.layout.prose[claim.range.clone()].replace([UNSEEN, OTHER, '*', '{', '}'], "")) }
+            html! { (manuscript.layout.prose[claim.range.clone()].replace([UNSEEN, OTHER, '{', '}'], "").replace("**", "")) }
         }
     }
 }
