@@ -28,6 +28,7 @@
 #![warn(missing_docs)]
 
 mod cli;
+pub mod dialogue;
 pub mod exact;
 mod figure;
 #[allow(missing_docs)]

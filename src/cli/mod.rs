@@ -3,6 +3,7 @@
 pub mod audit;
 mod check;
 mod checkout;
+mod dialogue;
 mod files;
 mod messages;
 mod run;
@@ -83,6 +84,8 @@ enum Command {
         #[command(flatten)]
         selection: check::Selection,
     },
+    /// Solve an "I don't know the numbers" puzzle from a dialogue file
+    Dialogue(dialogue::Arguments),
     /// Start a chapter or a puzzle
     #[command(subcommand)]
     New(scaffold::New),
@@ -111,6 +114,7 @@ pub fn book_main(book: &Book) -> ExitCode {
         Command::Proof { files, output, selection } => {
             check::proof(book, &files, &selection, &output)
         }
+        Command::Dialogue(arguments) => dialogue::run(&arguments),
         Command::New(new) => scaffold::create(&new),
     })
 }

@@ -1,0 +1,116 @@
+//! A dialogue in progress, heard one statement at a time.
+
+use super::error::Result;
+use super::explanation::{Explanation, Remark};
+use super::language::parse_list;
+use super::language::syntax::{Expression, Line, LineKind};
+use super::meaning::{Rehearsal, Scene};
+use super::{Dialogue, Table};
+
+/// A statement that has been heard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// Its line in the file, counted from 1.
+    pub line: usize,
+    /// Its text, without comments.
+    pub text: String,
+    /// How many worlds survive it.
+    pub worlds: u64,
+    /// Why the world being followed survives it, or does not.
+    #[doc(hidden)]
+    pub remarks: Vec<Remark>,
+}
+
+/// A dialogue at the start, or just after one of its statements.
+pub struct Conversation<'a> {
+    dialogue: &'a Dialogue,
+    scene: Scene,
+    script: std::vec::IntoIter<&'a Line>,
+    wanted: Vec<&'a Expression>,
+    explanation: Option<Explanation>,
+}
+
+impl<'a> Conversation<'a> {
+    pub(super) fn begin(dialogue: &'a Dialogue) -> Result<Self> {
+        let mut rehearsal = Rehearsal::new(dialogue)?;
+        rehearsal.raise_curtain()?;
+        let Rehearsal { scene, script, wanted, .. } = rehearsal;
+        let mut conversation =
+            Conversation { dialogue, scene, script: script.into_iter(), wanted, explanation: None };
+        conversation.prepare()?;
+        Ok(conversation)
+    }
+
+    /// Hears the next statement, and plays the `let` and `sees` lines after it. Returns `None` at the end.
+    pub fn advance(&mut self) -> Result<Option<Step>> {
+        let Some(line) = self.script.next() else { return Ok(None) };
+        let claims = self.scene.play(line)?.unwrap_or_default();
+        let remarks =
+            self.explanation.as_mut().map(|it| it.hear(&self.scene, &claims)).unwrap_or_default();
+        drop(claims);
+        self.prepare()?;
+        Ok(Some(Step {
+            line: line.span.line,
+            text: line.span.quoted(),
+            worlds: self.worlds(),
+            remarks,
+        }))
+    }
+
+    /// Plays the lines up to the next statement.
+    fn prepare(&mut self) -> Result<()> {
+        while let Some(line) = self.script.as_slice().first() {
+            if is_statement(line) {
+                return Ok(());
+            }
+            self.scene.play(line)?;
+            self.script.next();
+        }
+        self.scene.check_sights()
+    }
+
+    /// How many statements are still to come.
+    pub fn statements_left(&self) -> usize {
+        self.script.as_slice().iter().filter(|line| is_statement(line)).count()
+    }
+
+    /// How many worlds survive.
+    pub fn worlds(&self) -> u64 {
+        self.scene.worlds.count()
+    }
+
+    /// The surviving worlds, of which the first `most` are listed.
+    pub fn survivors(&self, most: usize) -> Table {
+        self.scene.survivors(most)
+    }
+
+    /// The different values that some expressions, such as `"x, x * y"`, take in the surviving
+    /// worlds. The first `most` are listed.
+    pub fn find(&mut self, expressions: &str, most: usize) -> Result<Table> {
+        let expressions = parse_list(expressions, self.dialogue.limits)?;
+        self.scene.find(&expressions.iter().collect::<Vec<_>>(), most)
+    }
+
+    /// Hears any statements that are left, and gives the solutions. The first `most` are listed.
+    pub fn solutions(&mut self, most: usize) -> Result<Table> {
+        while self.advance()?.is_some() {}
+        if self.wanted.is_empty() {
+            Ok(self.survivors(most))
+        } else {
+            self.scene.find(&self.wanted, most)
+        }
+    }
+
+    /// From now on, explains each statement for one world, given as `x = 4, y = 13`. Returns what
+    /// there is to say about that world now.
+    #[doc(hidden)]
+    pub fn follow(&mut self, world: &str) -> Result<Remark> {
+        let (explanation, remark) = Explanation::new(self.dialogue, &self.scene, world)?;
+        self.explanation = Some(explanation);
+        Ok(remark)
+    }
+}
+
+fn is_statement(line: &Line) -> bool {
+    matches!(line.kind, LineKind::Statement { .. })
+}

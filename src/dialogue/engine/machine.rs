@@ -1,0 +1,206 @@
+//! Runs a program on 64 worlds at a time, one to a lane. A truth takes one bit of a word.
+
+use super::arithmetic::Arithmetic;
+use super::bounds::Bounds;
+use super::grid::{COLUMNS, Grid, ROWS};
+use super::primes::is_prime;
+use super::program::{Program, Stage};
+use super::term::Operation;
+use super::worlds::ones;
+
+pub type Lanes = [i64; 64];
+
+/// Where the worlds in the lanes came from.
+#[derive(Clone, Copy)]
+enum Origin {
+    /// The strip with this number, in this row of the tile.
+    Strip {
+        strip: usize,
+        row: usize,
+    },
+    Gathered,
+}
+
+pub struct Machine<'a> {
+    program: &'a Program,
+    grid: &'a Grid,
+    for_each_tile: Vec<usize>,
+    for_each_strip: Vec<usize>,
+    numbers: Vec<Lanes>,
+    truths: Vec<u64>,
+    /// The row and the column of each lane.
+    places: [[u64; 64]; 2],
+    /// For gathered worlds, the bit of a set that stands for each lane.
+    bits: [usize; 64],
+    origin: Origin,
+    /// The lanes that matter. The others hold some value within the term's bounds.
+    pub live: u64,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program, grid: &'a Grid) -> Self {
+        let registers = program.instructions.len();
+        let mut machine = Machine {
+            program,
+            grid,
+            for_each_tile: program.stage(&[Stage::Row, Stage::Column]),
+            for_each_strip: program.stage(&[Stage::World]),
+            numbers: vec![[0; 64]; registers],
+            truths: vec![0; registers],
+            places: [[0; 64]; 2],
+            bits: [0; 64],
+            origin: Origin::Gathered,
+            live: u64::MAX,
+        };
+        program.stage(&[Stage::Constant]).into_iter().for_each(|number| machine.execute(number));
+        machine
+    }
+
+    /// Computes what depends on the row alone, or the column alone, in the tile at this corner.
+    pub fn enter_tile(&mut self, corner: [u64; 2]) {
+        for axis in [ROWS, COLUMNS] {
+            let last = self.grid.extent[axis] - 1;
+            self.places[axis] = std::array::from_fn(|lane| (corner[axis] + lane as u64).min(last));
+        }
+        self.live = u64::MAX;
+        (0..self.for_each_tile.len()).for_each(|at| self.execute(self.for_each_tile[at]));
+    }
+
+    /// Computes the outputs for one row of the tile last entered.
+    #[inline]
+    pub fn run_strip(&mut self, strip: usize, row: usize, live: u64) {
+        (self.origin, self.live) = (Origin::Strip { strip, row }, live);
+        (0..self.for_each_strip.len()).for_each(|at| self.execute(self.for_each_strip[at]));
+    }
+
+    /// Puts a world into a lane, for `run_gathered`.
+    #[inline]
+    pub fn gather(&mut self, lane: usize, [row, column]: [u64; 2], bit: usize) {
+        (self.places[ROWS][lane], self.places[COLUMNS][lane], self.bits[lane]) = (row, column, bit);
+    }
+
+    pub fn run_gathered(&mut self, live: u64) {
+        (self.origin, self.live) = (Origin::Gathered, live);
+        (0..self.for_each_tile.len()).for_each(|at| self.execute(self.for_each_tile[at]));
+        (0..self.for_each_strip.len()).for_each(|at| self.execute(self.for_each_strip[at]));
+    }
+
+    #[inline]
+    pub fn numbers(&self, output: usize) -> &Lanes {
+        &self.numbers[self.program.outputs[output]]
+    }
+
+    #[inline]
+    pub fn truths(&self, output: usize) -> u64 {
+        self.truths[self.program.outputs[output]]
+    }
+
+    /// Adds the live worlds among these lanes to a set.
+    #[inline]
+    pub fn mark(&self, lanes: u64, set: &mut [u64]) {
+        match (self.origin, lanes & self.live) {
+            // Memory that is never written is never really taken.
+            (_, 0) => {}
+            (Origin::Strip { strip, .. }, lanes) => set[strip] = lanes,
+            (Origin::Gathered, lanes) => {
+                ones(lanes)
+                    .for_each(|lane| set[self.bits[lane] / 64] |= 1 << (self.bits[lane] % 64));
+            }
+        }
+    }
+
+    fn execute(&mut self, number: usize) {
+        let instructions = &self.program.instructions;
+        let [first, second] = instructions[number].operands;
+        let (earlier, rest) = self.numbers.split_at_mut(number);
+        let out = &mut rest[0];
+        let (a, b) =
+            (earlier.get(first).unwrap_or(&[0; 64]), earlier.get(second).unwrap_or(&[0; 64]));
+        let (p, q) = (self.truths[first], self.truths[second]);
+        let truth = &mut self.truths[number];
+        let Some(operation) = &instructions[number].operation else {
+            match (self.origin, instructions[number].gives_truth) {
+                (Origin::Strip { row, .. }, true) => *truth = (p >> row & 1).wrapping_neg(),
+                (Origin::Strip { row, .. }, false) => *out = [a[row]; 64],
+                (Origin::Gathered, _) => (*truth, *out) = (p, *a),
+            }
+            return;
+        };
+        match operation {
+            Operation::Number(value) => *out = [*value; 64],
+            Operation::Position(dimension) => self.grid.positions(*dimension, &self.places, out),
+            Operation::Entry(list) => zip(out, a, a, |at, _| list[at as usize]),
+            Operation::LookUp(dictionary, _) => {
+                *out = [0; 64];
+                ones(self.live)
+                    .for_each(|lane| out[lane] = *dictionary.get(&a[lane]).unwrap_or(&0));
+            }
+            Operation::Arithmetic(arithmetic) => {
+                let bounds = [first, second, number].map(|at| instructions[at].bounds);
+                calculate(*arithmetic, bounds, out, a, b);
+            }
+            Operation::Indicator => *out = std::array::from_fn(|lane| (p >> lane & 1) as i64),
+            Operation::Truth(value) => *truth = u64::from(*value).wrapping_neg(),
+            Operation::Among(worlds) => {
+                let holds = |bit: usize| worlds.words[bit / 64] >> (bit % 64) & 1 == 1;
+                *truth = match self.origin {
+                    Origin::Strip { strip, .. } => worlds.words[strip],
+                    Origin::Gathered => some_lanes(self.live, |lane| holds(self.bits[lane])),
+                }
+            }
+            Operation::Overflows(arithmetic) => {
+                *truth = all_lanes(|at| arithmetic.overflows(a[at], b[at]))
+            }
+            Operation::Less => *truth = all_lanes(|lane| a[lane] < b[lane]),
+            Operation::Equal => *truth = all_lanes(|lane| a[lane] == b[lane]),
+            Operation::Prime => *truth = some_lanes(self.live, |lane| is_prime(a[lane])),
+            Operation::Not => *truth = !p,
+            Operation::And => *truth = p & q,
+            Operation::Or => *truth = p | q,
+        }
+    }
+}
+
+/// Picks the cheapest loop that the bounds on the operands and the result prove right.
+#[inline]
+fn calculate(arithmetic: Arithmetic, bounds: [Bounds; 3], out: &mut Lanes, a: &Lanes, b: &Lanes) {
+    let [first, second, result] = bounds;
+    // The bounds of a result that could overflow are clamped to an extreme.
+    let fits = result.low > i64::MIN && result.high < i64::MAX;
+    let small = first.fits_u32() && second.fits_u32();
+    let divisible = small && second.low > 0;
+    let short = |n: i64| i64::from(n as u32);
+    match arithmetic {
+        Arithmetic::Add if fits => zip(out, a, b, i64::wrapping_add),
+        Arithmetic::Subtract if fits => zip(out, a, b, i64::wrapping_sub),
+        Arithmetic::Multiply if fits && small => {
+            zip(out, a, b, |a, b| short(a).wrapping_mul(short(b)))
+        }
+        Arithmetic::Multiply if fits => zip(out, a, b, i64::wrapping_mul),
+        Arithmetic::Divide if divisible => zip(out, a, b, |a, b| (a as u32 / b as u32).into()),
+        Arithmetic::Remainder if divisible => zip(out, a, b, |a, b| (a as u32 % b as u32).into()),
+        Arithmetic::Min => zip(out, a, b, i64::min),
+        Arithmetic::Max => zip(out, a, b, i64::max),
+        _ => zip(out, a, b, |a, b| arithmetic.apply(a, b)),
+    }
+}
+
+#[inline]
+fn zip(out: &mut Lanes, a: &Lanes, b: &Lanes, operation: impl Fn(i64, i64) -> i64) {
+    for lane in 0..64 {
+        out[lane] = operation(a[lane], b[lane]);
+    }
+}
+
+/// The lanes that pass a test. Going eight at a time lets the processor overlap the tests.
+#[inline]
+pub fn all_lanes(test: impl Fn(usize) -> bool) -> u64 {
+    let byte = |first: usize| (0..8).fold(0, |byte, bit| byte | u8::from(test(first + bit)) << bit);
+    (0..8).fold(0, |word, at| word | u64::from(byte(8 * at)) << (8 * at))
+}
+
+/// The live lanes that pass a test, which the others never take.
+#[inline]
+pub fn some_lanes(live: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
+    ones(live).fold(0, |word, lane| word | u64::from(test(lane)) << lane)
+}

@@ -1,0 +1,27 @@
+//! Sets of worlds, and what is true or known in them. Everything here is a 64-bit integer or a truth.
+//!
+//! No world is ever stored. The variables span a [`Grid`], a set of [`Worlds`] is one bit for each
+//! place in the occupied part of it, and a [`Term`] is evaluated for 64 worlds at a time. Bounds on
+//! every term rule out overflow, prune the search for worlds, and size the tables of observations.
+
+mod arithmetic;
+mod bounds;
+mod grid;
+mod keys;
+mod knowledge;
+mod listing;
+mod machine;
+mod primes;
+mod program;
+mod search;
+mod space;
+mod strategy;
+mod term;
+mod worlds;
+
+pub use arithmetic::Arithmetic;
+pub use grid::Grid;
+pub use space::Space;
+pub use strategy::{Evaluation, Strategy, Tables};
+pub use term::Term;
+pub use worlds::Worlds;

@@ -1,0 +1,43 @@
+//! The engine's choices of method. None changes a result, and tests force each to show it.
+
+/// One choice of each kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Strategy {
+    /// How worlds are put into batches.
+    pub evaluation: Evaluation,
+    /// How observations are tallied.
+    pub tables: Tables,
+    /// Whether bounds may settle `where` for a whole region of the grid.
+    pub prune: bool,
+    /// The last variables become columns, until there are this many.
+    pub least_columns: u64,
+}
+
+impl Default for Strategy {
+    fn default() -> Self {
+        let (evaluation, tables) = (Evaluation::Adaptive, Tables::Adaptive);
+        Strategy { evaluation, tables, prune: true, least_columns: 48 }
+    }
+}
+
+/// How worlds are put into batches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    /// Each tile as its density suggests.
+    Adaptive,
+    /// A strip of the grid at a time, survivors or not.
+    Strips,
+    /// Survivors only, from wherever they are.
+    Gathered,
+}
+
+/// How observations are tallied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    /// As their range suggests.
+    Adaptive,
+    /// Four to a byte, however few they are.
+    Packed,
+    /// Always renumbered through a hash table first.
+    Hashed,
+}

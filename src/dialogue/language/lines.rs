@@ -1,0 +1,129 @@
+//! The grammar of lines.
+
+use super::parser::Parser;
+use super::syntax::{Expression, Line, LineKind};
+use crate::dialogue::Limits;
+use crate::dialogue::error::{Error, Result, Span};
+
+const OPENINGS: [&str; 7] = ["param", "where", "let", "repeat", "end", "find", "fact"];
+
+pub fn parse_dialogue(text: &str, limits: Limits) -> Result<Vec<Line>> {
+    let mut parser = Parser::new(text, limits)?;
+    let lines = parser.lines()?;
+    if !parser.finished() {
+        return Err(parser.here().error("this `end` has no `repeat`"));
+    }
+    Ok(lines)
+}
+
+/// Expressions between commas, as they would follow `find`.
+pub fn parse_list(text: &str, limits: Limits) -> Result<Vec<Expression>> {
+    let mut parser = Parser::new(text, limits)?;
+    if parser.finished() {
+        return Err(Error::new("expected an expression, but found nothing"));
+    }
+    let list = parser.list(Parser::expression)?;
+    parser.expect("\n")?;
+    if parser.finished() { Ok(list) } else { Err(parser.expected("a single line")) }
+}
+
+impl Parser {
+    /// The lines up to an `end`, or to the end of the text.
+    fn lines(&mut self) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        while !self.finished() && !self.at_end() {
+            let start = self.here();
+            let kind = self.line()?;
+            lines.push(Line { span: self.since(&start), kind });
+            self.expect("\n")?;
+        }
+        Ok(lines)
+    }
+
+    fn at_end(&self) -> bool {
+        self.peek(0) == "end" && ["\n", "repeat"].contains(&self.peek(1))
+    }
+
+    fn line(&mut self) -> Result<LineKind> {
+        let opening = self.peek(0).to_owned();
+        let is_a_name = ["in", ",", "sees"].contains(&self.peek(1));
+        if is_a_name || opening == "end" || !OPENINGS.contains(&opening.as_str()) {
+            return self.line_of_names();
+        }
+        let start = self.here();
+        self.skip(1);
+        self.eat(&[":"]);
+        Ok(match opening.as_str() {
+            "param" => LineKind::Parameter(self.defined_name()?, self.expression()?),
+            "let" => LineKind::Let(self.defined_name()?, self.expression()?),
+            "where" => LineKind::Where(self.expression()?),
+            "find" => LineKind::Find(self.list(Parser::expression)?),
+            "fact" => LineKind::Statement { speakers: Vec::new(), claim: self.expression()? },
+            _ => self.nested(|parser| parser.repeat(&start))?,
+        })
+    }
+
+    fn defined_name(&mut self) -> Result<Span> {
+        let name = self.name()?;
+        self.declared.insert(name.text().to_owned());
+        self.expect("=")?;
+        Ok(name)
+    }
+
+    fn repeat(&mut self, start: &Span) -> Result<LineKind> {
+        let times = self.expression()?;
+        self.eat(&["times"]);
+        self.eat(&[":"]);
+        self.expect("\n")?;
+        let body = self.lines()?;
+        if self.finished() {
+            return Err(start.error("this `repeat` has no `end`"));
+        }
+        self.skip(1);
+        self.eat(&["repeat"]);
+        let misplaced = |line: &&Line| {
+            use LineKind::{Find, Parameter, Variables, Where};
+            matches!(line.kind, Parameter(..) | Variables { .. } | Where(_) | Find(_))
+        };
+        match body.iter().find(misplaced) {
+            Some(line) => Err(line.span.error("this line cannot be repeated; move it outside")),
+            None => Ok(LineKind::Repeat(times, body)),
+        }
+    }
+
+    /// A line that opens with variables or agents.
+    fn line_of_names(&mut self) -> Result<LineKind> {
+        let start = self.here();
+        let mut patterns = vec![self.pattern()?];
+        while self.eat(&[",", "and"]) {
+            patterns.push(self.pattern()?);
+        }
+        if self.eat(&["in"]) {
+            self.declared.extend(patterns.iter().flatten().map(|name| name.text().to_owned()));
+            return Ok(LineKind::Variables { patterns, domain: self.set()? });
+        }
+        let names = patterns.concat();
+        if self.eat(&[":"]) {
+            return Ok(LineKind::Statement { speakers: names, claim: self.expression()? });
+        }
+        if self.eat(&["sees", "see"]) {
+            let blind = self.eat(&["nothing"]);
+            let sights = if blind { Vec::new() } else { self.list(Parser::expression)? };
+            return Ok(LineKind::Sees { agents: names, sights });
+        }
+        let word = start.text().to_lowercase();
+        let resembles =
+            |opening: &&&str| word.len() < 9 && strsim::osa_distance(opening, &word) == 1;
+        Err(match OPENINGS.iter().find(resembles) {
+            Some(opening) => {
+                start.error(format!("no line opens with `{word}`; is it `{opening}`?"))
+            }
+            None => self
+                .expected(&format!("`:`, `sees` or `in` after `{}`", self.since(&start).quoted())),
+        })
+    }
+
+    fn pattern(&mut self) -> Result<Vec<Span>> {
+        if self.peek(0) == "(" { self.bracketed(")", Parser::name) } else { Ok(vec![self.name()?]) }
+    }
+}

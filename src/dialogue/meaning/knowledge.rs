@@ -1,0 +1,130 @@
+//! Expressions about what an agent knows. They are settled on the spot, which is what freezes a `let`.
+
+use std::rc::Rc;
+
+use super::quantity::{Atom, Quantity, kind, tag};
+use super::reason::{Inquiry, Question, Reason};
+use super::scene::{Scene, Sight};
+use super::translation::{Translation, mismatch};
+use crate::dialogue::engine::{Term, Worlds};
+use crate::dialogue::error::{Result, Span, unknown};
+use crate::dialogue::language::syntax::{Expression, Knowledge, Object};
+
+impl Scene {
+    pub(super) fn sights(&self, agent: &Span) -> Result<&[Sight]> {
+        let name = agent.text();
+        self.agents.get(name).map(Vec::as_slice).ok_or_else(|| {
+            let unknown = unknown("agent", name, self.agents.keys().map(String::as_str));
+            agent.error(format!("{unknown} (a line like `{name} sees x` declares one)"))
+        })
+    }
+}
+
+impl Inquiry {
+    /// Integers that are the same in two worlds exactly when the agent cannot tell them apart.
+    pub fn view(&self) -> Vec<Term> {
+        self.sights.iter().flat_map(|(_, quantity)| quantity.parts()).collect()
+    }
+}
+
+impl Translation<'_> {
+    pub(super) fn knowledge(&mut self, knowledge: &Knowledge, span: &Span) -> Result<Term> {
+        let outer = self.past;
+        self.past |= knowledge.past;
+        let mut inquiry = self.inquiry(&knowledge.agent).map_err(|error| error.at(span))?;
+        let (mut question, trail) = self.apart(|it| it.question(&knowledge.object))?;
+        self.past = outer;
+
+        let (worlds, view) = (&inquiry.worlds, inquiry.view());
+        let fault = self.scene.spread(worlds, &view, &trail.fault)?;
+        self.add_fault(&fault);
+        let space = &self.scene.space;
+        let knowing = match &mut question {
+            _ if worlds.is_empty() => Worlds::clone(worlds),
+            Question::That(_, truth, reasons) => {
+                *reasons = trail.reasons;
+                space.knows_that(worlds, &view, truth)?
+            }
+            Question::Value(_, value) => space.knows_value(worlds, &view, &value.parts())?,
+            _ => space.knows_world(worlds, &view)?,
+        };
+        inquiry.question = question;
+        self.trail.reasons.push(Reason::Knowledge(Rc::new(inquiry)));
+        Ok(Term::among(Rc::new(knowing)))
+    }
+
+    fn question(&mut self, object: &Object) -> Result<Question> {
+        Ok(match object {
+            Object::World => Question::World,
+            Object::Value(value) => Question::Value(value.span.clone(), self.quantity(value)?),
+            Object::Whether(claim) => {
+                Question::Value(claim.span.clone(), Quantity::Truth(self.truth(claim)?))
+            }
+            Object::That(claim) => {
+                Question::That(Some(claim.span.clone()), self.truth(claim)?, Vec::new())
+            }
+            // The previous statement was true in just the worlds that survived it.
+            Object::PreviousStatement => {
+                Question::That(None, Term::among(self.scene.worlds.clone()), Vec::new())
+            }
+        })
+    }
+
+    pub(super) fn likeliest(
+        &mut self,
+        agent: &Span,
+        candidates: &[Expression],
+    ) -> Result<Quantity> {
+        let mut inquiry = self.inquiry(agent)?;
+        let mut kinds = kind::NONE;
+        let (pairs, trail) = self.apart(|it| {
+            let pair = |candidate: &Expression| {
+                let quantity = it.quantity(candidate)?;
+                let atom = quantity
+                    .atom()
+                    .ok_or_else(|| mismatch(&candidate.span, "a single value", &quantity))?;
+                kinds |= atom.kinds;
+                Ok([atom.tag, atom.number])
+            };
+            candidates.iter().map(pair).collect::<Result<Vec<_>>>()
+        })?;
+        let (worlds, view) = (&inquiry.worlds, inquiry.view());
+        let fault = self.scene.spread(worlds, &view, &trail.fault)?;
+        self.add_fault(&fault);
+        let [tag, number] = self.scene.space.likeliest(worlds, &view, &pairs, [tag::NONE, 0])?;
+        let likeliest = Quantity::Atom(Atom { kinds, tag, number });
+        inquiry.question = Question::Likeliest(likeliest.clone());
+        self.trail.reasons.push(Reason::Knowledge(Rc::new(inquiry)));
+        Ok(likeliest)
+    }
+
+    /// What an agent has to go on at the moment being spoken of.
+    fn inquiry(&mut self, subject: &Span) -> Result<Inquiry> {
+        let scene = &*self.scene;
+        let first_person =
+            subject.text() == "I" || (subject.text() == "i" && !scene.agents.contains_key("i"));
+        let agent = match self.speaker {
+            Some(speaker) if first_person => speaker,
+            None if first_person && !scene.agents.contains_key("I") => {
+                return Err(subject
+                    .error("nobody is speaking on this line, so name the agent instead of `I`"));
+            }
+            _ => subject,
+        };
+        let worlds = if self.past { scene.before.as_ref() } else { Some(&scene.worlds) };
+        let worlds = worlds.ok_or_else(|| {
+            subject
+                .error("the past tense means \"before the previous statement\", and there is none")
+        })?;
+        let mut sights = Vec::new();
+        for sight in
+            scene.sights(agent)?.iter().filter(|sight| !self.past || sight.since < scene.moment)
+        {
+            scene.check(worlds, &sight.fault)?;
+            sights.push((sight.span.clone(), sight.quantity.clone()));
+        }
+        self.trail.informed = true;
+        let (agent, worlds) = (agent.text().to_owned(), worlds.clone());
+        Ok(Inquiry { agent, sights, worlds, past: self.past, question: Question::World })
+    }
+}

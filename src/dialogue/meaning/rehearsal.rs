@@ -1,0 +1,167 @@
+//! A run through the whole dialogue with no worlds at all.
+//!
+//! It finds every mistake of name or type before the long work starts, unrolls the repeats, and
+//! collects the variables and conditions, which hold from the start wherever they are written.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::faults::Fault;
+use super::quantity::Quantity;
+use super::scene::{Role, Scene};
+use super::translation::{Trail, Translation};
+use crate::dialogue::engine::{Grid, Space, Strategy, Term};
+use crate::dialogue::error::{Error, Result, Span};
+use crate::dialogue::language::syntax::{Expression, Line, LineKind};
+use crate::dialogue::{Dialogue, Limits};
+
+pub struct Rehearsal<'a> {
+    pub scene: Scene,
+    /// The lines to play, in order.
+    pub script: Vec<&'a Line>,
+    pub wanted: Vec<&'a Expression>,
+    pub conditions: Vec<(Span, Term)>,
+    /// The size of each dimension of the grid.
+    pub(super) sizes: Vec<u64>,
+    pub(super) limits: Limits,
+    strategy: Strategy,
+    settings: &'a HashMap<String, i64>,
+    /// Where all the conditions so far hold, and their fault.
+    allowed: (Term, Fault),
+    last_declaration: Option<&'a Span>,
+    repeated: u64,
+}
+
+impl<'a> Rehearsal<'a> {
+    pub fn new(dialogue: &'a Dialogue) -> Result<Self> {
+        let mut rehearsal = Rehearsal {
+            scene: Scene::default(),
+            script: Vec::new(),
+            wanted: Vec::new(),
+            conditions: Vec::new(),
+            sizes: Vec::new(),
+            limits: dialogue.limits,
+            strategy: dialogue.strategy,
+            settings: &dialogue.settings,
+            allowed: (Term::truth(true), Fault::default()),
+            last_declaration: None,
+            repeated: 0,
+        };
+        rehearsal.lines(&dialogue.lines)?;
+        rehearsal.scene.find(&rehearsal.wanted, 0)?;
+        Ok(rehearsal)
+    }
+
+    /// Sets the scene for the first line, with every world that meets the conditions.
+    pub fn raise_curtain(&mut self) -> Result<()> {
+        let (allowed, fault) = self.allowed.clone();
+        self.populate(&allowed.or(&fault.occurs()))?;
+        let scene = &mut self.scene;
+        scene.check(&scene.worlds, &fault)?;
+        scene.names.retain(|_, binding| binding.role != Role::Let);
+        scene.agents.clear();
+        (scene.before, scene.moment) = (None, 0);
+        Ok(())
+    }
+
+    /// Fills the scene with the combinations of values for which a truth holds.
+    pub fn populate(&mut self, truth: &Term) -> Result<()> {
+        let declaration = self.last_declaration.ok_or_else(|| {
+            Error::new(
+                "the dialogue has no variables; declare some with a line like `x, y in 1..9`",
+            )
+        })?;
+        let grid = Grid::new(&self.sizes, self.strategy.least_columns).ok_or_else(|| {
+            declaration.error("there are too many combinations of values: the limit is 2^63, and cannot be raised")
+        })?;
+        let (space, worlds) = Space::search(grid, truth, self.limits, self.strategy)
+            .map_err(|error| error.at(declaration))?;
+        (self.scene.space, self.scene.worlds) = (space, Rc::new(worlds));
+        Ok(())
+    }
+
+    fn lines(&mut self, lines: &'a [Line]) -> Result<()> {
+        lines.iter().try_for_each(|line| self.line(line).map_err(|error| error.at(&line.span)))
+    }
+
+    fn line(&mut self, line: &'a Line) -> Result<()> {
+        match &line.kind {
+            LineKind::Parameter(name, default) => {
+                let value = match self.settings.get(name.text()) {
+                    Some(&value) => value,
+                    None => self.constant(default)?,
+                };
+                let quantity = Quantity::number(Term::number(value));
+                self.scene.bind(name, Role::Parameter, quantity, Trail::default())
+            }
+            LineKind::Variables { patterns, domain } => {
+                self.last_declaration = Some(&line.span);
+                self.declare(&line.span, patterns, domain)
+            }
+            LineKind::Where(condition) => {
+                let (truth, trail) =
+                    Translation::new(&mut self.scene, None).apart(|it| it.truth(condition))?;
+                self.require(&line.span, truth, trail)
+            }
+            LineKind::Repeat(times, body) => self.repeat(times, body),
+            LineKind::Find(expressions) => {
+                self.wanted.extend(expressions);
+                Ok(())
+            }
+            LineKind::Statement { .. } | LineKind::Sees { .. } | LineKind::Let(..) => {
+                self.script.push(line);
+                self.scene.play(line).map(drop)
+            }
+        }
+    }
+
+    fn repeat(&mut self, times: &Expression, body: &'a [Line]) -> Result<()> {
+        let count = self.constant(times)?;
+        let count = u64::try_from(count)
+            .map_err(|_| times.span.error(format!("cannot repeat {count} times")))?;
+        let lines = count.max(1).saturating_mul(body.len().max(1) as u64);
+        self.repeated = self.repeated.saturating_add(lines);
+        if self.repeated > self.limits.repeats {
+            return Err(self.limits.too_many_repeats().at(&times.span));
+        }
+        if count > 0 {
+            return (0..count).try_for_each(|_| self.lines(body));
+        }
+        // Lines that are never played are still checked, and must leave no trace.
+        let scene = &self.scene;
+        let kept = (scene.names.clone(), scene.agents.clone(), scene.before.clone(), scene.moment);
+        let played = self.script.len();
+        self.lines(body)?;
+        self.script.truncate(played);
+        (self.scene.names, self.scene.agents, self.scene.before, self.scene.moment) = kept;
+        Ok(())
+    }
+
+    /// Adds a condition. Those before it guard it, as if all were joined by `and`.
+    pub(super) fn require(&mut self, line: &Span, truth: Term, trail: Trail) -> Result<()> {
+        if trail.informed {
+            return Err(line
+                .error("this holds from the start, so it cannot rest on knowledge; use `fact:`"));
+        }
+        let (allowed, fault) = &self.allowed;
+        self.allowed = (allowed.and(&truth), fault.or(&trail.fault.only_where(allowed)));
+        self.conditions.push((line.clone(), truth));
+        Ok(())
+    }
+
+    pub(super) fn constant(&mut self, expression: &Expression) -> Result<i64> {
+        let (number, trail) =
+            Translation::new(&mut self.scene, None).apart(|it| it.number(expression))?;
+        self.check_constant(&expression.span, std::slice::from_ref(&number), &trail)?;
+        Ok(number.extremes().0)
+    }
+
+    pub(super) fn check_constant(&self, span: &Span, parts: &[Term], trail: &Trail) -> Result<()> {
+        self.scene.check_constant(&trail.fault)?;
+        let varies = |term: &Term| term.constant().is_none();
+        if trail.informed || varies(&trail.fault.occurs()) || parts.iter().any(varies) {
+            return Err(span.error(format!("`{}` must be a constant here", span.quoted())));
+        }
+        Ok(())
+    }
+}

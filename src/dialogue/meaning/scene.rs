@@ -1,0 +1,209 @@
+//! How things stand at one point of a dialogue, and how each line moves them on.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::faults::{Cause, Fault};
+use super::quantity::Quantity;
+use super::reason::Reason;
+use super::translation::{Trail, Translation};
+use crate::dialogue::engine::{Space, Term, Worlds};
+use crate::dialogue::error::{Result, Span};
+use crate::dialogue::language::syntax::{Expression, Line, LineKind};
+use crate::dialogue::{Table, Value};
+
+/// The most values in one tuple, or in one agent's sight.
+pub const MOST_VALUES: usize = 1000;
+
+/// An explanation follows no more than this many names that are defined by one another.
+const MOST_LETS_EXPLAINED: usize = 6;
+
+#[derive(Default)]
+pub struct Scene {
+    pub space: Space,
+    pub worlds: Rc<Worlds>,
+    /// The worlds just before the previous statement.
+    pub(super) before: Option<Rc<Worlds>>,
+    /// How many statements have been made.
+    pub(super) moment: usize,
+    pub(super) names: HashMap<String, Binding>,
+    pub(super) agents: HashMap<String, Vec<Sight>>,
+    pub variables: Vec<(String, Quantity)>,
+    pub(super) symbols: Vec<String>,
+    pub(super) causes: Vec<Cause>,
+}
+
+#[derive(Clone)]
+pub struct Binding {
+    pub role: Role,
+    pub line: usize,
+    pub moment: usize,
+    pub quantity: Quantity,
+    pub trail: Trail,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Parameter,
+    Variable,
+    Symbol,
+    Let,
+}
+
+#[derive(Clone)]
+pub struct Sight {
+    pub span: Span,
+    pub quantity: Quantity,
+    pub fault: Fault,
+    /// The moment from which it is seen.
+    pub since: usize,
+}
+
+/// What one speaker claimed.
+pub struct Spoken {
+    pub truth: Term,
+    pub reasons: Vec<Reason>,
+}
+
+impl Scene {
+    /// Plays a line. If it is a statement, returns what each speaker claimed.
+    pub fn play(&mut self, line: &Line) -> Result<Option<Vec<Spoken>>> {
+        let played = match &line.kind {
+            LineKind::Statement { speakers, claim } => self.hear(speakers, claim).map(Some),
+            LineKind::Sees { agents, sights } => self.show(agents, sights).map(|()| None),
+            LineKind::Let(name, expression) => self.define(name, expression).map(|()| None),
+            _ => Ok(None),
+        };
+        played.map_err(|error| error.at(&line.span))
+    }
+
+    fn hear(&mut self, speakers: &[Span], claim: &Expression) -> Result<Vec<Spoken>> {
+        let mut voices: Vec<Option<&Span>> = speakers.iter().map(Some).collect();
+        voices.resize(speakers.len().max(1), None);
+        let mut claims = Vec::new();
+        for speaker in voices {
+            speaker.map(|speaker| self.sights(speaker)).transpose()?;
+            let (truth, trail) = Translation::new(self, speaker).apart(|it| it.truth(claim))?;
+            self.check(&self.worlds, &trail.fault)?;
+            claims.push(Spoken { truth, reasons: trail.reasons });
+        }
+        let all = claims.iter().fold(Term::truth(true), |all, claim| all.and(&claim.truth));
+        let survivors = Rc::new(self.space.filter(&self.worlds, &all));
+        self.before = Some(std::mem::replace(&mut self.worlds, survivors));
+        self.moment += 1;
+        Ok(claims)
+    }
+
+    fn show(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
+        let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
+        for agent in agents {
+            let newcomer = !self.agents.contains_key(agent.text());
+            let sights = self.agents.entry(agent.text().to_owned()).or_default();
+            for (expression, (quantity, trail)) in expressions.iter().zip(&seen) {
+                // One who is introduced late has been listening, with these sights, all along.
+                let since = if newcomer && !trail.informed { 0 } else { self.moment };
+                let (span, quantity) = (expression.span.clone(), quantity.clone());
+                sights.push(Sight { span, quantity, fault: trail.fault.clone(), since });
+            }
+            if sights.iter().map(|sight| sight.quantity.size()).sum::<usize>() > MOST_VALUES {
+                return Err(agent.error(format!("an agent can see at most {MOST_VALUES} values")));
+            }
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, name: &Span, expression: &Expression) -> Result<()> {
+        let (quantity, mut trail) = self.translate(expression)?;
+        self.check(&self.worlds, &trail.fault)?;
+        trail.lets += 1;
+        if trail.lets > MOST_LETS_EXPLAINED {
+            (trail.lets, trail.reasons) = (0, Vec::new());
+        }
+        trail.reasons = vec![Reason::Named(name.clone(), quantity.clone(), trail.reasons.into())];
+        self.bind(name, Role::Let, quantity, trail)
+    }
+
+    pub(super) fn bind(
+        &mut self,
+        name: &Span,
+        role: Role,
+        quantity: Quantity,
+        trail: Trail,
+    ) -> Result<()> {
+        let binding = Binding { role, line: name.line, moment: self.moment, quantity, trail };
+        let Some(old) = self.names.insert(name.text().to_owned(), binding) else { return Ok(()) };
+        let what = match old.role {
+            Role::Let if role == Role::Let => return Ok(()),
+            Role::Let => "defined",
+            Role::Parameter => "a parameter",
+            Role::Variable => "a variable",
+            Role::Symbol => "a symbol",
+        };
+        Err(name.error(format!("`{}` is already {what}, on line {}", name.text(), old.line)))
+    }
+
+    pub(super) fn translate(&mut self, expression: &Expression) -> Result<(Quantity, Trail)> {
+        Translation::new(self, None).apart(|it| it.quantity(expression))
+    }
+
+    /// A truth about the variables alone, which means the same in any scene of the dialogue.
+    pub fn timeless_truth(&mut self, expression: &Expression) -> Result<Term> {
+        let (truth, trail) = Translation::new(self, None).apart(|it| it.truth(expression))?;
+        if trail.informed || trail.fault.occurs().constant() != Some(0) {
+            return Err(expression
+                .span
+                .error(format!("`{}` is not a plain value", expression.span.quoted())));
+        }
+        Ok(truth)
+    }
+
+    /// An error if what some agent sees has no value in a surviving world, asked about or not.
+    pub fn check_sights(&self) -> Result<()> {
+        let mut sights = self.agents.values().flatten().sorted_by_key(|sight| sight.span.start);
+        sights.try_for_each(|sight| self.check(&self.worlds, &sight.fault))
+    }
+
+    /// The surviving worlds, up to `most` of them.
+    pub fn survivors(&self, most: usize) -> Table {
+        self.table(&self.worlds, &self.variables, most)
+    }
+
+    /// The different values that the expressions take in the surviving worlds, up to `most`.
+    pub fn find(&mut self, expressions: &[&Expression], most: usize) -> Result<Table> {
+        let mut columns = Vec::new();
+        for expression in expressions.iter().unique_by(|expression| expression.span.quoted()) {
+            let (quantity, trail) =
+                self.translate(expression).map_err(|e| e.at(&expression.span))?;
+            self.check(&self.worlds, &trail.fault)?;
+            columns.push((expression.span.quoted(), quantity));
+        }
+        let parts: Vec<Term> = columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect();
+        Ok(self.table(&self.space.representatives(&self.worlds, &parts)?, &columns, most))
+    }
+
+    pub fn table(&self, worlds: &Worlds, columns: &[(String, Quantity)], most: usize) -> Table {
+        let parts: Vec<Term> = columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect();
+        let read = |row: Vec<i64>| {
+            let mut row = row.into_iter();
+            columns.iter().map(|(_, quantity)| quantity.read(&mut row, &self.symbols)).collect()
+        };
+        Table {
+            names: columns.iter().map(|(name, _)| name.clone()).collect(),
+            rows: self.space.list(worlds, &parts, most).into_iter().map(read).collect(),
+            count: worlds.count(),
+        }
+    }
+
+    /// A quantity's value in a set of one world.
+    pub fn value_in(&self, world: &Worlds, quantity: &Quantity) -> Value {
+        quantity
+            .read(&mut self.space.values_in(world, &quantity.parts()).into_iter(), &self.symbols)
+    }
+
+    /// A set of one world, as `x = 4, y = 13`.
+    pub fn describe(&self, world: &Worlds) -> String {
+        self.table(world, &self.variables, 1).assignments().join("")
+    }
+}
