@@ -16,7 +16,8 @@ const FREE_BITS: u128 = 1 << 16;
 /// A term that has the same value in two of the worlds exactly when all its parts have.
 pub struct Key {
     pub term: Term,
-    low: i64,
+    /// The value that has the first slot.
+    pub low: i64,
     /// The size of a table with a slot for every value.
     pub slots: usize,
 }

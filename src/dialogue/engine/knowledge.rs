@@ -8,19 +8,16 @@ use std::cmp::Ordering;
 use foldhash::HashMap;
 
 use super::keys::Key;
-use super::machine::{Lanes, all_lanes, some_lanes};
+use super::machine::some_lanes;
 use super::space::Space;
 use super::strategy::Tables;
+use super::tally::{ONCE, TWICE, Tally};
 use super::term::{Dictionary, Term};
 use super::worlds::{Worlds, ones};
 use crate::dialogue::error::Result;
 
 /// Up to this many cells, a byte for each stays in the cache, and is quicker to reach than two bits.
 const MOST_BYTES: usize = 1 << 20;
-
-/// The two marks that a cell can bear: a world has been met in it, and a second one has.
-const ONCE: u8 = 1;
-const TWICE: u8 = 2;
 
 impl Space {
     /// The worlds that are alone in their cell.
@@ -118,13 +115,17 @@ impl Space {
         asked: &Worlds,
     ) -> Worlds {
         let terms = std::slice::from_ref(&key.term);
-        let mut table = vec![0u8; key.slots.div_ceil(PER_BYTE)];
-        self.scan(tallied, terms, |batch| {
-            tally::<MARK, PER_BYTE>(&mut table, key, batch.numbers(0), batch.live)
+        let mut bytes = vec![0u8; key.slots.div_ceil(PER_BYTE)];
+        let tally = Tally::<MARK, PER_BYTE>::new(&mut bytes, key);
+        let settled = |cells| tally.all_marked(cells);
+        self.scan_unless(tallied, terms, Some(&settled), |batch| {
+            tally.meet(batch.numbers(0), batch.live)
         });
-        self.select(asked, terms, |batch| {
-            !marked::<MARK, PER_BYTE>(&table, key, batch.numbers(0), batch.live)
-        })
+        let mut unmarked = vec![0; asked.words.len()];
+        self.scan_unless(asked, terms, Some(&settled), |batch| {
+            batch.mark(!tally.marked(batch.numbers(0), batch.live), &mut unmarked);
+        });
+        Worlds::new(unmarked)
     }
 
     /// Keeps for each cell its one value so far, counted from 1, or the largest `T` for several.
@@ -149,35 +150,4 @@ impl Space {
             some_lanes(batch.live, |lane| table[key.slot(cells[lane])] != T::max_value())
         }))
     }
-}
-
-fn tally<const MARK: u8, const PER_BYTE: usize>(
-    table: &mut [u8],
-    key: &Key,
-    cells: &Lanes,
-    live: u64,
-) {
-    let mut meet = |cell: i64| {
-        let slot = key.slot(cell);
-        let (byte, once) = (&mut table[slot / PER_BYTE], ONCE << (slot % PER_BYTE * 2));
-        *byte |= if MARK == TWICE { once | (*byte & once) << 1 } else { once };
-    };
-    if live == u64::MAX {
-        cells.iter().for_each(|&cell| meet(cell));
-    } else {
-        ones(live).for_each(|lane| meet(cells[lane]));
-    }
-}
-
-fn marked<const MARK: u8, const PER_BYTE: usize>(
-    table: &[u8],
-    key: &Key,
-    cells: &Lanes,
-    live: u64,
-) -> u64 {
-    let bears_mark = |lane: usize| {
-        let slot = key.slot(cells[lane]);
-        table[slot / PER_BYTE] >> (slot % PER_BYTE * 2) & MARK != 0
-    };
-    if live.count_ones() >= 32 { all_lanes(bears_mark) } else { some_lanes(live, bears_mark) }
 }

@@ -129,15 +129,24 @@ impl<'a> Machine<'a> {
         match operation {
             Operation::Number(value) => *out = [*value; 64],
             Operation::Position(dimension) => self.grid.positions(*dimension, &self.places, out),
-            Operation::Entry(list) => zip(out, a, a, |at, _| list[at as usize]),
+            Operation::Entry(list) => *out = a.map(|at| list[at as usize]),
             Operation::LookUp(dictionary, _) => {
                 *out = [0; 64];
                 ones(self.live)
                     .for_each(|lane| out[lane] = *dictionary.get(&a[lane]).unwrap_or(&0));
             }
             Operation::Arithmetic(arithmetic) => {
-                let bounds = [first, second, number].map(|at| instructions[at].bounds);
-                calculate(*arithmetic, bounds, out, a, b);
+                let [left, right, this] = [first, second, number].map(|at| &instructions[at]);
+                let operands = match (self.origin, left.stage, right.stage) {
+                    (Origin::Strip { row, .. }, Stage::Row, Stage::Column | Stage::World) => {
+                        Operands::FirstShared(a[row], b)
+                    }
+                    (Origin::Strip { row, .. }, Stage::Column | Stage::World, Stage::Row) => {
+                        Operands::SecondShared(a, b[row])
+                    }
+                    _ => Operands::Each(a, b),
+                };
+                calculate(*arithmetic, [left.bounds, right.bounds, this.bounds], out, operands);
             }
             Operation::Indicator => *out = std::array::from_fn(|lane| (p >> lane & 1) as i64),
             Operation::Truth(value) => *truth = u64::from(*value).wrapping_neg(),
@@ -163,7 +172,7 @@ impl<'a> Machine<'a> {
 
 /// Picks the cheapest loop that the bounds on the operands and the result prove right.
 #[inline]
-fn calculate(arithmetic: Arithmetic, bounds: [Bounds; 3], out: &mut Lanes, a: &Lanes, b: &Lanes) {
+fn calculate(arithmetic: Arithmetic, bounds: [Bounds; 3], out: &mut Lanes, operands: Operands) {
     let [first, second, result] = bounds;
     // The bounds of a result that could overflow are clamped to an extreme.
     let fits = result.low > i64::MIN && result.high < i64::MAX;
@@ -171,30 +180,46 @@ fn calculate(arithmetic: Arithmetic, bounds: [Bounds; 3], out: &mut Lanes, a: &L
     let divisible = small && second.low > 0;
     let short = |n: i64| i64::from(n as u32);
     match arithmetic {
-        Arithmetic::Add if fits => zip(out, a, b, i64::wrapping_add),
-        Arithmetic::Subtract if fits => zip(out, a, b, i64::wrapping_sub),
+        Arithmetic::Add if fits => operands.combine(out, i64::wrapping_add),
+        Arithmetic::Subtract if fits => operands.combine(out, i64::wrapping_sub),
         Arithmetic::Multiply if fits && small => {
-            zip(out, a, b, |a, b| short(a).wrapping_mul(short(b)))
+            operands.combine(out, |a, b| short(a).wrapping_mul(short(b)))
         }
-        Arithmetic::Multiply if fits => zip(out, a, b, i64::wrapping_mul),
-        Arithmetic::Divide if divisible => zip(out, a, b, |a, b| (a as u32 / b as u32).into()),
-        Arithmetic::Remainder if divisible => zip(out, a, b, |a, b| (a as u32 % b as u32).into()),
-        Arithmetic::Min => zip(out, a, b, i64::min),
-        Arithmetic::Max => zip(out, a, b, i64::max),
-        _ => zip(out, a, b, |a, b| arithmetic.apply(a, b)),
+        Arithmetic::Multiply if fits => operands.combine(out, i64::wrapping_mul),
+        Arithmetic::Divide if divisible => {
+            operands.combine(out, |a, b| (a as u32 / b as u32).into())
+        }
+        Arithmetic::Remainder if divisible => {
+            operands.combine(out, |a, b| (a as u32 % b as u32).into())
+        }
+        Arithmetic::Min => operands.combine(out, i64::min),
+        Arithmetic::Max => operands.combine(out, i64::max),
+        _ => operands.combine(out, |a, b| arithmetic.apply(a, b)),
     }
 }
 
-#[inline]
-fn zip(out: &mut Lanes, a: &Lanes, b: &Lanes, operation: impl Fn(i64, i64) -> i64) {
-    for lane in 0..64 {
-        out[lane] = operation(a[lane], b[lane]);
+/// The operands of 64 operations. One of them may be the same for all.
+enum Operands<'a> {
+    Each(&'a Lanes, &'a Lanes),
+    FirstShared(i64, &'a Lanes),
+    SecondShared(&'a Lanes, i64),
+}
+
+impl Operands<'_> {
+    #[inline]
+    fn combine(self, out: &mut Lanes, operation: impl Fn(i64, i64) -> i64) {
+        let lanes = out.iter_mut().enumerate();
+        match self {
+            Operands::Each(a, b) => lanes.for_each(|(at, out)| *out = operation(a[at], b[at])),
+            Operands::FirstShared(a, b) => lanes.for_each(|(at, out)| *out = operation(a, b[at])),
+            Operands::SecondShared(a, b) => lanes.for_each(|(at, out)| *out = operation(a[at], b)),
+        }
     }
 }
 
 /// The lanes that pass a test. Going eight at a time lets the processor overlap the tests.
 #[inline]
-pub fn all_lanes(test: impl Fn(usize) -> bool) -> u64 {
+fn all_lanes(test: impl Fn(usize) -> bool) -> u64 {
     let byte = |first: usize| (0..8).fold(0, |byte, bit| byte | u8::from(test(first + bit)) << bit);
     (0..8).fold(0, |word, at| word | u64::from(byte(8 * at)) << (8 * at))
 }

@@ -16,6 +16,7 @@ mod program;
 mod search;
 mod space;
 mod strategy;
+mod tally;
 mod term;
 mod worlds;
 

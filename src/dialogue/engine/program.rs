@@ -66,6 +66,8 @@ impl Program {
             _ => match operands.map(|operand| self.instructions[operand].stage) {
                 [Stage::Constant, stage] | [stage, Stage::Constant] => stage,
                 [first, second] if first == second => first,
+                // Arithmetic takes a row's value as it is, and saves spreading it.
+                _ if matches!(operation, Operation::Arithmetic(_)) => Stage::World,
                 _ => {
                     operands = operands.map(|operand| self.spread(operand));
                     Stage::World

@@ -79,7 +79,7 @@ impl Search<'_> {
             }
             for (row, column) in iproduct!(rows.clone().step_by(64), columns.clone().step_by(64)) {
                 let (height, all) = ((rows.end - row).min(64), lowest(columns.end - column));
-                let mut tile = Tile { corner: [row, column], rows: 0 };
+                let mut tile = Tile { corner: [row, column], rows: 0, first_strip: words.len() };
                 if truth.is_some() {
                     tile.rows = lowest(height);
                     words.extend(std::iter::repeat_n(all, height as usize));
