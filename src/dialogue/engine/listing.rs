@@ -1,8 +1,9 @@
 //! Reads values out of a set of worlds.
 
 use super::space::Space;
-use super::term::Term;
+use super::term::{Dictionary, Term};
 use super::worlds::{Worlds, ones};
+use crate::dialogue::error::Result;
 
 impl Space {
     /// The terms' values in each world, in ascending order, and no more than `most` rows of them.
@@ -30,6 +31,25 @@ impl Space {
         }
         trim(&mut rows);
         rows
+    }
+
+    /// A term with the same values in these worlds, read from a table if working them out is long.
+    /// Without this, a name that each round builds on would make each round slower than the last.
+    pub fn shorten(&self, worlds: &Worlds, variables: &[Term], term: &Term) -> Result<Term> {
+        let affordable = || self.has_room(worlds.count() as usize).is_ok();
+        if term.depth() <= self.strategy.deepest || worlds.is_empty() || !affordable() {
+            return Ok(term.clone());
+        }
+        if term.operation().gives_truth() {
+            return Ok(Term::among(self.filter(worlds, term).into()));
+        }
+        let (world, mut values) = (self.combine(worlds, variables)?, Dictionary::default());
+        self.scan(worlds, &[world.clone(), term.clone()], |batch| {
+            values.extend(
+                ones(batch.live).map(|lane| (batch.numbers(0)[lane], batch.numbers(1)[lane])),
+            );
+        });
+        Ok(world.look_up(values))
     }
 
     /// The terms' values in a set of one world.

@@ -66,6 +66,13 @@ impl<'a> Machine<'a> {
         (0..self.for_each_tile.len()).for_each(|at| self.execute(self.for_each_tile[at]));
     }
 
+    /// The rows of the tile last entered that meet the program's `row_conditions`.
+    pub fn rows_meeting(&self, conditions: &[(usize, bool)]) -> u64 {
+        let meeting =
+            |&(at, wanted): &(usize, bool)| if wanted { self.truths[at] } else { !self.truths[at] };
+        conditions.iter().map(meeting).fold(u64::MAX, |all, rows| all & rows)
+    }
+
     /// Computes the outputs for one row of the tile last entered.
     #[inline]
     pub fn run_strip(&mut self, strip: usize, row: usize, live: u64) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::bounds::Bounds;
 use super::grid::{Grid, ROWS};
@@ -103,6 +103,27 @@ impl Program {
             });
             self.instructions.len() - 1
         })
+    }
+
+    /// Truths about the row alone, each with the value that it must have for the first output to hold.
+    pub fn row_conditions(&self) -> Vec<(usize, bool)> {
+        let (mut conditions, mut pending) = (Vec::new(), vec![(self.outputs[0], true)]);
+        let mut met = HashSet::default();
+        while let Some((register, wanted)) = pending.pop() {
+            let Instruction { operation, operands: [a, b], stage, .. } =
+                &self.instructions[register];
+            match (operation, wanted) {
+                _ if !met.insert((register, wanted)) => {}
+                _ if *stage == Stage::Row => conditions.push((register, wanted)),
+                (None, _) => pending.push((*a, wanted)),
+                (Some(Operation::Not), _) => pending.push((*a, !wanted)),
+                (Some(Operation::And), true) | (Some(Operation::Or), false) => {
+                    pending.extend([(*a, wanted), (*b, wanted)])
+                }
+                _ => {}
+            }
+        }
+        conditions
     }
 
     pub fn stage(&self, stages: &[Stage]) -> Vec<usize> {

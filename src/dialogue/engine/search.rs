@@ -11,7 +11,7 @@ use super::program::Program;
 use super::space::{Space, Tile};
 use super::strategy::Strategy;
 use super::term::Term;
-use super::worlds::{Worlds, lowest};
+use super::worlds::{Worlds, lowest, ones};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result};
 
@@ -69,6 +69,7 @@ impl Search<'_> {
 
     fn collect(&self, certain: u64) -> Result<(Vec<Tile>, Vec<u64>)> {
         let mut machine = Machine::new(self.program, self.grid);
+        let row_conditions = if self.prune { self.program.row_conditions() } else { Vec::new() };
         let (mut tiles, mut words, mut count) = (Vec::new(), Vec::new(), 0);
         words
             .try_reserve((certain / 60) as usize)
@@ -86,7 +87,7 @@ impl Search<'_> {
                     count += height * u64::from(all.count_ones());
                 } else {
                     machine.enter_tile(tile.corner);
-                    for row in 0..height as usize {
+                    for row in ones(machine.rows_meeting(&row_conditions) & lowest(height)) {
                         machine.run_strip(0, row, all);
                         let found = machine.truths(0) & all;
                         if found != 0 {

@@ -11,12 +11,14 @@ pub struct Strategy {
     pub prune: bool,
     /// The last variables become columns, until there are this many.
     pub least_columns: u64,
+    /// A named term any deeper is replaced by a table of its values.
+    pub deepest: usize,
 }
 
 impl Default for Strategy {
     fn default() -> Self {
         let (evaluation, tables) = (Evaluation::Adaptive, Tables::Adaptive);
-        Strategy { evaluation, tables, prune: true, least_columns: 48 }
+        Strategy { evaluation, tables, prune: true, least_columns: 48, deepest: 200 }
     }
 }
 

@@ -74,6 +74,7 @@ struct Node {
     operation: Operation,
     operands: Vec<Term>,
     bounds: Bounds,
+    depth: usize,
 }
 
 /// A long sum is a deep term, which must not be dropped by recursion.
@@ -95,7 +96,8 @@ impl Term {
             Some(value) => (Operation::Number(value), Vec::new()),
             None => (operation, operands),
         };
-        Term(Rc::new(Node { operation, operands, bounds }))
+        let depth = operands.iter().map(|operand| operand.depth() + 1).max().unwrap_or(0);
+        Term(Rc::new(Node { operation, operands, bounds, depth }))
     }
 
     fn unary(&self, operation: Operation) -> Term {
@@ -203,8 +205,12 @@ impl Term {
     }
 
     /// The same for two terms exactly when one is a clone of the other.
-    pub fn identity(&self) -> usize {
+    pub(super) fn identity(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.0.depth
     }
 
     pub(super) fn bounds(&self) -> Bounds {

@@ -12,7 +12,7 @@ use crate::dialogue::error::{Error, Result, Span};
 const FIRST_CODE: i64 = 1 << 40;
 
 #[derive(Clone)]
-pub struct Fault(Term);
+pub struct Fault(pub(super) Term);
 
 impl Default for Fault {
     fn default() -> Self {

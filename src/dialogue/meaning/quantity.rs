@@ -82,6 +82,15 @@ impl Quantity {
         }
     }
 
+    /// Every term that it is made of.
+    pub fn terms_mut(&mut self) -> Vec<&mut Term> {
+        match self {
+            Quantity::Truth(truth) => vec![truth],
+            Quantity::Atom(atom) => vec![&mut atom.tag, &mut atom.number],
+            Quantity::Tuple(members) => members.iter_mut().flat_map(Quantity::terms_mut).collect(),
+        }
+    }
+
     /// How many atoms and tuples it is made of.
     pub fn size(&self) -> usize {
         match self {

@@ -115,8 +115,13 @@ impl Scene {
     }
 
     fn define(&mut self, name: &Span, expression: &Expression) -> Result<()> {
-        let (quantity, mut trail) = self.translate(expression)?;
+        let (mut quantity, mut trail) = self.translate(expression)?;
         self.check(&self.worlds, &trail.fault)?;
+        // A "knew" can still reach back to the worlds before the previous statement.
+        let reachable = self.before.as_ref().unwrap_or(&self.worlds);
+        for term in quantity.terms_mut().into_iter().chain([&mut trail.fault.0]) {
+            *term = self.space.shorten(reachable, &parts(&self.variables), term)?;
+        }
         trail.lets += 1;
         if trail.lets > MOST_LETS_EXPLAINED {
             (trail.lets, trail.reasons) = (0, Vec::new());
@@ -179,19 +184,17 @@ impl Scene {
             self.check(&self.worlds, &trail.fault)?;
             columns.push((expression.span.quoted(), quantity));
         }
-        let parts: Vec<Term> = columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect();
-        Ok(self.table(&self.space.representatives(&self.worlds, &parts)?, &columns, most))
+        Ok(self.table(&self.space.representatives(&self.worlds, &parts(&columns))?, &columns, most))
     }
 
     pub fn table(&self, worlds: &Worlds, columns: &[(String, Quantity)], most: usize) -> Table {
-        let parts: Vec<Term> = columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect();
         let read = |row: Vec<i64>| {
             let mut row = row.into_iter();
             columns.iter().map(|(_, quantity)| quantity.read(&mut row, &self.symbols)).collect()
         };
         Table {
             names: columns.iter().map(|(name, _)| name.clone()).collect(),
-            rows: self.space.list(worlds, &parts, most).into_iter().map(read).collect(),
+            rows: self.space.list(worlds, &parts(columns), most).into_iter().map(read).collect(),
             count: worlds.count(),
         }
     }
@@ -206,4 +209,8 @@ impl Scene {
     pub fn describe(&self, world: &Worlds) -> String {
         self.table(world, &self.variables, 1).assignments().join("")
     }
+}
+
+fn parts(columns: &[(String, Quantity)]) -> Vec<Term> {
+    columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect()
 }
