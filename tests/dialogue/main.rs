@@ -1,0 +1,9 @@
+//! The dialogue language, its engine and its command.
+
+mod command;
+mod generator;
+mod language;
+mod mistakes;
+mod naive;
+mod properties;
+mod published;

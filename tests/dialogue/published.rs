@@ -1,0 +1,74 @@
+//! Published puzzles, against the counts and solutions that two other programs agree on.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+use verify::dialogue::{Dialogue, Outcome};
+
+use crate::command::verify;
+use crate::properties::strategies;
+
+fn chapter_dialogue(name: &str) -> String {
+    fs::read_to_string(format!("verify/logicians/{name}.dialogue")).unwrap()
+}
+
+#[test]
+fn every_dialogue_file_gives_the_expected_counts_and_solutions() {
+    let files = ["docs/dialogues", "verify/logicians"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = files
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "dialogue"));
+    let mut expected: BTreeMap<String, Value> =
+        serde_json::from_str(include_str!("expected.json")).unwrap();
+    for file in files {
+        let found: Value =
+            serde_json::from_str(&verify(&[file.to_str().unwrap(), "--format", "json"]).1).unwrap();
+        let steps = found["steps"].as_array().unwrap().iter().map(|step| &step["worlds"]);
+        let worlds = [&found["worlds"]].into_iter().chain(steps).collect_vec();
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        assert_eq!(
+            Some(json!({ "worlds": worlds, "solutions": found["solutions"] })),
+            expected.remove(name),
+            "{name}"
+        );
+    }
+    assert!(expected.is_empty(), "no file for {:?}", expected.keys());
+}
+
+#[test]
+fn a_grid_of_many_tiles_gives_the_same_on_every_path_and_with_a_wide_product() {
+    let text = chapter_dialogue("three-logicians");
+    let solve = |text: &str, strategy| -> Outcome {
+        Dialogue::parse(text)
+            .unwrap()
+            .set("N", 260)
+            .unwrap()
+            .with_strategy(strategy)
+            .solve()
+            .unwrap()
+    };
+    let wide = text.replace("x * y", "x * y * 1000003");
+    let outcomes =
+        strategies().flat_map(|strategy| [solve(&text, strategy), solve(&wide, strategy)]);
+    let counts = outcomes.map(|outcome| outcome.counts()).dedup().collect_vec();
+    // As `benches/peers/hashmap.rs` counts them.
+    assert_eq!(counts, [[33930, 22858, 1839, 576, 12, 3, 1, 1]]);
+}
+
+#[test]
+fn sweeping_sam_and_polly_finds_both_bounds() {
+    let dialogue = Dialogue::parse(&chapter_dialogue("sam-and-polly")).unwrap();
+    let sweep = |values| {
+        let stretches = dialogue.sweep("M", values, 9, || ()).unwrap().into_iter();
+        stretches.map(|it| (it.values, it.solutions.numbers(["x", "y"]).unwrap())).collect_vec()
+    };
+    assert_eq!(sweep(0..=200), [(0..=64, vec![]), (65..=200, vec![[4, 13]])]);
+    assert_eq!(
+        sweep(1683..=1686),
+        [(1683..=1684, vec![[4, 13]]), (1685..=1686, vec![[4, 13], [4, 61]])]
+    );
+}
