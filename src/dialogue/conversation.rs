@@ -5,7 +5,7 @@ use super::explanation::{Explanation, Remark};
 use super::language::parse_list;
 use super::language::syntax::{Expression, Line, LineKind};
 use super::meaning::{Rehearsal, Scene};
-use super::{Dialogue, Table};
+use super::{Dialogue, Table, Value};
 
 /// A statement that has been heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +82,18 @@ impl<'a> Conversation<'a> {
     /// The surviving worlds, of which the first `most` are listed.
     pub fn survivors(&self, most: usize) -> Table {
         self.scene.survivors(most)
+    }
+
+    /// The surviving worlds in which something, such as `"Peter knows"`, is true. The first `most` are listed.
+    pub fn survivors_where(&mut self, condition: &str, most: usize) -> Result<Table> {
+        self.scene.survivors_where(&parse_list(condition, self.dialogue.limits)?, most)
+    }
+
+    /// The greatest number that an expression comes to in the surviving worlds, if there are any.
+    pub fn greatest(&mut self, expression: &str) -> Result<Option<i64>> {
+        // Rows ascend, and `-1 - n` turns the order round without ever overflowing.
+        let least = self.find(&format!("-1 - ({expression})"), 1)?.rows.concat().pop();
+        Ok(if let Some(Value::Number(least)) = least { Some(-1 - least) } else { None })
     }
 
     /// The different values that some expressions, such as `"x, x * y"`, take in the surviving

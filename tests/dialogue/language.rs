@@ -171,6 +171,9 @@ fn a_conversation_can_be_questioned_between_statements() {
         (2906, "x * y = 1; x * y = 2; x * y = 3".into())
     );
     assert_eq!(products.numbers(["x * y"]).unwrap_err().message, "only 3 of 2906 rows are listed");
+    assert_eq!(conversation.greatest("x - y").unwrap(), Some(99));
+    let factors = conversation.survivors_where("x * y == 4", 9).unwrap();
+    assert_eq!(factors.numbers(["y", "x"]).unwrap(), [[4, 1], [2, 2], [1, 4]]);
     assert_eq!(conversation.advance().unwrap().map(|step| step.line), Some(3));
     assert_eq!(
         conversation.find("x == y", 3).unwrap().assignments().collect_vec(),

@@ -175,6 +175,17 @@ impl Scene {
         self.table(&self.worlds, &self.variables, most)
     }
 
+    /// The surviving worlds that meet all the conditions, up to `most` of them.
+    pub fn survivors_where(&mut self, conditions: &[Expression], most: usize) -> Result<Table> {
+        let mut worlds = self.worlds.clone();
+        for condition in conditions {
+            let (truth, trail) = Translation::new(self, None).apart(|it| it.truth(condition))?;
+            self.check(&worlds, &trail.fault)?;
+            worlds = self.space.filter(&worlds, &truth).into();
+        }
+        Ok(self.table(&worlds, &self.variables, most))
+    }
+
     /// The different values that the expressions take in the surviving worlds, up to `most`.
     pub fn find(&mut self, expressions: &[&Expression], most: usize) -> Result<Table> {
         let mut columns = Vec::new();
