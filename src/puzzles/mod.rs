@@ -2,6 +2,7 @@
 
 #[allow(missing_docs)]
 mod book;
+mod dialogues;
 mod limits;
 mod macros;
 mod report;
