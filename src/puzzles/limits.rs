@@ -41,7 +41,7 @@ fn parser<T: TryFrom<i64> + Clone + Send + Sync + 'static>(
 }
 
 /// Drops the separators of `1,000` or `1_000`, and leaves those of `1,5` to be refused.
-pub(super) fn without_separators(text: &str) -> String {
+pub(crate) fn without_separators(text: &str) -> String {
     let groups: Vec<&str> = text.split([',', '_']).collect();
     if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { text.to_owned() }
 }

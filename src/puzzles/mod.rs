@@ -19,6 +19,7 @@ pub use solved::Solved;
 pub use table::Table;
 pub use value::{Value, decimal};
 
+pub(crate) use limits::without_separators;
 pub(crate) use report::Outcome;
 pub(crate) use solved::as_typed;
 pub(crate) use value::Atom;

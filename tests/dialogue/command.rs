@@ -71,6 +71,7 @@ fn json_has_counts_as_numbers_and_values_as_strings() {
         parsed(&[]),
         json!({ "worlds": 3, "steps": [step], "solutions": [{ "x": "3" }], "solution_count": 1 })
     );
+    assert_eq!(parsed(&["--set", "N=1,000"])["worlds"], 1000);
     assert_eq!(parsed(&["--set", "N=2"])["emptied_by"]["line"], 3);
     assert_eq!(
         parsed(&["--explain", "x=1"])["steps"][0]["explanation"][0]["text"],

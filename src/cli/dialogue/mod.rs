@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use super::files;
 use super::terminal::{self, Excerpt, Format, Status};
 use crate::dialogue::{Dialogue, Error, Limits, Outcome, Remark, Step, Table};
+use crate::puzzles::without_separators;
 
 /// The most worlds or solutions that are listed as text, unless `--show` says otherwise.
 const FEW: usize = 30;
@@ -184,7 +185,7 @@ fn sweep(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
 }
 
 fn whole_number(text: &str) -> Result<i64, String> {
-    let digits = text.trim().replace('_', "");
+    let digits = without_separators(text.trim());
     digits
         .parse()
         .map_err(|_| format!("`{text}` is not a whole number of 64 bits, written like 1000"))
