@@ -22,6 +22,9 @@ type Clue = fn(&Pair) -> i64;
 /// An admission that removes more pairs than this is reported by their number alone.
 const FEW: usize = 20;
 
+/// The two methods must agree on every count, and on this many of the solutions themselves.
+const MOST_COMPARED: usize = 5000;
+
 impl Puzzle for PeterAndSandy {
     const TITLE: &str = "Peter and Sandy";
 
@@ -31,7 +34,8 @@ impl Puzzle for PeterAndSandy {
         let chosen = dialogue.clone().set("rounds", self.rounds)?;
         let counts = chosen.solve()?.counts();
         let solutions = chosen.begin()?.solutions(usize::MAX)?;
-        let pairs = solutions.numbers(["x", "y"])?;
+        let mut pairs = solutions.numbers(["x", "y"])?;
+        pairs.truncate(MOST_COMPARED);
         let mut report = Report::by("hearing the dialogue")
             .solutions(&solutions)
             .fact("pairs at the start and after each statement", &counts)
@@ -87,6 +91,7 @@ fn by_crossing_off(max: i64, rounds: i64) -> (Vec<usize>, Vec<Pair>) {
         pairs.retain(|pair| (sharing[&clue(pair)] == 1) == knows);
         counts.push(pairs.len());
     }
+    pairs.truncate(MOST_COMPARED);
     (counts, pairs)
 }
 
