@@ -129,7 +129,7 @@ fn puzzle(checkout: &Checkout, id: &str, title: Option<&str>) -> Result<Edits> {
         ("name", binary.as_str()),
         ("path", if is_reckoning { &list } else { &program }),
     ]);
-    table.extend([("test", value(false)), ("doc", value(false))]);
+    table.extend([("test", value(false)), ("bench", value(false)), ("doc", value(false))]);
     manifest["bin"].as_array_of_tables_mut().context("Cargo.toml has no [[bin]]")?.push(table);
 
     // The Reckoning stays last.
