@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use num_traits::{Pow, Signed};
+use num_traits::{Pow, Signed, Zero};
 
 use super::{BigInt, Decimal, Interval, Rational, Real, operator, ratio, whole};
 
@@ -144,10 +144,13 @@ impl Number {
     /// an ellipsis unless they are all that there is.
     pub(crate) fn expansion(&self, significant: u32) -> String {
         let bounds = self.bounds();
-        let length = |n: &BigInt| n.magnitude().to_string().len() as i64;
-        let size = length(bounds.high().numer()) - length(bounds.high().denom());
-        let most = (i64::from(significant) - size).max(4) as u32;
-        match (0..most).rev().find_map(|places| Decimal::truncated(self, places)) {
+        let length = |x: Rational| x.abs().to_integer().to_string().len() as i64;
+        let whole_digits = match bounds.high() {
+            x if x.is_zero() || x.abs() >= whole(1) => length(x.clone()),
+            x => 1 - length(x.recip()),
+        };
+        let most = (i64::from(significant) - whole_digits).max(3) as u32;
+        match (0..=most).rev().find_map(|places| Decimal::truncated(self, places)) {
             Some(cut) if self.as_rational() == Some(cut.value()) => {
                 cut.to_string().trim_end_matches('0').trim_end_matches('.').to_owned()
             }
