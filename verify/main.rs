@@ -2,4 +2,5 @@
 
 verify::book! {
     canterbury: "canterbury.md",
+    club: "club.md",
 }

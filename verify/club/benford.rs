@@ -1,0 +1,106 @@
+//! Benford's Law.
+//!
+//! How many of the first ten thousand Fibonacci numbers begin with each digit? Each is nearly φ
+//! times the last, so their logarithms spread evenly, and digit d gets a share of log₁₀(1 + 1/d).
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Benford {
+    /// Fibonacci numbers to look at, from 1, 1, 2.
+    #[arg(long, default_value_t = 10_000, within = 1..=200_000)]
+    count: usize,
+}
+
+impl Puzzle for Benford {
+    const TITLE: &str = "Benford's Law";
+
+    fn solve(&self) -> Result<Report> {
+        let counts = by_addition(self.count);
+        let law = (1..=9).map(|digit| Some(share(digit)? * self.count as i64));
+        let law: Vec<Interval> = law.collect::<Option<_>>().context("a logarithm is undefined")?;
+        let gaps = law.iter().zip(counts).flat_map(|(law, count)| {
+            [law - i64::from(count), Interval::from(i64::from(count)) - law]
+        });
+        let widest = gaps.max_by(|a, b| a.high().cmp(b.high()));
+        let rows = (1_u32..).zip(counts).zip(&law);
+        let rows = rows.map(|((digit, count), law)| [digit.into(), count.into(), decimal(law, 1)]);
+        // A 64-bit float has 53 binary digits, and stops short of 2¹⁰²⁴.
+        let largest_float = BigUint::from((1_u64 << 53) - 1) << (1024 - 53);
+        let floats = fibonacci().take_while(|number| *number <= largest_float).count();
+
+        Ok(Report::by("adding whole numbers of any length")
+            .answer("numbers that begin with 1 to 9", counts)
+            .fact("share of 1 by the law", share(1).map(|share| decimal(share, 3)))
+            .fact("share of 9 by the law", share(9).map(|share| decimal(share, 3)))
+            .fact("widest gap from the law", widest.map(|gap| decimal(gap, 2)))
+            .fact("first to overflow a 64-bit float", floats + 1)
+            .table("digits", Table::new(["First digit", "Counted", "By the law"], rows))
+            .agrees("Binet's formula with bounded error", counts, by_binet(self.count))
+            .figure("benford", bars(counts, &law, self.count)))
+    }
+}
+
+fn fibonacci() -> impl Iterator<Item = BigUint> {
+    itertools::iterate((BigUint::one(), BigUint::one()), |(a, b)| (b.clone(), a + b))
+        .map(|(a, _)| a)
+}
+
+fn by_addition(count: usize) -> [u32; 9] {
+    let mut counts = [0; 9];
+    // The numbers only grow, so it is enough to watch for the next of 2, 3, … 9, 10, 20, 30, ….
+    let (mut digit, mut unit, mut next) = (1, BigUint::one(), BigUint::from(2_u32));
+    for number in fibonacci().take(count) {
+        while number >= next {
+            digit = digit % 9 + 1;
+            if digit == 1 {
+                unit = next.clone();
+            }
+            next += &unit;
+        }
+        counts[digit - 1] += 1;
+    }
+    counts
+}
+
+/// The nth number is the whole part of φⁿ/√5 + ½. Both terms are kept between bounds, in units of
+/// 2⁻¹²⁸, and divided by ten as they grow. If the bounds ever disagree on a digit, there is no result.
+fn by_binet(count: usize) -> Option<[u32; 9]> {
+    const BITS: u32 = 128;
+    let bounds = |x: Real| [0, 1].map(|up| (&x * whole(BigInt::one() << BITS)).floor() + up);
+    let phi = bounds((Real::root(5) + 1) / 2);
+    let (mut power, mut half) = (bounds(Real::root(5) / 5), bounds(ratio(1, 2).into()));
+    let mut counts = [0; 9];
+    for _ in 0..count {
+        power = [0, 1].map(|up| ((&power[up] * &phi[up]) >> BITS) + up);
+        if (&power[0] + &half[0]) >> BITS >= BigInt::from(10) {
+            [power, half] = [power, half].map(|term| [0, 1].map(|up| &term[up] / 10 + up));
+        }
+        let [low, high]: [BigInt; 2] = [0, 1].map(|up| (&power[up] + &half[up]) >> BITS);
+        let digit = low.to_usize().filter(|_| low == high)?;
+        *counts.get_mut(digit.checked_sub(1)?)? += 1;
+    }
+    Some(counts)
+}
+
+fn share(digit: u32) -> Option<Interval> {
+    let ln = |x: Rational| Interval::from(x).ln(64);
+    Some(ln(ratio(digit + 1, digit))? * ln(whole(10))?.recip()?)
+}
+
+fn bars(counts: [u32; 9], law: &[Interval], total: usize) -> Figure {
+    let mut figure = Figure::new("First digits of the Fibonacci numbers, and Benford's law", 56.0);
+    let height = |count: f64| 15.0 * count / total as f64;
+    for ((digit, count), law) in (1..).zip(counts).zip(law) {
+        let (x, top) = (f64::from(digit), height(count.into()));
+        figure.rectangle((x - 0.38, 0), (x + 0.38, top), Fill::Pale);
+        figure.dot((x, height(law.low().to_f64().unwrap_or_default())), Fill::Black);
+        figure.beside((x, top), Side::Above, count).beside((x, 0), Side::Below, digit);
+    }
+    figure.line([(0.4, 0), (9.6, 0)], Pen::Plain).note((5, -0.65), "first digit");
+    figure.rectangle((6.85, 4.05), (7.15, 4.35), Fill::Pale).dot((7, 3.7), Fill::Black);
+    figure.beside((7.2, 4.2), Side::Right, "counted").beside((7.2, 3.7), Side::Right, "by the law");
+    figure
+}
+
+puzzle!(Benford);

@@ -1,0 +1,60 @@
+//! The Poisoned Wine.
+//!
+//! One of a thousand bottles is poisoned, and there is time for one round of tasting. How few
+//! testers can find it? Give each bottle its own set of testers, and those who fall spell its name.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct PoisonedWine {
+    /// Bottles, of which exactly one is poisoned.
+    #[arg(long, default_value_t = 1000, within = 1..=1_000_000)]
+    bottles: u32,
+}
+
+impl Puzzle for PoisonedWine {
+    const TITLE: &str = "The Poisoned Wine";
+
+    fn solve(&self) -> Result<Report> {
+        let (bottles, doubled) = (self.bottles, 2 * self.bottles);
+        let testers = by_trial(bottles);
+        let both = (testers, by_trial(doubled));
+        let drinkers = (0..bottles).map(u32::count_ones).collect_vec();
+        // Any different labels will do, so the kindest are those with the fewest 1s.
+        let kindest =
+            (0..1 << testers).map(u32::count_ones).sorted().take(drinkers.len()).collect_vec();
+
+        Ok(Report::by("trying every bottle as the bad one")
+            .answer("testers", both.0)
+            .answer("testers for twice as many bottles", both.1)
+            .fact("twice as many bottles", doubled)
+            .fact("first and last labels", [0, bottles - 1])
+            .fact("outcomes", 1_u32 << testers)
+            .fact("outcomes with a tester fewer", testers.checked_sub(1).map(|few| 1_u32 << few))
+            .fact("sips", drinkers.iter().sum::<u32>())
+            .fact("most deaths", drinkers.iter().max())
+            .fact("sips with the best labels", kindest.iter().sum::<u32>())
+            .fact("most deaths with the best labels", kindest.last())
+            .agrees("counting the outcomes", both, (by_counting(bottles), by_counting(doubled))))
+    }
+}
+
+/// Calls for one more tester until the deaths always point to the poisoned bottle.
+fn by_trial(bottles: u32) -> u32 {
+    let drinks = |tester: u32, bottle: u32| bottle >> tester & 1 == 1;
+    let accused = |testers: u32, poisoned: u32| -> u32 {
+        (0..testers).filter(|&tester| drinks(tester, poisoned)).map(|dead| 1 << dead).sum()
+    };
+    let mut testers = 0;
+    while (0..bottles).any(|poisoned| accused(testers, poisoned) != poisoned) {
+        testers += 1;
+    }
+    testers
+}
+
+/// Each tester lives or dies, and no plan can tell apart more bottles than it has outcomes.
+fn by_counting(bottles: u32) -> u32 {
+    bottles.next_power_of_two().ilog2()
+}
+
+puzzle!(PoisonedWine);

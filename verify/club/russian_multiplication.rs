@@ -1,0 +1,60 @@
+//! Russian Multiplication.
+//!
+//! Double one number, halve the other, and add the doubles that stand beside odd halves. Why is
+//! that the product? The odd halves are the 1s of the second number, written in binary.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct RussianMultiplication {
+    /// The number to double and the number to halve.
+    #[arg(long, default_value = "22,19", value_delimiter = ',', within = 0..=i64::MAX)]
+    numbers: Vec<u128>,
+}
+
+impl Puzzle for RussianMultiplication {
+    const TITLE: &str = "Russian Multiplication";
+
+    fn solve(&self) -> Result<Report> {
+        let [a, b] = exactly("--numbers", &self.numbers)?;
+        let rows = itertools::iterate((a, b), |&(double, half)| (double * 2, half / 2))
+            .take_while(|&(_, half)| half > 0)
+            .collect_vec();
+        let kept = rows.iter().filter(|(_, half)| half % 2 == 1).map(|row| row.0).collect_vec();
+        let product: u128 = kept.iter().sum();
+        let powers = (0..u128::BITS).map(|i| 1 << i).filter(|power| b & power != 0).collect_vec();
+        let table = rows.iter().map(|&(double, half)| {
+            [
+                double.into(),
+                half.into(),
+                if half % 2 == 1 { double.into() } else { Value::from("") },
+            ]
+        });
+
+        Ok(Report::by("halving and doubling")
+            .answer("product", product)
+            .fact("rows", rows.len())
+            .fact("kept", &kept)
+            .fact("powers of two in the second number", &powers)
+            .table("rows", Table::new(["Doubled", "Halved", "Kept"], table))
+            .agrees("long multiplication", product, long_multiplication(a, b))
+            .holds(
+                "the rows kept are the 1s of the second number",
+                powers.iter().map(|power| a * power).eq(kept),
+            ))
+    }
+}
+
+/// Each digit times each digit, added up in columns.
+fn long_multiplication(a: u128, b: u128) -> BigUint {
+    let digits =
+        |n: u128| BigUint::from(n).to_radix_le(10).into_iter().map(u32::from).collect_vec();
+    let (a, b) = (digits(a), digits(b));
+    let mut columns = vec![0; a.len() + b.len()];
+    for (i, j) in iproduct!(0..a.len(), 0..b.len()) {
+        columns[i + j] += a[i] * b[j];
+    }
+    columns.iter().rev().fold(BigUint::ZERO, |higher, column| higher * 10_u32 + column)
+}
+
+puzzle!(RussianMultiplication);
