@@ -9,4 +9,11 @@ verify::chapter! {
     wolf_goat_cabbage,
     lions_and_wildebeest,
     benford,
+    mastermind,
+    voting,
+    gabriel,
+    polygons,
+    ninety_one,
+    taxicab,
+    two_eggs,
 }

@@ -1,0 +1,85 @@
+//! Gabriel's Problem.
+//!
+//! The digits 1 to 9 stood in a square, and only the products of the rows and columns are left.
+//! Where was each? A digit must divide both its row's product and its column's.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Gabriel {
+    /// The products of the three rows.
+    #[arg(long, default_value = "24,40,378", value_delimiter = ',', within = 1..=1_000_000)]
+    rows: Vec<u32>,
+    /// The products of the three columns.
+    #[arg(long, default_value = "60,21,288", value_delimiter = ',', within = 1..=1_000_000)]
+    columns: Vec<u32>,
+}
+
+type Grid = [[u32; 3]; 3];
+
+impl Puzzle for Gabriel {
+    const TITLE: &str = "Gabriel's Problem";
+
+    fn solve(&self) -> Result<Report> {
+        let (rows, columns) =
+            (exactly("--rows", &self.rows)?, exactly("--columns", &self.columns)?);
+        let clues = [rows, columns].concat();
+        let (mut solutions, mut puzzles) = (Vec::new(), Vec::new());
+        // How many grids fit just the clues in each subset of the six.
+        let mut fitting = [0_u32; 64];
+        for digits in (1..=9).permutations(9) {
+            let grid: Grid = [0, 3, 6].map(|i| [digits[i], digits[i + 1], digits[i + 2]]);
+            let products = products(&grid);
+            fitting[(0..6).map(|i| usize::from(products[i] == clues[i]) << i).sum::<usize>()] += 1;
+            if products[..] == clues {
+                solutions.push(grid);
+            }
+            puzzles.push(products.iter().fold(0, |key, &product| key * 1000 + u64::from(product)));
+        }
+        puzzles.sort_unstable();
+        let ambiguity = puzzles.chunk_by(u64::eq).map(<[u64]>::len).sorted().dedup_with_count();
+        let ambiguity = ambiguity.map(|(puzzles, solutions)| [solutions, puzzles]).collect_vec();
+        let grids_that_fit = |kept: usize| -> u32 {
+            (0..64).filter(|fit| fit & kept == kept).map(|fit| fitting[fit]).sum()
+        };
+        let enough = (0..64).filter(|&kept| grids_that_fit(kept) == 1).map(usize::count_ones);
+
+        let report = Report::by("trying every grid")
+            .fact("solutions", solutions.len())
+            .fact("grids", puzzles.len())
+            .fact("different sets of clues", ambiguity.iter().map(|row| row[1]).sum::<usize>())
+            .fact("sets of clues with one solution", ambiguity[0][1])
+            .table("ambiguity", Table::new(["Solutions", "Sets of clues"], ambiguity))
+            .agrees("crossing the factorisations", &solutions, by_factors(rows, columns));
+        Ok(match solutions[..] {
+            [] => report.no_solution("no grid of the digits 1 to 9 has these products"),
+            [grid] => report.answer("grid", grid).fact("fewest products that fix it", enough.min()),
+            _ => report.answer("grids that fit", solutions),
+        })
+    }
+}
+
+fn products(&[[a, b, c], [d, e, f], [g, h, i]]: &Grid) -> [u32; 6] {
+    [a * b * c, d * e * f, g * h * i, a * d * g, b * e * h, c * f * i]
+}
+
+/// Splits the digits into rows, and again into columns. Each cell is what its two lines share.
+fn by_factors(rows: [u32; 3], columns: [u32; 3]) -> Vec<Grid> {
+    let factorisations = |product: u32| {
+        (1..=9).combinations(3).filter(move |three| three.iter().product::<u32>() == product)
+    };
+    let splits = |lines: [u32; 3]| {
+        let choices = lines.into_iter().map(factorisations).multi_cartesian_product();
+        choices.filter(|split| split.iter().flatten().all_unique()).collect_vec()
+    };
+    let grids = iproduct!(splits(rows), splits(columns)).filter_map(|(rows, columns)| {
+        let mut grid = Grid::default();
+        for (r, c) in iproduct!(0..3, 0..3) {
+            grid[r][c] = *rows[r].iter().find(|digit| columns[c].contains(digit))?;
+        }
+        Some(grid)
+    });
+    grids.sorted().collect()
+}
+
+puzzle!(Gabriel);

@@ -1,0 +1,144 @@
+//! Mastermind.
+//!
+//! How many guesses does Knuth's rule need to break any code? A guess sorts the possible codes
+//! into classes by the reply that each would give, and the rule keeps the largest class small.
+
+use std::collections::BTreeMap;
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Mastermind {
+    /// Pegs in the code.
+    #[arg(long, default_value_t = 4, within = 1..=10)]
+    pegs: usize,
+    /// Colours that a peg may have. There may be up to 20,000 codes in all.
+    #[arg(long, default_value_t = 6, within = 1..=16)]
+    colours: usize,
+}
+
+/// Black pegs for the right colour in the right place, and white ones for it in a wrong place.
+type Reply = (usize, usize);
+
+struct Code {
+    pegs: Vec<usize>,
+    /// A bit for each peg's colour and place, so that shared bits are black pegs.
+    placed: u128,
+    /// A bit for the first, second, … peg of each colour, so that shared bits are black or white.
+    counted: u128,
+}
+
+/// A guess, and how to go on after each reply that does not win.
+struct Strategy<'a> {
+    guess: &'a Code,
+    then: BTreeMap<Reply, Strategy<'a>>,
+    /// For each code still possible, the guesses needed from here.
+    guesses: Vec<usize>,
+}
+
+impl Puzzle for Mastermind {
+    const TITLE: &str = "Mastermind";
+
+    fn solve(&self) -> Result<Report> {
+        let count = (self.colours as u64).pow(self.pegs as u32);
+        ensure!(count <= 20_000, "that makes {count} codes, and the search can manage only 20000");
+        let rows = (0..self.pegs).map(|_| 0..self.colours).multi_cartesian_product();
+        let codes = rows.map(Code::new).collect_vec();
+        let all = codes.iter().collect_vec();
+        let strategy = knuths_rule(&all, &all);
+        let tally = strategy.guesses.iter().sorted().dedup_with_count().map(|(n, &g)| [g, n]);
+        let played = codes.iter().map(|secret| play(&strategy, &secret.pegs)).sorted();
+
+        // Up to order and renaming, an opening is its commonest colour, then the next, and so on.
+        let is_opening = |code: &Code| {
+            let used = (0..self.colours).map(|c| code.pegs.iter().filter(|&&peg| peg == c).count());
+            code.pegs.is_sorted() && used.rev().is_sorted()
+        };
+        let largest = |guess| classes(guess, &all).values().map(Vec::len).max();
+        let openings = codes.iter().filter(|code| is_opening(code)).collect_vec();
+        let rows = openings.iter().map(|&guess| {
+            [self.written(guess), classes(guess, &all).len().into(), largest(guess).into()]
+        });
+        let replies = openings.iter().flat_map(|guess| classes(guess, &all).into_keys());
+        let misses = replies.unique().count() - 1;
+
+        Ok(Report::by("building the strategy's tree")
+            .answer("most guesses", strategy.guesses.iter().max())
+            .answer("guesses over all codes", strategy.guesses.iter().sum::<usize>())
+            .fact("codes", count)
+            .fact("opening", self.written(strategy.guess))
+            .fact("largest class after it", largest(strategy.guess))
+            .fact("replies that do not win", misses)
+            .fact("most codes that three guesses can settle", 1 + misses + misses * misses)
+            .table("openings", Table::new(["Opening", "Classes", "Largest class"], rows))
+            .table("guesses", Table::new(["Guesses", "Codes"], tally))
+            .agrees(
+                "playing it against every code, with another scorer",
+                strategy.guesses.iter().sorted().collect_vec(),
+                played.collect_vec(),
+            ))
+    }
+}
+
+impl Mastermind {
+    fn written(&self, code: &Code) -> Value {
+        code.pegs.iter().map(|peg| peg + 1).join(if self.colours > 9 { " " } else { "" }).into()
+    }
+}
+
+impl Code {
+    fn new(pegs: Vec<usize>) -> Self {
+        let bit = |colour: usize, place: usize| 1_u128 << (colour * pegs.len() + place);
+        let earlier = |i: usize| pegs[..i].iter().filter(|&&peg| peg == pegs[i]).count();
+        let placed = (0..pegs.len()).map(|i| bit(pegs[i], i)).sum();
+        let counted = (0..pegs.len()).map(|i| bit(pegs[i], earlier(i))).sum();
+        Self { pegs, placed, counted }
+    }
+
+    fn reply(&self, guess: &Self) -> Reply {
+        let black = (self.placed & guess.placed).count_ones() as usize;
+        (black, (self.counted & guess.counted).count_ones() as usize - black)
+    }
+}
+
+fn classes<'a>(guess: &Code, possible: &[&'a Code]) -> BTreeMap<Reply, Vec<&'a Code>> {
+    possible.iter().map(|&code| (code.reply(guess), code)).into_group_map().into_iter().collect()
+}
+
+/// The first guess whose largest class is smallest, with the possible codes tried before the rest.
+fn knuths_rule<'a>(possible: &[&'a Code], all: &[&'a Code]) -> Strategy<'a> {
+    let (mut guess, mut to_beat) = (possible[0], possible.len());
+    for &rival in possible.iter().chain(all) {
+        if to_beat == 1 {
+            break;
+        }
+        let mut sizes = [[0; 11]; 11];
+        let is_better = possible.iter().map(|code| code.reply(rival)).all(|(black, white)| {
+            sizes[black][white] += 1;
+            sizes[black][white] < to_beat
+        });
+        if is_better {
+            (guess, to_beat) = (rival, sizes.into_iter().flatten().fold(0, usize::max));
+        }
+    }
+    let mut classes = classes(guess, possible);
+    let won = classes.remove(&(guess.pegs.len(), 0)).map(|_| 1);
+    let then: BTreeMap<_, _> =
+        classes.into_iter().map(|(reply, class)| (reply, knuths_rule(&class, all))).collect();
+    let later = then.values().flat_map(|next| &next.guesses).map(|guesses| guesses + 1);
+    Strategy { guess, guesses: later.chain(won).collect(), then }
+}
+
+/// Scores as a person would, setting aside the exact matches and then pairing off the rest.
+fn play(strategy: &Strategy, secret: &[usize]) -> Option<usize> {
+    let wrong = strategy.guess.pegs.iter().zip(secret).filter(|(a, b)| a != b);
+    let (guessed, mut hidden): (Vec<usize>, Vec<usize>) = wrong.unzip();
+    if guessed.is_empty() {
+        return Some(1);
+    }
+    let pair_off = |peg| hidden.iter().position(|other| other == peg).map(|i| hidden.remove(i));
+    let reply = (secret.len() - guessed.len(), guessed.iter().filter_map(pair_off).count());
+    Some(1 + play(strategy.then.get(&reply)?, secret)?)
+}
+
+puzzle!(Mastermind);

@@ -1,0 +1,133 @@
+//! The Game of Ninety-One.
+//!
+//! Two players bid their cards for prizes, and a tie carries the pot forward. Does any strategy
+//! always win? None can beat its own copy, but any that is predictable can be outbid by one.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct NinetyOne {
+    /// Cards in each suit.
+    #[arg(long, default_value_t = 13, within = 1..=1000)]
+    cards: i64,
+    /// Cards in each suit when searching for the best reply to Match.
+    #[arg(long, default_value_t = 8, within = 1..=13)]
+    search: i64,
+}
+
+impl Puzzle for NinetyOne {
+    const TITLE: &str = "The Game of Ninety-One";
+
+    fn solve(&self) -> Result<Report> {
+        let Self { cards, search } = *self;
+        let prizes = (1..=cards).collect_vec();
+        let [won, lost] = against_match(&prizes, |prize, _| prize % cards + 1);
+        // A tie leaves equal hands, and equal chances of the pot, so only the other bids count.
+        let gains = iproduct!(&prizes, &prizes).map(|(prize, bid)| prize * (prize - bid).signum());
+        let against_random = ratio(gains.sum::<i64>(), cards);
+        let (mut player, deck) = (Player::default(), (2 << search) - 2);
+        let orders = factorial(search as u64);
+        let best = ratio(player.prospects(deck, deck, 0), orders.clone());
+        let [ours, theirs] = against_match(&(1..=search).collect_vec(), |p, _| p % search + 1);
+
+        Ok(Report::by("a memoised expectimax")
+            .answer("score of one-above against Match", [won, lost])
+            .answer("expected margin of Match over random bids", &against_random)
+            .answer("best expected margin over Match, in the deck searched", &best)
+            .fact("that margin as a decimal", decimal(&best, 6))
+            .fact("margin of one-above in the deck searched", ours - theirs)
+            .fact("points", prizes.iter().sum::<i64>())
+            .fact("score of Match against itself", against_match(&prizes, |prize, _| prize))
+            .agrees_if(search <= 9, "replaying its bids over every order of prizes", &best, || {
+                ratio(player.replayed(search), orders)
+            })
+            .holds("the margin over random bids is (n² − 1)/6", {
+                against_random == ratio(cards * cards - 1, 6)
+            }))
+    }
+}
+
+/// The points won and lost by bidding, given the newest prize and the pot, against Match.
+fn against_match(prizes: &[i64], mut bid: impl FnMut(i64, i64) -> i64) -> [i64; 2] {
+    let (mut won, mut lost, mut pot) = (0, 0, 0);
+    for &prize in prizes {
+        pot += prize;
+        match bid(prize, pot).cmp(&prize) {
+            Ordering::Greater => won += std::mem::take(&mut pot),
+            Ordering::Less => lost += std::mem::take(&mut pot),
+            Ordering::Equal => {}
+        }
+    }
+    [won, lost]
+}
+
+/// A set of cards, with card n at bit n.
+type Cards = u16;
+
+/// The best reply to Match, with the prospects of each hand, set of prizes and pot met so far.
+#[derive(Default)]
+struct Player(HashMap<(Cards, Cards, u8), i64>);
+
+impl Player {
+    /// The margin from best play, summed over every order in which the prizes could come.
+    fn prospects(&mut self, hand: Cards, prizes: Cards, pot: i64) -> i64 {
+        let hand = slid_down(hand, prizes);
+        if let Some(&known) = self.0.get(&(hand, prizes, pot as u8)) {
+            return known;
+        }
+        let turned_up = (1..Cards::BITS.into()).filter(|prize| prizes >> prize & 1 == 1);
+        let total = turned_up.map(|p| self.best_bid(hand, prizes ^ (1 << p), p, pot + p).0).sum();
+        self.0.insert((hand, prizes, pot as u8), total);
+        total
+    }
+
+    /// The best margin over every order of the prizes to come, and the bid that gets it.
+    ///
+    /// Keeping a higher card can only turn a later loss into a tie or a tie into a win, and that
+    /// never costs a point. So it is enough to try the cheapest loss, the tie and the cheapest win.
+    fn best_bid(&mut self, hand: Cards, to_come: Cards, prize: i64, pot: i64) -> (i64, i64) {
+        let stake = pot * (1..=i64::from(to_come.count_ones())).product::<i64>();
+        let (tie, below) = (1 << prize, (1 << prize) - 1);
+        let mut best = (i64::MIN, 0);
+        for (cards, gain, carried) in [(below, -stake, 0), (tie, 0, pot), (!below ^ tie, stake, 0)]
+        {
+            if hand & cards != 0 {
+                let bid = Cards::trailing_zeros(hand & cards);
+                let margin = gain + self.prospects(hand ^ (1 << bid), to_come, carried);
+                best = best.max((margin, bid.into()));
+            }
+        }
+        best
+    }
+
+    /// The margin of these bids in real games, summed over every order of the prizes.
+    fn replayed(&mut self, cards: i64) -> i64 {
+        let margins = (1..=cards).permutations(cards as usize).map(|order| {
+            let [mut hand, mut to_come]: [Cards; 2] = [(2 << cards) - 2; 2];
+            let [won, lost] = against_match(&order, |prize, pot| {
+                to_come ^= 1 << prize;
+                let (_, bid) = self.best_bid(hand, to_come, prize, pot);
+                hand ^= 1 << bid;
+                bid
+            });
+            won - lost
+        });
+        margins.sum()
+    }
+}
+
+/// Cards between the same two prizes are all alike, so each may as well be as low as it can.
+fn slid_down(mut hand: Cards, prizes: Cards) -> Cards {
+    loop {
+        let loose = hand & !prizes & !((hand | prizes | 1) << 1);
+        if loose == 0 {
+            return hand;
+        }
+        hand ^= loose | (loose >> 1);
+    }
+}
+
+puzzle!(NinetyOne);
