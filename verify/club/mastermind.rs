@@ -59,6 +59,7 @@ impl Puzzle for Mastermind {
         let rows = openings.iter().map(|&guess| {
             [self.written(guess), classes(guess, &all).len().into(), largest(guess).into()]
         });
+        let sizes = classes(strategy.guess, &all).into_iter().map(|((b, w), c)| (b, w, c.len()));
         let replies = openings.iter().flat_map(|guess| classes(guess, &all).into_keys());
         let misses = replies.unique().count() - 1;
 
@@ -68,6 +69,7 @@ impl Puzzle for Mastermind {
             .fact("codes", count)
             .fact("opening", self.written(strategy.guess))
             .fact("largest class after it", largest(strategy.guess))
+            .fact("its classes, as black, white and size", sizes.collect_vec())
             .fact("replies that do not win", misses)
             .fact("most codes that three guesses can settle", 1 + misses + misses * misses)
             .table("openings", Table::new(["Opening", "Classes", "Largest class"], rows))

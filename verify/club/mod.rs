@@ -16,4 +16,11 @@ verify::chapter! {
     ninety_one,
     taxicab,
     two_eggs,
+    alphametic,
+    diffy,
+    pi_darts,
+    collatz,
+    dobble,
+    cribbage,
+    quadrilaterals,
 }

@@ -13,7 +13,7 @@ pub struct NinetyOne {
     /// Cards in each suit.
     #[arg(long, default_value_t = 13, within = 1..=1000)]
     cards: i64,
-    /// Cards in each suit when searching for the best reply to Match.
+    /// Cards in each suit when searching for the best reply to Match. The largest takes half a minute.
     #[arg(long, default_value_t = 8, within = 1..=13)]
     search: i64,
 }
@@ -30,7 +30,8 @@ impl Puzzle for NinetyOne {
         let against_random = ratio(gains.sum::<i64>(), cards);
         let (mut player, deck) = (Player::default(), (2 << search) - 2);
         let orders = factorial(search as u64);
-        let best = ratio(player.prospects(deck, deck, 0), orders.clone());
+        let total = player.prospects(deck, deck, 0);
+        let best = ratio(total, orders.clone());
         let [ours, theirs] = against_match(&(1..=search).collect_vec(), |p, _| p % search + 1);
 
         Ok(Report::by("a memoised expectimax")
@@ -38,6 +39,8 @@ impl Puzzle for NinetyOne {
             .answer("expected margin of Match over random bids", &against_random)
             .answer("best expected margin over Match, in the deck searched", &best)
             .fact("that margin as a decimal", decimal(&best, 6))
+            .fact("that margin summed over the orders of the prizes", total)
+            .fact("orders of the prizes", &orders)
             .fact("margin of one-above in the deck searched", ours - theirs)
             .fact("points", prizes.iter().sum::<i64>())
             .fact("score of Match against itself", against_match(&prizes, |prize, _| prize))

@@ -51,8 +51,30 @@ impl Puzzle for TwoEggs {
             .fact("floors that so many drops can search", reach(drops))
             .fact("floors that a drop fewer can search", drops.checked_sub(1).map(reach))
             .agrees("sums of binomials", drops, (0..).find(|&drops| reach(drops) >= floors.into()));
-        Ok(if plan.len() > 200 { report } else { report.fact("plan while no egg breaks", plan) })
+        let report =
+            if plan.len() > 200 { report } else { report.fact("plan while no egg breaks", plan) };
+        if floors > 1000 {
+            return Ok(report);
+        }
+        Ok(report.fact("fewest drops summed over all outcomes", least_total(eggs, floors)))
     }
+}
+
+/// The first drop is paid for by every outcome, and each side of it then pays for its own.
+fn least_total(eggs: u32, floors: usize) -> usize {
+    let no_eggs = (0..=floors).map(|n| if n == 0 { 0 } else { NEVER }).collect_vec();
+    // No good plan breaks more eggs than halving would.
+    let useful = eggs.min(usize::BITS - floors.leading_zeros());
+    let totals = (0..useful).fold(no_eggs, |broken, _| {
+        let mut whole = vec![0];
+        for n in 1..=floors {
+            whole.push(
+                n + 1 + (1..=n).map(|k| broken[k - 1] + whole[n - k]).fold(NEVER, usize::min),
+            );
+        }
+        whole
+    });
+    totals[floors]
 }
 
 /// A drop from floor k leaves the floors below if the egg breaks, and those above if not. The

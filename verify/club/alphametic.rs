@@ -1,0 +1,145 @@
+//! Alphametics.
+//!
+//! SEND + MORE = MONEY, where each letter is a different digit and no word starts with 0. Gather
+//! the places in which each letter stands, and the sum is one equation in the letters.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Alphametic {
+    /// Words joined by +, then = and their total: up to 1000 letters, and 30 in a word.
+    #[arg(long, default_value = "SEND+MORE=MONEY")]
+    sum: String,
+}
+
+/// The digit of each letter, in the order in which the letters first appear.
+type Key = [u8; 10];
+
+struct Sum {
+    letters: Vec<char>,
+    /// Each word, counted as +1 or, for the total, as −1.
+    words: Vec<(i32, Vec<usize>)>,
+    /// The lowest digit that each letter may be.
+    lowest: Vec<u8>,
+}
+
+const MOST_LISTED: usize = 100;
+
+impl Puzzle for Alphametic {
+    const TITLE: &str = "Alphametics";
+
+    fn solve(&self) -> Result<Report> {
+        let (sum, report) = (Sum::read(&self.sum)?, Report::by("weighing the letters"));
+        if sum.letters.len() > 10 {
+            let reason = format!("{} letters cannot be different digits", sum.letters.len());
+            return Ok(report.fact("solutions", 0).no_solution(reason));
+        }
+        let (keys, again) = (sum.by_weights(), sum.by_columns());
+        let listed =
+            |keys: &[Key]| keys.iter().take(MOST_LISTED).map(|k| sum.numbers(k)).collect_vec();
+        let (elf, mum) = (Sum::read("ELF+ELF=FOOL")?, Sum::read("MUM+DAD=KIDS")?);
+        let (elves, mums) = (elf.by_weights(), mum.by_weights());
+        let lowest = |sum: &Sum, keys: &[Key]| keys.first().map(|key| sum.numbers(key));
+
+        let report = match keys.first() {
+            None => report.no_solution("no choice of digits makes the sum true"),
+            Some(key) => report
+                .answer(if keys.len() == 1 { "sum" } else { "lowest sum" }, sum.numbers(key))
+                .fact("digits", Value::from_iter(sum.letters.iter().zip(key))),
+        };
+        let report = report
+            .fact("solutions", keys.len())
+            .fact("example: solutions of ELF+ELF=FOOL", elves.len())
+            .fact("example: the lowest ELF", lowest(&elf, &elves))
+            .fact("example: solutions of MUM+DAD=KIDS", mums.len())
+            .fact("example: the lowest MUM", lowest(&mum, &mums))
+            .agrees("column by column", (keys.len(), listed(&keys)), (again.len(), listed(&again)));
+        if keys.len() < 2 {
+            return Ok(report);
+        }
+        let words = sum.words.iter().map(|(_, word)| word.iter().map(|&i| sum.letters[i]).join(""));
+        Ok(report.table("lowest solutions", Table::new(words, listed(&keys))))
+    }
+}
+
+impl Sum {
+    fn read(text: &str) -> Result<Self> {
+        let text = text.to_uppercase();
+        let advice = "write the sum like SEND+MORE=MONEY: words of letters, with one after the =";
+        let (addends, total) = text.split_once('=').context(advice)?;
+        let words = addends.split('+').map(|word| (1, word.trim())).chain([(-1, total.trim())]);
+        let words = words.map(|(sign, word)| (sign, word.chars().collect_vec())).collect_vec();
+        for (_, word) in &words {
+            ensure!(!word.is_empty() && word.iter().all(|c| c.is_alphabetic()), advice);
+            ensure!(word.len() <= 30, "a word may have at most 30 letters");
+        }
+        let written = words.iter().flat_map(|(_, word)| word.clone()).collect_vec();
+        ensure!(written.len() <= 1000, "a sum may have at most 1000 letters");
+        let letters = written.into_iter().unique().collect_vec();
+        let lowest = letters.iter().map(|&c| words.iter().any(|(_, word)| word[0] == c).into());
+        let index = |c: &char| letters.iter().position(|letter| letter == c);
+        let numbered =
+            words.iter().map(|(sign, word)| (*sign, word.iter().flat_map(index).collect()));
+        Ok(Self { words: numbered.collect(), lowest: lowest.collect(), letters })
+    }
+
+    fn numbers(&self, key: &Key) -> Vec<u128> {
+        let number = |word: &[usize]| word.iter().fold(0, |n, &i| 10 * n + u128::from(key[i]));
+        self.words.iter().map(|(_, word)| number(word)).collect()
+    }
+
+    /// Chooses the heaviest letters first, and gives up when the rest are too light to balance them.
+    fn by_weights(&self) -> Vec<Key> {
+        let mut weights = vec![0_i128; self.letters.len()];
+        for (sign, word) in &self.words {
+            for (place, &letter) in (0..).zip(word.iter().rev()) {
+                weights[letter] += i128::from(*sign) * 10_i128.pow(place);
+            }
+        }
+        let mut rest: i128 = weights.iter().map(|weight| 9 * weight.abs()).sum();
+        // Each key so far, with the digits that it has used and its balance.
+        let mut keys = vec![(Key::default(), 0_u16, 0_i128)];
+        for letter in (0..weights.len()).sorted_by_key(|&letter| -weights[letter].abs()) {
+            rest -= 9 * weights[letter].abs();
+            let choices = iproduct!(keys, self.lowest[letter]..10);
+            let chosen = choices.filter_map(|((mut key, used, balance), digit)| {
+                key[letter] = digit;
+                let balance = balance + weights[letter] * i128::from(digit);
+                let fits = used >> digit & 1 == 0 && balance.abs() <= rest;
+                fits.then_some((key, used | (1 << digit), balance))
+            });
+            keys = chosen.collect();
+        }
+        keys.into_iter().map(|(key, ..)| key).sorted().collect()
+    }
+
+    /// Works from the units leftwards, as at school, keeping each key so far with its carry.
+    fn by_columns(&self) -> Vec<Key> {
+        const OPEN: u8 = 10;
+        let mut keys = vec![([OPEN; 10], 0)];
+        for column in 0..self.words.iter().map(|(_, word)| word.len()).fold(0, usize::max) {
+            let cells =
+                self.words.iter().filter_map(|(s, w)| Some((*w.iter().nth_back(column)?, *s)));
+            let times = cells.into_grouping_map().sum().into_iter().collect_vec();
+            for &(letter, _) in &times {
+                if keys.first().is_some_and(|(key, _)| key[letter] == OPEN) {
+                    let choices = iproduct!(keys, self.lowest[letter]..10);
+                    let free = choices.filter(|((key, _), digit)| key.iter().all(|d| d != digit));
+                    let chosen = free.map(|((mut key, carry), digit)| {
+                        key[letter] = digit;
+                        (key, carry)
+                    });
+                    keys = chosen.collect();
+                }
+            }
+            keys.retain_mut(|(key, carry)| {
+                let total = times.iter().fold(*carry, |sum, &(i, n)| sum + n * i32::from(key[i]));
+                *carry = total / 10;
+                total % 10 == 0
+            });
+        }
+        keys.into_iter().filter(|(_, carry)| *carry == 0).map(|(key, _)| key).sorted().collect()
+    }
+}
+
+puzzle!(Alphametic);

@@ -1,0 +1,125 @@
+//! Diffy Squares.
+//!
+//! Replace four numbers round a square by their differences, until all are zero. How long can that
+//! take? A start lasts well if each step only shrinks it, as happens to 1, t, t², t³ for one t.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Diffy {
+    /// The largest number that a corner may start with.
+    #[arg(long, default_value_t = 100, within = 0..=500)]
+    max: i32,
+}
+
+type Square = [i32; 4];
+
+const EXAMPLE: Square = [1, 2, 3, 4];
+/// The endless start is multiplied by this, and cut to whole numbers.
+const SCALE: i64 = 1000;
+
+impl Puzzle for Diffy {
+    const TITLE: &str = "Diffy Squares";
+
+    fn solve(&self) -> Result<Report> {
+        let (counts, first) = by_symmetry(self.max);
+        let t = tribonacci();
+        let powers = [0, 1, 2, 3].map(|n| t.pow(n, 64) * SCALE);
+        let cut = powers.map(|x| Number::from(x).floor().and_then(|whole| whole.to_i32()));
+        let cut: Square = exactly("the start", &cut.into_iter().flatten().collect_vec())?;
+        let rows = counts.iter().enumerate().map(|(steps, &starts)| [steps as u64, starts]);
+
+        Ok(Report::by("starts normalised by shift and symmetry")
+            .answer("most steps", counts.len() - 1)
+            .answer("t, for an endless start", decimal(&t, 9))
+            .fact("starts that take so long", counts.last())
+            .fact("the first of them", first)
+            .fact("example", descent(EXAMPLE).collect_vec())
+            .fact("example: steps", descent(EXAMPLE).count())
+            .fact("the endless start, scaled and cut short", cut)
+            .fact("its steps", descent(cut).count())
+            .table("lengths", Table::new(["Steps", "Starts"], rows))
+            .agrees_if(self.max <= 150, "trying every start", &counts, || by_every_start(self.max))
+            .holds("a step multiplies the endless start by t − 1, exactly", only_shrinks(&t)))
+    }
+}
+
+/// The squares from which a step is taken.
+fn descent(start: Square) -> impl Iterator<Item = Square> {
+    let step =
+        |&[a, b, c, d]: &Square| [(a - b).abs(), (b - c).abs(), (c - d).abs(), (d - a).abs()];
+    itertools::iterate(start, step).take_while(|&[a, b, c, d]| a | b | c | d != 0)
+}
+
+/// The starts of each length, and the first of the longest. Turning a square, reflecting it, or
+/// adding the same to each corner changes nothing, unless it was all zeros.
+fn by_symmetry(max: i32) -> (Vec<u64>, Square) {
+    let (mut counts, mut first) = (vec![1], [0; 4]);
+    if max > 0 {
+        counts.push(max as u64);
+    }
+    for (b, c) in iproduct!(0..=max, 0..=max) {
+        for d in (b..=max).filter(|d| c + d > 0) {
+            let start = [0, b, c, d];
+            let turns = [start, [b, c, d, 0], [c, d, 0, b], [d, 0, b, c]];
+            let images = turns.into_iter().flat_map(|[p, q, r, s]| [[p, q, r, s], [p, s, r, q]]);
+            let mut rivals = images.filter(|image| image[0] == 0);
+            let symmetries = rivals.try_fold(0, |same, image| {
+                (image >= start).then_some(same + i32::from(image == start))
+            });
+            let Some(symmetries) = symmetries else { continue };
+            let steps = descent(start).count();
+            if steps >= counts.len() {
+                counts.resize(steps + 1, 0);
+                first = start;
+            }
+            counts[steps] += (8 / symmetries * (max - c.max(d) + 1)) as u64;
+        }
+    }
+    (counts, first)
+}
+
+/// Visits every start, and remembers lengths by the rises along three sides.
+fn by_every_start(max: i32) -> Vec<u64> {
+    fn steps(a: usize, b: usize, c: usize, d: usize) -> u8 {
+        if a + b + c + d == 0 {
+            return 0;
+        }
+        1 + steps(a.abs_diff(b), b.abs_diff(c), c.abs_diff(d), d.abs_diff(a))
+    }
+    let (max, mut counts) = (max as usize, [0; 256]);
+    let rises = 2 * max + 1;
+    let mut known = vec![0; rises.pow(3)];
+    for (a, b, c) in iproduct!(0..=max, 0..=max, 0..=max) {
+        let row = ((max + b - a) * rises + max + c - b) * rises + max - c;
+        for (d, length) in known[row..=row + max].iter_mut().enumerate() {
+            if *length == 0 {
+                *length = steps(a, b, c, d);
+            }
+            counts[usize::from(*length)] += 1;
+        }
+    }
+    counts.into_iter().take_while(|&count| count > 0).collect()
+}
+
+/// The root of t³ = t² + t + 1, by halving the gap from 1 to 2.
+fn tribonacci() -> Interval {
+    let (low, high) = (0..64).fold((whole(1), whole(2)), |(low, high), _| {
+        let t = (&low + &high) / whole(2);
+        if t.pow(3) < t.pow(2) + &t + whole(1) { (t, high) } else { (low, t) }
+    });
+    Interval::between(low, high)
+}
+
+/// Holds a + bt + ct² as three whole numbers. The bounds on t are needed only to tell signs.
+fn only_shrinks(t: &Interval) -> bool {
+    let times_t = |&[a, b, c]: &[i64; 3]| [c, a + c, b + c];
+    let minus = |x: [i64; 3], y: [i64; 3]| [0, 1, 2].map(|i| x[i] - y[i]);
+    let is_positive = |&[a, b, c]: &[i64; 3]| Interval::from(0).is_below((t * c + b) * t + a);
+    let corners = itertools::iterate([1, 0, 0], times_t).take(4).collect_vec();
+    corners.into_iter().circular_tuple_windows().all(|(x, y)| {
+        [minus(x, y), minus(y, x)].into_iter().find(is_positive) == Some(minus(times_t(&x), x))
+    })
+}
+
+puzzle!(Diffy);

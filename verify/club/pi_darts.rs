@@ -1,0 +1,112 @@
+//! Pi by Darts.
+//!
+//! Throw eighty darts at a square, and take four times the share that land in its circle. How good
+//! a value of π is that? Each dart hits with chance π/4, so the hits have a binomial distribution.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct PiDarts {
+    /// Darts thrown.
+    #[arg(long, default_value_t = 80, within = 1..=10_000)]
+    darts: u64,
+    /// The radius of the circle in which lattice points are counted.
+    #[arg(long, default_value_t = 1000, within = 0..=10_000_000)]
+    radius: i64,
+}
+
+/// Bounds are kept to this many binary digits.
+const BITS: u32 = 96;
+
+impl Puzzle for PiDarts {
+    const TITLE: &str = "Pi by Darts";
+
+    fn solve(&self) -> Result<Report> {
+        let (darts, pi) = (self.darts, Interval::pi(BITS).rounded(BITS));
+        let hit = &pi * ratio(1, 4);
+        // The chance of k hits exceeds that of k − 1 for as long as k < (darts + 1)·π/4.
+        let floor = |x: Interval| Number::from(x).floor().context("π is not known closely enough");
+        let likeliest = u64::try_from(floor(&hit * whole(darts + 1))?)?;
+        let hits_for = |error| floor((&pi + error) * ratio(darts, 4));
+        let fewest = u64::try_from(hits_for(ratio(-1, 10))?)? + 1;
+        let most = u64::try_from(hits_for(ratio(1, 10))?)?;
+        let [peak, close] =
+            [(likeliest, likeliest), (fewest, most)].map(|k| chance(darts, &hit, k));
+        let variance = &pi * (Interval::from(4) - &pi) * ratio(1, darts);
+        let points = by_rows(self.radius);
+
+        Ok(Report::by("the binomial formula, and counting rows")
+            .answer("likeliest hits", likeliest)
+            .answer("likeliest estimate", decimal(ratio(4 * likeliest, darts), places(darts)))
+            .answer("chance of an error below a tenth", decimal(&close, 6))
+            .answer("lattice points", points)
+            .fact("chance of a hit", decimal(&hit, 6))
+            .fact("chance of the likeliest", decimal(&peak, 6))
+            .fact("hits for an error below a tenth", (fewest <= most).then_some([fewest, most]))
+            .fact("standard deviation", decimal(variance.root(2, BITS), 6))
+            .fact("the lattice's estimate", {
+                (self.radius > 0).then(|| decimal(ratio(points, self.radius.pow(2)), 6))
+            })
+            .agrees_if(darts <= 2000, "adding one dart at a time", (likeliest, peak, close), || {
+                by_convolution(darts, &hit)
+            })
+            .agrees("Jacobi's two-square theorem", points, by_jacobi(self.radius)))
+    }
+}
+
+/// Enough decimal places to tell one estimate from the next.
+fn places(darts: u64) -> u32 {
+    darts.ilog10() + 1
+}
+
+/// The chance of from `fewest` to `most` hits.
+fn chance(darts: u64, hit: &Interval, (fewest, most): (u64, u64)) -> Interval {
+    let miss = Interval::from(1) - hit;
+    let exactly = |k: u64| {
+        (hit.pow(k, BITS) * miss.pow(darts - k, BITS) * whole(binomial(darts, k))).rounded(BITS)
+    };
+    let odds = (hit * miss.recip().expect("π is less than 4")).rounded(BITS);
+    let mut term = exactly(fewest);
+    (fewest..=most).fold(Interval::from(0), |sum, k| {
+        let sum = (sum + &term).rounded(BITS);
+        term = (&term * &odds * ratio(darts - k, k + 1)).rounded(BITS);
+        sum
+    })
+}
+
+/// Builds the whole distribution twice, rounding down and rounding up, in units of 2⁻⁹⁶.
+fn by_convolution(darts: u64, hit: &Interval) -> (usize, Interval, Interval) {
+    let unit = BigInt::one() << BITS;
+    let [low, high] = [(hit.low(), hit.high(), 0), (hit.high(), hit.low(), 1)].map(|(p, q, up)| {
+        let [hit, miss] = [p.clone(), whole(1) - q].map(|x| (x * &unit).to_integer() + up);
+        (0..darts).fold(vec![unit.clone()], |chances, _| {
+            let padded = itertools::chain!([&BigInt::ZERO], &chances, [&BigInt::ZERO]);
+            padded.tuple_windows().map(|(a, b)| ((a * &hit + b * &miss) >> BITS) + up).collect()
+        })
+    });
+    let bounds = |k: usize| Interval::between(whole(low[k].clone()), whole(high[k].clone()));
+    let chance = |k: usize| bounds(k) * ratio(1, unit.clone());
+    let is_close = |&k: &usize| {
+        let error = hit * 4 - ratio(4 * k, darts);
+        (&error * &error).is_below(ratio(1, 100))
+    };
+    let close = (0..low.len()).filter(is_close).fold(Interval::from(0), |sum, k| sum + chance(k));
+    let likeliest = low.iter().position_max().unwrap_or_default();
+    (likeliest, chance(likeliest), close)
+}
+
+fn by_rows(radius: i64) -> i64 {
+    (-radius..=radius).map(|y| 2 * (radius * radius - y * y).isqrt() + 1).sum()
+}
+
+/// A number is x² + y² in 4 ways for each divisor of the form 4k + 1, less 4 for each 4k + 3.
+/// Of a divisor and its partner, at least one is no more than the radius.
+fn by_jacobi(radius: i64) -> i64 {
+    let sign = |d: i64| [0, 1, 0, -1][d as usize % 4];
+    let signs_up_to = |d: i64| [0, 1, 1, 0][d as usize % 4];
+    let pairs = (1..=radius).map(|d| (d, radius * radius / d));
+    let excess: i64 = pairs.map(|(d, partners)| sign(d) * partners + signs_up_to(partners)).sum();
+    1 + 4 * (excess - radius * signs_up_to(radius))
+}
+
+puzzle!(PiDarts);

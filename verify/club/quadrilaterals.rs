@@ -1,0 +1,123 @@
+//! Quadrilaterals.
+//!
+//! How many different quadrilaterals have their corners on a square of nine dots? Two are the same
+//! shape just when their four sides and two diagonals match, in order.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct Quadrilaterals {
+    /// Dots along each side of the square.
+    #[arg(long, default_value_t = 3, within = 1..=10)]
+    dots: i32,
+}
+
+type Dot = (i32, i32);
+type Corners = [Dot; 4];
+
+impl Puzzle for Quadrilaterals {
+    const TITLE: &str = "Quadrilaterals";
+
+    fn solve(&self) -> Result<Report> {
+        let (mut shapes, mut placements) = (BTreeMap::new(), [0, 0]);
+        for corners in outlines(self.dots) {
+            let is_concave = !is_convex(corners);
+            shapes.entry((is_concave, measurements(corners))).or_insert(corners);
+            placements[usize::from(is_concave)] += 1;
+        }
+        let concave = shapes.keys().filter(|(is_concave, _)| *is_concave).count();
+        let by_sides: BTreeSet<_> = shapes.keys().map(|(_, lengths)| &lengths[..4]).collect();
+
+        let report = Report::by("measuring sides and diagonals")
+            .answer("shapes", shapes.len())
+            .answer("convex", shapes.len() - concave)
+            .answer("concave", concave)
+            .fact("dots", self.dots.pow(2))
+            .fact("placements", placements[0] + placements[1])
+            .fact("convex and concave placements", placements)
+            .fact("shapes if only the sides are compared", by_sides.len())
+            .agrees_if(self.dots <= 7, "searching for an isometry", shapes.len(), || {
+                by_isometries(self.dots)
+            })
+            .figure("quadrilaterals", (self.dots == 3).then(|| gallery(shapes.values())));
+        Ok(if shapes.is_empty() { report.no_solution("there are not four dots") } else { report })
+    }
+}
+
+/// Every way to join four dots, with no three in line and no crossing.
+fn outlines(dots: i32) -> impl Iterator<Item = Corners> {
+    let fours = iproduct!(0..dots, 0..dots).tuple_combinations();
+    let tours = fours.flat_map(|(a, b, c, d)| [[a, b, c, d], [a, b, d, c], [a, c, b, d]]);
+    // A crossed figure turns left twice and right twice.
+    tours.filter(|&tour| !turns(tour).contains(&0) && turns(tour).iter().sum::<i32>() != 0)
+}
+
+/// At each corner, 1 for a left turn and −1 for a right turn.
+fn turns([a, b, c, d]: Corners) -> [i32; 4] {
+    [(a, b, c), (b, c, d), (c, d, a), (d, a, b)].map(|(p, q, r)| cross(p, q, r).signum())
+}
+
+fn cross(origin: Dot, p: Dot, q: Dot) -> i32 {
+    (p.0 - origin.0) * (q.1 - origin.1) - (p.1 - origin.1) * (q.0 - origin.0)
+}
+
+fn is_convex(corners: Corners) -> bool {
+    turns(corners).iter().all_equal()
+}
+
+/// The squares of the sides and then the diagonals, read from whichever corner puts them first.
+fn measurements([a, b, c, d]: Corners) -> [i32; 6] {
+    let square = |p: Dot, q: Dot| (p.0 - q.0).pow(2) + (p.1 - q.1).pow(2);
+    let mut lengths = [(a, b), (b, c), (c, d), (d, a), (a, c), (b, d)].map(|(p, q)| square(p, q));
+    let mut least = lengths;
+    for _ in 0..4 {
+        let [ab, bc, cd, da, ac, bd] = lengths;
+        least = least.min(lengths).min([da, cd, bc, ab, ac, bd]);
+        lengths = [bc, cd, da, ab, bd, ac];
+    }
+    least
+}
+
+/// Keeps each outline that no rigid motion takes onto one kept before. The grid's own symmetries
+/// are not enough, since a side of length 5 can lie along it or run 3 across and 4 up.
+fn by_isometries(dots: i32) -> usize {
+    let mut by_area: HashMap<i32, Vec<Corners>> = HashMap::new();
+    for corners @ [a, b, c, d] in outlines(dots) {
+        let kept = by_area.entry((cross(a, b, c) + cross(a, c, d)).abs()).or_default();
+        let readings = [[a, b, c, d], [b, c, d, a], [c, d, a, b], [d, a, b, c]];
+        let readings = readings.map(|[p, q, r, s]| [[p, q, r, s], [s, r, q, p]]);
+        let mirrored = readings.map(|pair| pair.map(|reading| reading.map(|(x, y)| (x, -y))));
+        let images = [readings, mirrored];
+        let images = images.as_flattened().as_flattened();
+        if !kept.iter().rev().any(|old| images.iter().any(|image| turns_onto(image, old))) {
+            kept.push(corners);
+        }
+    }
+    by_area.values().map(Vec::len).sum()
+}
+
+/// With dots as complex numbers, the turn that takes side u to side v is multiplication by v/u.
+fn turns_onto(from: &Corners, to: &Corners) -> bool {
+    let step = |shape: &Corners, i: usize| (shape[i].0 - shape[0].0, shape[i].1 - shape[0].1);
+    let times = |(a, b): Dot, (c, d): Dot| (a * c - b * d, a * d + b * c);
+    let (u, v) = (step(from, 1), step(to, 1));
+    u.0 * u.0 + u.1 * u.1 == v.0 * v.0 + v.1 * v.1
+        && (2..4).all(|i| times(step(from, i), v) == times(step(to, i), u))
+}
+
+fn gallery<'a>(shapes: impl Iterator<Item = &'a Corners>) -> Figure {
+    let mut figure = Figure::new("Every quadrilateral on nine dots, the concave ones darker", 34.0);
+    for (i, &corners) in (0..).zip(shapes) {
+        figure.panel((3.3 * f64::from(i % 4), -3.3 * f64::from(i / 4)));
+        figure.shape(corners, if is_convex(corners) { Fill::Pale } else { Fill::Dark });
+        for dot in iproduct!(0..3, 0..3) {
+            figure.dot(dot, if corners.contains(&dot) { Fill::Black } else { Fill::White });
+        }
+        figure.beside((1, -0.05), Side::Below, i + 1);
+    }
+    figure
+}
+
+puzzle!(Quadrilaterals);
