@@ -123,11 +123,11 @@ fn bars(hands: &[u64]) -> Figure {
             0 => figure.beside((x, -0.2), Side::Above, "×"),
             _ => figure.rectangle((x - 0.35, 0), (x + 0.35, height(count as f64)), Fill::Grey),
         };
-        figure.beside((x, 0), Side::Below, score);
+        figure.beside((x, -0.75 * f64::from(score % 2)), Side::Below, score);
     }
     figure
         .note((0.9, 13.3), "thousands of hands")
-        .note((right / 2.0, -2), "score (× is impossible)");
+        .note((right / 2.0, -2.8), "score (× is impossible)");
     figure
 }
 

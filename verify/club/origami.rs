@@ -33,7 +33,7 @@ impl Puzzle for Origami {
         let is_kite = lengths[0] == lengths[3] && lengths[1] == lengths[2];
         let by_formula = [h.clone(), w * 2 - h, Real::root(2) * (h - w), Real::root(2) * w];
 
-        let report = Report::by("reflecting the corners in the creases")
+        let report = Report::by("finding the creases that reflect the corners")
             .answer("perimeter", &perimeter)
             .fact("sheet", &sheet)
             .fact("is a kite", is_kite)
@@ -118,8 +118,8 @@ fn kite(w: &Real, h: &Real, outline: &Polygon, flaps: &[Polygon; 2]) -> Figure {
     figure.line(corners.iter().chain(&corners[..1]), Pen::Bold);
     let places = [Side::Left, Side::Above, Side::Right, Side::Right];
     for ((a, b), side) in outline.sides().zip(places) {
-        let clear = Point::new(ratio(u32::from(side == Side::Right), 25), 0);
-        figure.beside(a.midpoint(b) + clear, side, a.distance(b));
+        let clear = Point::new(ratio(u32::from(side == Side::Right), 16), 0);
+        figure.beside(a.midpoint(b) + clear, side, a.distance(b).to_string().replace('-', "−"));
     }
     figure
 }

@@ -110,7 +110,7 @@ fn turns_onto(from: &Corners, to: &Corners) -> bool {
 fn gallery<'a>(shapes: impl Iterator<Item = &'a Corners>) -> Figure {
     let mut figure = Figure::new("Every quadrilateral on nine dots, the concave ones darker", 34.0);
     for (i, &corners) in (0..).zip(shapes) {
-        figure.panel((3.3 * f64::from(i % 4), -3.3 * f64::from(i / 4)));
+        figure.panel((3.7 * f64::from(i % 4), -3.7 * f64::from(i / 4)));
         figure.shape(corners, if is_convex(corners) { Fill::Pale } else { Fill::Dark });
         for dot in iproduct!(0..3, 0..3) {
             figure.dot(dot, if corners.contains(&dot) { Fill::Black } else { Fill::White });
