@@ -2,11 +2,15 @@
 //!
 //! Run it with `cargo bench --bench dialogue`. It fails if an answer differs or a target is missed.
 
+mod measure;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+
+use measure::{peak_mebibytes, timed};
 
 const VERIFY: &str = env!("CARGO_BIN_EXE_verify");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
@@ -85,23 +89,6 @@ fn compile(peer: &str) -> Result<PathBuf> {
         Command::new("rustc").args(["-O", &format!("benches/peers/{peer}.rs"), "-o"]).arg(&program),
     )?;
     Ok(program)
-}
-
-/// How long a command took, and what it printed.
-fn timed(command: &mut Command) -> Result<(Duration, String)> {
-    let start = Instant::now();
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    let time = start.elapsed();
-    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok((time, String::from_utf8(output.stdout)?))
-}
-
-/// The peak resident memory, if GNU time is there to measure it.
-fn peak_mebibytes(command: &Command) -> Option<u64> {
-    let mut time = Command::new("time");
-    time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-    let kibibytes: u64 = String::from_utf8(time.output().ok()?.stderr).ok()?.trim().parse().ok()?;
-    Some(kibibytes.div_ceil(1024))
 }
 
 fn counts(json: &str) -> Result<Vec<u64>> {

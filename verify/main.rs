@@ -3,4 +3,5 @@
 verify::book! {
     canterbury: "canterbury.md",
     logicians: "logicians.md",
+    club: "club.md",
 }

@@ -123,16 +123,6 @@ impl Figure {
         self.mark(Mark::Line { points: rounded(self.on_page(points)), pen })
     }
 
-    /// An arrowhead at `tip`, pointing away from `tail`.
-    pub fn arrowhead(&mut self, tail: impl Spot, tip: impl Spot) -> &mut Self {
-        let (tail, (x, y)) = (self.place(tail), self.place(tip));
-        let (dx, dy) = (x - tail.0, y - tail.1);
-        let length = (dx * dx + dy * dy).sqrt().max(f64::MIN_POSITIVE);
-        let (dx, dy) = (dx / length, dy / length);
-        let barb = |side: f64| (x - 9.0 * dx + side * dy, y - 9.0 * dy - side * dx);
-        self.mark(Mark::Shape { points: vec![(x, y), barb(3.2), barb(-3.2)], fill: Fill::Black })
-    }
-
     /// A filled and outlined shape with these corners.
     pub fn shape(&mut self, corners: impl IntoIterator<Item = impl Spot>, fill: Fill) -> &mut Self {
         self.mark(Mark::Shape { points: self.on_page(corners), fill })

@@ -1,0 +1,26 @@
+//! The Maths Club.
+
+verify::chapter! {
+    origami,
+    russian_multiplication,
+    magic_cards,
+    poisoned_wine,
+    lattice_paths,
+    wolf_goat_cabbage,
+    lions_and_wildebeest,
+    benford,
+    mastermind,
+    voting,
+    gabriel,
+    polygons,
+    ninety_one,
+    taxicab,
+    two_eggs,
+    alphametic,
+    diffy,
+    pi_darts,
+    collatz,
+    dobble,
+    cribbage,
+    quadrilaterals,
+}
