@@ -59,7 +59,7 @@ pub mod prelude {
 /// What the macros, tests and benchmarks of this package need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::{audit, book_main, puzzle_main};
+    pub use crate::cli::{book_main, puzzle_main};
     pub use crate::manuscript::{Claim, ClaimKind, Findings, Manuscript, Source, Verdict};
     pub use crate::publish::{TableFormat, proof_sheet};
     pub use crate::puzzles::{Book, Chapter, Entry};

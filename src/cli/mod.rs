@@ -1,6 +1,6 @@
 //! Arguments, files and the terminal. Nothing outside this module touches them.
 
-pub mod audit;
+mod audit;
 mod check;
 mod checkout;
 mod dialogue;
@@ -89,6 +89,8 @@ enum Command {
     /// Start a chapter or a puzzle
     #[command(subcommand)]
     New(scaffold::New),
+    #[command(subcommand, hide = true)]
+    Audit(audit::Audit),
 }
 
 /// The `verify` command.
@@ -115,6 +117,7 @@ pub fn book_main(book: &Book) -> ExitCode {
             check::proof(book, &files, &selection, &output)
         }
         Command::Dialogue(arguments) => dialogue::run(&arguments),
+        Command::Audit(audit) => audit::audit(book, &audit),
         Command::New(new) => scaffold::create(&new),
     })
 }

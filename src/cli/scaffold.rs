@@ -162,7 +162,7 @@ fn puzzle(checkout: &Checkout, id: &str, title: Option<&str>) -> Result<Edits> {
         "  1. Solve it in {program}, and try it:  cargo run --bin {binary}\n  \
            2. Write its section of {file}, with an Answer line\n  \
            3. Regenerate the tables and figures, and check it all:  cargo run -- update && cargo run\n  \
-           4. Accept its first snapshot:  INSTA_UPDATE=always cargo test {folder}::confirm::{module}\n"
+           4. Accept its first snapshot:  INSTA_UPDATE=always cargo test {folder}::{module}\n"
     );
     let files = vec![
         (program, code),

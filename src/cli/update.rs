@@ -18,9 +18,9 @@ const MOST_LINES: usize = 30;
 
 /// What an update would do. If anything stands in its way, it does nothing at all.
 #[derive(Default)]
-pub struct Plan {
-    pub changes: Vec<Change>,
-    pub obstacles: Vec<String>,
+struct Plan {
+    changes: Vec<Change>,
+    obstacles: Vec<String>,
 }
 
 pub struct Change {
@@ -99,7 +99,7 @@ pub fn stale_files(book: &Book, checkout: &Checkout) -> Result<Vec<Change>> {
 }
 
 impl Plan {
-    pub fn for_book(book: &Book, checkout: &Checkout) -> Result<Self> {
+    fn for_book(book: &Book, checkout: &Checkout) -> Result<Self> {
         let mut plan = Self::default();
         for solved in book.entries().map(|entry| book.solved(entry)) {
             plan.obstacles.extend(
@@ -148,7 +148,7 @@ impl Plan {
         manuscript.fences().count()
     }
 
-    pub fn differences(&self) -> String {
+    fn differences(&self) -> String {
         let difference = |Change { name, old, new, .. }: &Change| match new {
             None => format!("{name} is no longer generated\n"),
             Some(_) if old.is_empty() => format!("{name} is missing\n"),

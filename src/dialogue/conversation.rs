@@ -9,6 +9,7 @@ use super::{Dialogue, Table, Value};
 
 /// A statement that has been heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// Its line in the file, counted from 1.
     pub line: usize,

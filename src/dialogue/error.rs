@@ -38,6 +38,7 @@ impl Span {
 
 /// Why a dialogue cannot be read or solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// What is wrong.
     pub message: String,
@@ -47,12 +48,14 @@ pub struct Error {
 
 /// The part of a line at which an [`Error`] points.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
     /// Counted from 1.
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
     /// The line up to the part at fault, that part, and the rest of the line.
+    #[doc(hidden)]
     pub parts: [String; 3],
 }
 

@@ -4,6 +4,7 @@ use super::Error;
 
 /// The sizes past which a dialogue is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// Worlds at the start. The search for them, and the tables about them, are held in proportion.
     pub worlds: u64,
@@ -21,7 +22,7 @@ impl Default for Limits {
 
 impl Limits {
     /// Stack enough for a thread that reads and solves dialogues within these limits.
-    pub fn stack_bytes(&self) -> usize {
+    pub(crate) fn stack_bytes(&self) -> usize {
         self.nesting.saturating_mul(32 << 10).saturating_add(8 << 20)
     }
 

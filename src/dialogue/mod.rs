@@ -58,6 +58,7 @@ pub struct Dialogue {
 
 /// A dialogue heard to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// How many worlds there are at the start.
     pub worlds: u64,

@@ -16,6 +16,7 @@ const MOST_THREADS: usize = 4;
 
 /// Consecutive values of a parameter that give the same solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stretch {
     /// The values, both ends included.
     pub values: RangeInclusive<i64>,

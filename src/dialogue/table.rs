@@ -8,6 +8,7 @@ use super::error::{Error, Result, unknown};
 
 /// What a variable or an expression comes to in one world.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Value {
     /// A whole number.
     Number(i64),
@@ -35,6 +36,7 @@ impl fmt::Display for Value {
 
 /// Worlds or solutions, each once. Numbers ascend, and symbols come in the order of declaration.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Table {
     /// The name of each column.
     pub names: Vec<String>,

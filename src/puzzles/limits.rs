@@ -25,7 +25,7 @@ impl Within for Arg {
             };
         }
         let parser = parser_for_field!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i128, isize);
-        self.help(help).value_parser(parser).allow_negative_numbers(true)
+        self.help(help).value_parser(parser).allow_hyphen_values(true)
     }
 }
 

@@ -31,87 +31,48 @@ macro_rules! reckoning {
 ///
 /// A Reckoning needs the whole list, so the file that holds it is also the Reckoning's program.
 #[macro_export]
+#[allow(clippy::crate_in_macro_def, reason = "the test crate supplies `confirm_puzzle`")]
 macro_rules! chapter {
     ($($puzzle:ident),* $(,)?) => {
-        $(mod $puzzle;)*
+        $(#[cfg(not(test))] mod $puzzle;)*
 
+        #[cfg(not(test))]
         pub fn entries() -> Vec<$crate::internal::Entry> {
             vec![$($puzzle::entry()),*]
         }
 
+        #[cfg(not(test))]
         #[allow(dead_code)]
         fn main() -> std::process::ExitCode {
             $crate::internal::puzzle_main(entries(), "reckoning")
         }
 
-        #[cfg(test)]
-        mod confirm {$(
+        $(
+            #[cfg(test)]
             #[test]
             fn $puzzle() {
-                super::super::confirm(&super::$puzzle::entry());
+                crate::confirm_puzzle(module_path!(), stringify!($puzzle));
             }
-        )*}
+        )*
     };
 }
 
 /// Lists the book's chapters, each with its file in `chapters/`, and makes the `verify` command.
+///
+/// `tests/book.rs` reads the same lists, and there they give only the tests.
 #[macro_export]
 macro_rules! book {
     ($($chapter:ident: $file:literal),* $(,)?) => {
         $(mod $chapter;)*
 
-        static BOOK: std::sync::LazyLock<$crate::internal::Book> = std::sync::LazyLock::new(|| {
-            $crate::internal::Book::new(vec![$($crate::internal::Chapter {
+        #[cfg(not(test))]
+        fn main() -> std::process::ExitCode {
+            $crate::internal::book_main(&$crate::internal::Book::new(vec![$($crate::internal::Chapter {
                 name: stringify!($chapter).replace('_', "-"),
                 file: $file,
                 text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/chapters/", $file)),
                 entries: $chapter::entries(),
-            }),*])
-        });
-
-        fn main() -> std::process::ExitCode {
-            $crate::internal::book_main(&BOOK)
-        }
-
-        /// The snapshot comes last, so that no insta setting can wave a wrong answer through.
-        #[cfg(test)]
-        fn confirm(entry: &$crate::internal::Entry) {
-            let root = env!("CARGO_MANIFEST_DIR");
-            let report = $crate::internal::audit::puzzle(&BOOK, root, entry).expect_well();
-            insta::with_settings!({
-                snapshot_path => format!("{root}/snapshots/{}", entry.chapter),
-                prepend_module_to_snapshot => false,
-                omit_expression => true,
-            }, {
-                insta::assert_snapshot!(entry.name.as_str(), report);
-            });
-        }
-
-        #[cfg(test)]
-        mod book {
-            use $crate::internal::audit;
-
-            const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-            #[test]
-            fn every_claim_in_the_chapters_holds() {
-                audit::chapters(&super::BOOK, ROOT).expect_well();
-            }
-
-            #[test]
-            fn tables_and_figures_are_fresh() {
-                audit::generated_files(&super::BOOK, ROOT).expect_well();
-            }
-
-            #[test]
-            fn every_puzzle_file_is_registered() {
-                audit::registration(&super::BOOK, ROOT).expect_well();
-            }
-
-            #[test]
-            fn no_snapshot_is_an_orphan() {
-                audit::snapshots(&super::BOOK, ROOT).expect_well();
-            }
+            }),*]))
         }
     };
 }

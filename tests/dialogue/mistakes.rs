@@ -28,6 +28,7 @@ fn syntax() {
         ("Sam I know", 4, "I", "expected `:`, `sees` or `in`"),
         ("wher x < y", 4, "wher", "is it `where`?"),
         ("fact: x ^ 2 > y", 4, "^", "`x * x`"),
+        ("fact: x != y != 3", 4, "x != y != 3", "each pair"),
         ("fact: x > 1.5", 4, "1.5", "whole numbers"),
         ("z in {1,000}", 4, "1,000", "`1_000`"),
         ("Sam: I know the numbers", 4, "the", "say `I know`"),
@@ -107,7 +108,8 @@ fn sizes() {
         ("repeat 1000; repeat 1000; end; end", 5, "1000", "100000 repeated lines"),
         ("let t = x; repeat 99; let t = (t, t); end", 6, "(t, t)", "at most 1000"),
     ]);
-    let few = Limits { worlds: 50, ..Limits::default() };
+    let mut few = Limits::default();
+    few.worlds = 50;
     assert!(refusal("x, y in 1..9; where x != y", few).message.contains("too many worlds"));
     let hopeless = refusal("x, y in 1..1000000; where x * y % 1000003 == 1", few);
     assert!(hopeless.message.contains("too many combinations to try"));

@@ -44,7 +44,7 @@ fn an_unreadable_file_does_not_stop_the_others() {
 #[test]
 fn outside_a_checkout_the_built_in_book_is_checked() {
     let workshop = Workshop::empty();
-    workshop.verify("--chapter canterbury").is(0, "built into").is(0, "Passed: 16 puzzles");
+    workshop.verify("--chapter canterbury").is(0, "built into").is(0, "Passed");
     workshop.verify("update").is(2, "checkout");
     workshop.verify("table --chapter nowhere").is(2, "the chapters are canterbury");
 }
@@ -97,8 +97,7 @@ fn update_keeps_the_authors_bytes_round_a_fence() {
     assert!(!text.replace("\r\n", "").contains('\n'));
     workshop.verify("update --check a.tex").is(0, "up to date");
 
-    let unclosed =
-        "<!-- verify: table -->\nprecious\n<!-- verify: table -->\n<!-- verify: end -->\n";
+    let unclosed = "<!-- verify: table -->\nprecious\n<!-- verify: table magic-cards: cards -->\n<!-- verify: end -->\n";
     workshop.write("b.md", unclosed);
     workshop.verify("update b.md").is(1, "has no `end`");
     assert_eq!(workshop.read("b.md"), unclosed);

@@ -1,4 +1,4 @@
-//! The library and the commands. The book's own tests come from `verify/main.rs`.
+//! The library and the commands. The book's own tests are in `tests/book.rs`.
 
 mod arithmetic;
 mod commands;
@@ -14,6 +14,14 @@ mod scaffolding;
 mod tables;
 mod test_book;
 mod workshop;
+
+// These two puzzles have tests of their own, which show that their checks can fail.
+#[allow(dead_code)]
+#[path = "../../verify/canterbury/haberdasher.rs"]
+mod haberdasher;
+#[allow(dead_code)]
+#[path = "../../verify/canterbury/ploughman.rs"]
+mod ploughman;
 
 /// Property tests draw the same cases on every run.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

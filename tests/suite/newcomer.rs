@@ -20,7 +20,8 @@ fn from_the_guide(language: &str, n: usize) -> String {
 
 /// The project with no chapters yet.
 fn blank_book() -> Workshop {
-    let workshop = Workshop::with(&["Cargo.toml", "Cargo.lock", "README.md", "src"]);
+    let workshop =
+        Workshop::with(&["Cargo.toml", "Cargo.lock", "README.md", "src", "tests/book.rs"]);
     let mut manifest: toml_edit::DocumentMut = workshop.read("Cargo.toml").parse().unwrap();
     manifest["bin"]
         .as_array_of_tables_mut()
@@ -49,7 +50,7 @@ fn cargo(workshop: &Workshop, arguments: &str, accept: bool) -> Run {
 #[ignore = "it compiles a second project, which takes minutes; .ci/run runs it"]
 fn the_guide_leads_to_a_green_test_that_can_still_fail() {
     let book = blank_book();
-    let test = |accept: bool| cargo(&book, "test --bin verify", accept);
+    let test = |accept: bool| cargo(&book, "test --test book", accept);
     for command in [
         "chapter party",
         "chapter feast --latex",
@@ -76,9 +77,9 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
     book.replace("chapters/party.md", "not yet known", "132 hands");
     book.replace("chapters/feast.tex", "not yet known", "$66$");
     book.replace("chapters/feast.tex", "not yet known", "132 hands");
-    test(true).is(101, "Run `verify update`");
+    test(true).is(101, "run `verify update`");
     cargo(&book, "run -- update", false).is(0, "wrote chapters/feast.tex");
-    test(false).is(0, "8 passed");
+    test(false).is(0, "7 passed");
     cargo(&book, "run --bin feast-reckoning", false).is(0, "132");
 
     let breakages = [

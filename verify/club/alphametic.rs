@@ -53,7 +53,12 @@ impl Puzzle for Alphametic {
             .fact("example: the lowest ELF", lowest(&elf, &elves))
             .fact("example: solutions of MUM+DAD=KIDS", mums.len())
             .fact("example: the lowest MUM", lowest(&mum, &mums))
-            .agrees("column by column", (keys.len(), listed(&keys)), (again.len(), listed(&again)));
+            .agrees("column by column", (keys.len(), listed(&keys)), (again.len(), listed(&again)))
+            .agrees(
+                "column by column, for the examples",
+                (elves.len(), mums.len(), lowest(&mum, &mums)),
+                (elf.by_columns().len(), mum.by_columns().len(), lowest(&mum, &mum.by_columns())),
+            );
         if keys.len() < 2 {
             return Ok(report);
         }

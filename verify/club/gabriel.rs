@@ -49,8 +49,9 @@ impl Puzzle for Gabriel {
             .fact("grids", puzzles.len())
             .fact("different sets of clues", ambiguity.iter().map(|row| row[1]).sum::<usize>())
             .fact("sets of clues with one solution", ambiguity[0][1])
-            .table("ambiguity", Table::new(["Solutions", "Sets of clues"], ambiguity))
-            .agrees("crossing the factorisations", &solutions, by_factors(rows, columns));
+            .agrees("crossing the factorisations", &solutions, by_factors(rows, columns))
+            .agrees("counting one order of the rows and columns", ambiguity[0][1], lone_clues())
+            .table("ambiguity", Table::new(["Solutions", "Sets of clues"], ambiguity));
         Ok(match solutions[..] {
             [] => report.no_solution("no grid of the digits 1 to 9 has these products"),
             [grid] => report.answer("grid", grid).fact("fewest products that fix it", enough.min()),
@@ -80,6 +81,22 @@ fn by_factors(rows: [u32; 3], columns: [u32; 3]) -> Vec<Grid> {
         Some(grid)
     });
     grids.sorted().collect()
+}
+
+/// The sets of clues with one solution. Shuffling whole rows or columns keeps a solution unique, so
+/// take only the grids with 1 in the corner and the top row and left column rising: one in 36.
+fn lone_clues() -> usize {
+    let grids = (2..=9_u32).permutations(8).filter(|d| d[0] < d[1] && d[2] < d[5]);
+    let clues = grids.map(|d| {
+        let rows = [d[0] * d[1], d[2] * d[3] * d[4], d[5] * d[6] * d[7]];
+        let columns = [d[2] * d[5], d[0] * d[3] * d[6], d[1] * d[4] * d[7]];
+        [rows, columns].map(|products| products.into_iter().sorted().collect_vec())
+    });
+    // Two lines with the same product could change places.
+    let is_lone = |(clue, grids): &([Vec<u32>; 2], usize)| {
+        *grids == 1 && clue.iter().all(|lines| lines.iter().all_unique())
+    };
+    36 * clues.counts().into_iter().filter(is_lone).count()
 }
 
 puzzle!(Gabriel);

@@ -34,7 +34,7 @@ impl Puzzle for NinetyOne {
         let best = ratio(total, orders.clone());
         let [ours, theirs] = against_match(&(1..=search).collect_vec(), |p, _| p % search + 1);
 
-        Ok(Report::by("a memoised expectimax")
+        Ok(Report::by("playing the games, and a memoised expectimax")
             .answer("score of one-above against Match", [won, lost])
             .answer("expected margin of Match over random bids", &against_random)
             .answer("best expected margin over Match, in the deck searched", &best)
@@ -44,11 +44,20 @@ impl Puzzle for NinetyOne {
             .fact("margin of one-above in the deck searched", ours - theirs)
             .fact("points", prizes.iter().sum::<i64>())
             .fact("score of Match against itself", against_match(&prizes, |prize, _| prize))
+            .agrees(
+                "closed forms for the score and the margin",
+                ([won, lost], against_random),
+                (
+                    [cards * (cards - 1) / 2, if cards > 1 { cards } else { 0 }],
+                    ratio(cards * cards - 1, 6),
+                ),
+            )
             .agrees_if(search <= 9, "replaying its bids over every order of prizes", &best, || {
                 ratio(player.replayed(search), orders)
             })
-            .holds("the margin over random bids is (n² − 1)/6", {
-                against_random == ratio(cards * cards - 1, 6)
+            .agrees_if(search <= 9, "trying every bid in every position", total, || {
+                let deck = (1..=search).collect_vec();
+                with_every_bid(&deck, &deck, 0, &mut HashMap::new())
             }))
     }
 }
@@ -131,6 +140,36 @@ fn slid_down(mut hand: Cards, prizes: Cards) -> Cards {
         }
         hand ^= loose | (loose >> 1);
     }
+}
+
+type Position = (Vec<i64>, Vec<i64>, i64);
+
+/// The best margin, summed over the orders of the prizes, with no short cut but memory.
+fn with_every_bid(
+    hand: &[i64],
+    prizes: &[i64],
+    pot: i64,
+    known: &mut HashMap<Position, i64>,
+) -> i64 {
+    let position = (hand.to_vec(), prizes.to_vec(), pot);
+    if let Some(&margin) = known.get(&position) {
+        return margin;
+    }
+    let without = |cards: &[i64], card: i64| {
+        cards.iter().copied().filter(|&other| other != card).collect_vec()
+    };
+    let later_orders: i64 = (1..prizes.len() as i64).product();
+    let mut margin = 0;
+    for &prize in prizes {
+        let outcomes = hand.iter().map(|&bid| {
+            let carried = if bid == prize { pot + prize } else { 0 };
+            (bid - prize).signum() * (pot + prize) * later_orders
+                + with_every_bid(&without(hand, bid), &without(prizes, prize), carried, known)
+        });
+        margin += outcomes.max().unwrap_or(0);
+    }
+    known.insert(position, margin);
+    margin
 }
 
 puzzle!(NinetyOne);

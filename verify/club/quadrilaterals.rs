@@ -38,7 +38,7 @@ impl Puzzle for Quadrilaterals {
             .fact("placements", placements[0] + placements[1])
             .fact("convex and concave placements", placements)
             .fact("shapes if only the sides are compared", by_sides.len())
-            .agrees_if(self.dots <= 7, "searching for an isometry", shapes.len(), || {
+            .agrees_if(self.dots <= 7, "searching for an isometry", (shapes.len(), concave), || {
                 by_isometries(self.dots)
             })
             .figure("quadrilaterals", (self.dots == 3).then(|| gallery(shapes.values())));
@@ -80,12 +80,25 @@ fn measurements([a, b, c, d]: Corners) -> [i32; 6] {
     least
 }
 
-/// Keeps each outline that no rigid motion takes onto one kept before. The grid's own symmetries
+/// The shapes, and how many are concave. Keeps each outline that no rigid motion takes onto one kept before. The grid's own symmetries
 /// are not enough, since a side of length 5 can lie along it or run 3 across and 4 up.
-fn by_isometries(dots: i32) -> usize {
-    let mut by_area: HashMap<i32, Vec<Corners>> = HashMap::new();
-    for corners @ [a, b, c, d] in outlines(dots) {
-        let kept = by_area.entry((cross(a, b, c) + cross(a, c, d)).abs()).or_default();
+fn by_isometries(dots: i32) -> (usize, usize) {
+    // The diagonal from p to q lies inside if the other two corners are on opposite sides of it.
+    let inside = |p: Dot, q: Dot, r: Dot, s: Dot| cross(p, q, r) * cross(p, q, s) < 0;
+    let mut by_area: HashMap<(i32, bool), Vec<Corners>> = HashMap::new();
+    let grid = || iproduct!(0..dots, 0..dots);
+    for (a, b, c, d) in
+        iproduct!(grid(), grid(), grid(), grid()).filter(|(a, b, c, d)| a < b && a < c && b < d)
+    {
+        let corners = [a, b, c, d];
+        let diagonals = [inside(a, c, b, d), inside(b, d, a, c)];
+        if diagonals == [false; 2]
+            || corners.iter().tuple_combinations().any(|(&p, &q, &r)| cross(p, q, r) == 0)
+        {
+            continue;
+        }
+        let area = (cross(a, b, c) + cross(a, c, d)).abs();
+        let kept = by_area.entry((area, diagonals.contains(&false))).or_default();
         let readings = [[a, b, c, d], [b, c, d, a], [c, d, a, b], [d, a, b, c]];
         let readings = readings.map(|[p, q, r, s]| [[p, q, r, s], [s, r, q, p]]);
         let mirrored = readings.map(|pair| pair.map(|reading| reading.map(|(x, y)| (x, -y))));
@@ -95,7 +108,9 @@ fn by_isometries(dots: i32) -> usize {
             kept.push(corners);
         }
     }
-    by_area.values().map(Vec::len).sum()
+    let concave =
+        by_area.iter().filter(|((_, is_concave), _)| *is_concave).map(|(_, kept)| kept.len());
+    (by_area.values().map(Vec::len).sum(), concave.sum())
 }
 
 /// With dots as complex numbers, the turn that takes side u to side v is multiplication by v/u.

@@ -24,9 +24,10 @@ impl Puzzle for Taxicab {
 
     fn solve(&self) -> Result<Report> {
         let b: Corner = exactly("--to", &self.to)?.into();
+
         let (far, radius) = (distance(A, b), distance(A, b) / 2);
         let midpoints = scan(radius, |p| 2 * distance(A, p) == far && 2 * distance(p, b) == far);
-        let apexes = scan(far, |p| distance(A, p) == far && distance(p, b) == far);
+        let apexes = scan(far, |p| p != A && distance(A, p) == far && distance(p, b) == far);
         let circle = scan(radius, |p| distance(A, p) == radius);
         let disc = scan(radius, |p| distance(A, p) <= radius).len();
         let bisector = |b: Corner| scan(WINDOW, |p| distance(A, p) == distance(p, b));

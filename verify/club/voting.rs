@@ -59,7 +59,7 @@ impl Puzzle for Voting {
 impl Election {
     fn read(text: &str) -> Result<Self> {
         let (mut names, mut piles) = (Vec::new(), Vec::new());
-        for pile in text.to_uppercase().split(',').map(str::trim) {
+        for pile in text.to_uppercase().split(',').map(str::trim).filter(|pile| !pile.is_empty()) {
             let advice = || format!("`{pile}` should be a count and a ranking, such as `18 ADECB`");
             let (count, ranking) = pile.split_whitespace().collect_tuple().with_context(advice)?;
             let count: u32 = count.parse().ok().with_context(advice)?;

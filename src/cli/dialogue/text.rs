@@ -76,6 +76,17 @@ pub fn sweep(name: &str, stretches: &[Stretch]) -> String {
         let listed = wrapped(solutions).into_iter().chain(unlisted(solutions));
         lines.extend(listed.map(|text| format!("{:width$}    {text}", "")));
     }
+    // False solutions move with the bound, and the true ones stay.
+    if let [first, others @ ..] = stretches
+        && !others.is_empty()
+    {
+        let mut lasting = first.solutions.clone();
+        lasting.rows.retain(|row| others.iter().all(|other| other.solutions.rows.contains(row)));
+        if !lasting.rows.is_empty() {
+            lines.push(format!("\n{STRONG}Listed in every range:{STRONG:#}"));
+            lines.extend(wrapped(&lasting).iter().map(|text| format!("  {text}")));
+        }
+    }
     lines.join("\n") + "\n"
 }
 

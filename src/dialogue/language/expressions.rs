@@ -14,8 +14,12 @@ const RELATIONS: &[(&str, Relation)] = &[
     (">=", Relation::AtLeast),
 ];
 const SUMS: &[(&str, Arithmetic)] = &[("+", Arithmetic::Add), ("-", Arithmetic::Subtract)];
-const PRODUCTS: &[(&str, Arithmetic)] =
-    &[("*", Arithmetic::Multiply), ("/", Arithmetic::Divide), ("%", Arithmetic::Remainder)];
+const PRODUCTS: &[(&str, Arithmetic)] = &[
+    ("*", Arithmetic::Multiply),
+    ("/", Arithmetic::Divide),
+    ("%", Arithmetic::Remainder),
+    ("mod", Arithmetic::Remainder),
+];
 const FUNCTIONS: &[(&str, Function)] = &[
     ("abs", Function::Abs),
     ("min", Function::Min),
@@ -129,7 +133,7 @@ impl Parser {
         } else if self.eat(&["that"]) {
             let bare = past && self.end_clause();
             Ok(if bare { Object::PreviousStatement } else { Object::That(self.clause()?) })
-        } else if self.eat(&["whether"]) {
+        } else if self.eat(&["whether", "if"]) {
             Ok(Object::Whether(self.clause()?))
         } else if self.verb(0).is_some() {
             Err(self.expected("`that` or `whether`"))
@@ -174,6 +178,10 @@ impl Parser {
             });
         }
         let rest = self.run(RELATIONS, Parser::sum)?;
+        if rest.windows(2).any(|pair| pair.iter().all(|link| link.0 == Relation::Unequal)) {
+            let message = "`a != b != c` would let a equal c; write out each pair that must differ";
+            return Err(self.since(&start).error(message));
+        }
         Ok(if rest.is_empty() {
             first
         } else {
