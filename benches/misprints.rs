@@ -19,7 +19,9 @@ fn main() -> Result<()> {
         .filter(|word| !word.starts_with("--"))
         .map(PathBuf::from)
         .collect_vec();
-    if files.is_empty() {
+    // The book is always strict.
+    let strict = files.is_empty();
+    if strict {
         files = std::fs::read_dir("chapters")?
             .map_ok(|entry| entry.path())
             .filter_ok(|path| path.is_file())
@@ -30,11 +32,11 @@ fn main() -> Result<()> {
     let mut tally = [(0, 0); 3];
     for file in &files {
         let text = std::fs::read_to_string(file)?;
-        let clean = complaints(file, std::slice::from_ref(&text))?.remove(0);
+        let clean = complaints(file, strict, std::slice::from_ref(&text))?.remove(0);
         for batch in numbers(&text).chunks(BATCH) {
             let copies = batch.iter().map(|number| misprinted(&text, number)).collect_vec();
             for (number, copy, found) in
-                itertools::izip!(batch, &copies, complaints(file, &copies)?)
+                itertools::izip!(batch, &copies, complaints(file, strict, &copies)?)
             {
                 let digits = text[number.clone()].bytes().filter(u8::is_ascii_digit).count();
                 let (caught, (all_caught, planted)) =
@@ -107,7 +109,7 @@ fn misprinted(text: &str, number: &Range<usize>) -> String {
 }
 
 /// What `verify check` finds wrong or unaccounted in each copy of a file.
-fn complaints(file: &Path, copies: &[String]) -> Result<Vec<HashSet<String>>> {
+fn complaints(file: &Path, strict: bool, copies: &[String]) -> Result<Vec<HashSet<String>>> {
     let folder = tempfile::tempdir()?;
     let names = (0..copies.len())
         .map(|i| format!("{i}.{}", file.extension().unwrap_or_default().display()))
@@ -118,6 +120,7 @@ fn complaints(file: &Path, copies: &[String]) -> Result<Vec<HashSet<String>>> {
     let output = Command::new(env!("CARGO_BIN_EXE_verify"))
         .current_dir(&folder)
         .args(["check", "--format", "json"])
+        .args(strict.then_some("--strict"))
         .args(&names)
         .output()?;
     let result: serde_json::Value = serde_json::from_slice(&output.stdout)?;

@@ -143,7 +143,7 @@ fn shifted(x: &Rational, shift: i64) -> (BigInt, BigInt) {
 }
 
 /// n·2^exponent, brought to lowest terms without the cost of a gcd.
-fn dyadic(n: BigInt, exponent: i64) -> Rational {
+pub(super) fn dyadic(n: BigInt, exponent: i64) -> Rational {
     let Some(twos) = n.trailing_zeros() else { return Rational::zero() };
     let (top, bottom) = shifted(&whole(n >> twos), exponent + twos as i64);
     Rational::new_raw(top, bottom)

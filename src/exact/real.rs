@@ -13,6 +13,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::interval::dyadic;
 use super::{BigInt, Interval, Rational, operator, ratio, whole};
 
 type Terms = BTreeMap<BTreeSet<Root>, Rational>;
@@ -74,6 +75,11 @@ impl Real {
 
     /// How the number compares with zero.
     pub fn sign(&self) -> Ordering {
+        match scaled_bounds(&self.0, 64) {
+            [low, _] if low.is_positive() => return Ordering::Greater,
+            [_, high] if high.is_negative() => return Ordering::Less,
+            _ => {}
+        }
         let Some((a, b, root)) = self.split() else {
             return self
                 .0
@@ -81,12 +87,12 @@ impl Real {
                 .next()
                 .map_or(Ordering::Equal, |x| x.numer().cmp(&BigInt::ZERO));
         };
-        self.bounds(32).sign().unwrap_or_else(|| match (a.sign(), b.sign()) {
+        match (a.sign(), b.sign()) {
             (sign, Ordering::Equal) | (Ordering::Equal, sign) => sign,
             (first, second) if first == second => first,
             (Ordering::Greater, _) => (&a * &a).cmp(&(&b * &b * root.radicand())),
             (Ordering::Less, _) => (&b * &b * root.radicand()).cmp(&(&a * &a)),
-        })
+        }
     }
 
     /// The distance from zero.
@@ -99,25 +105,25 @@ impl Real {
         if let Some(fraction) = self.as_rational() {
             return fraction.numer().div_floor(fraction.denom());
         }
-        let mut bits = 64;
+        let mut places = 64;
         loop {
-            let bounds = self.bounds(bits);
-            if bounds.high() - bounds.low() < Rational::one() {
-                let top = bounds.high().floor();
-                let below = *bounds.low() < top && *self < Self::from(&top);
-                return top.to_integer() - u8::from(below);
+            let [low, high] = scaled_bounds(&self.0, places).map(|bound| bound >> places);
+            if &high - &low <= BigInt::one() {
+                return if low == high || *self < Self::from(high.clone()) { low } else { high };
             }
-            bits *= 2;
+            places *= 2;
         }
     }
 
-    /// Rational bounds, with each root taken to `bits` binary digits.
+    /// Rational bounds, good to about `bits` binary digits.
     pub fn bounds(&self, bits: u32) -> Interval {
-        let term = |(roots, fraction): (&BTreeSet<Root>, &Rational)| {
-            let factors = roots.iter().map(|root| root.radicand().bounds(bits).root(2, bits));
-            factors.fold(Interval::from(fraction), |product, factor| product * factor)
-        };
-        self.0.iter().map(term).reduce(|sum, term| sum + term).unwrap_or_else(|| 0.into())
+        if let Some(fraction) = self.as_rational() {
+            return fraction.into();
+        }
+        let places = u64::from(bits) + self.bits();
+        let [low, high] =
+            scaled_bounds(&self.0, places).map(|bound| dyadic(bound, -(places as i64)));
+        Interval::between(low, high)
     }
 
     /// The number as a fraction, if no root is left in it.
@@ -204,6 +210,23 @@ impl Real {
             self.0.insert(roots, sum);
         }
     }
+}
+
+/// Whole numbers below and above the number times 2^places.
+fn scaled_bounds(terms: &Terms, places: u64) -> [BigInt; 2] {
+    let mut sum = [BigInt::ZERO, BigInt::ZERO];
+    for (roots, fraction) in terms {
+        let (mut low, mut high) = (BigInt::one() << places, BigInt::one() << places);
+        for root in roots {
+            let [below, above] = scaled_bounds(&root.radicand, places)
+                .map(|bound| (bound.max(BigInt::ZERO) << places).sqrt());
+            (low, high) = ((low * below) >> places, ((high * (above + 1)) >> places) + 1);
+        }
+        let (low, high) = if fraction.is_negative() { (high, low) } else { (low, high) };
+        sum[0] += (low * fraction.numer()).div_floor(fraction.denom());
+        sum[1] += (high * fraction.numer()).div_ceil(fraction.denom());
+    }
+    sum
 }
 
 operator!(Add add for Real: |a, b| {

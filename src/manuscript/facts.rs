@@ -17,6 +17,8 @@ pub struct Facts {
 struct Fact {
     name: String,
     value: Number,
+    /// Whether it was found in a text, such as a code.
+    in_text: bool,
     /// The value, or a close lower bound on it, to sort by.
     key: Rational,
 }
@@ -87,11 +89,18 @@ impl Facts {
             parameters,
             tables
         ) {
-            let numbers = value.atoms().into_iter().flat_map(|atom| match atom {
-                Atom::Number(number) => vec![number.clone()],
-                Atom::Text(text) => numbers_in(text),
-            });
-            facts.extend(numbers.map(|value| Fact { name: name.clone(), key: key(&value), value }));
+            for atom in value.atoms() {
+                let (numbers, in_text) = match atom {
+                    Atom::Number(number) => (vec![number.clone()], false),
+                    Atom::Text(text) => (numbers_in(text), !name.starts_with("--")),
+                };
+                facts.extend(numbers.into_iter().map(|value| Fact {
+                    name: name.clone(),
+                    key: key(&value),
+                    value,
+                    in_text,
+                }));
+            }
         }
         facts.sort_by(|a, b| a.key.cmp(&b.key));
         Self { facts }
@@ -121,6 +130,7 @@ impl Facts {
         let described = |fact: &Fact| format!("{} ({})", mention.display(&fact.value), fact.name);
         let matches = self
             .near(mention)
+            .filter(|fact| fact.in_text || !mention.padded)
             .map(|fact| (Match::of(mention, &fact.value), fact))
             .min_set_by_key(|found| found.0);
         match matches.first().copied() {

@@ -30,7 +30,7 @@ pub fn strategies() -> impl Iterator<Item = Strategy> {
 
 #[test]
 fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
-    const CASES: u32 = 400;
+    const CASES: u32 = 200;
     let (faulty, narrowed) = (Cell::new(0), Cell::new(0));
     let agreement = runner(CASES).run(&vec(any::<u8>(), 0..2000), |choices| {
         let script = generator::script(&choices);

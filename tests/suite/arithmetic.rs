@@ -199,6 +199,8 @@ fn context_excuses_a_false_relation_unless_strict() {
         "",
         &[
             ("3 × 4 = 12 × 2 = 24", "EC"),
+            ("In binary, $22+44+352=448$.", "W"),
+            (r"$270196\div141=1916$", "W"),
             ("That is false. But $2+2=5$.", "W"),
             ("a total of 4 + 6 = 5", "W"),
             ("so 2 × 3 = 6!", "C"),

@@ -93,6 +93,7 @@ fn numbers_must_be_facts() {
             ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "CCCC"),
             (r"$\begin{pmatrix}54&55\end{pmatrix}$", "CU"),
             ("about 3000, about 100", "CU"),
+            ("054", "U"),
             ("76.36 and 76.39 and 76", "WUU"),
             ("29% or 0.2916 or 729/2500", "CCC"),
             ("## Another heading\n\n217", ""),

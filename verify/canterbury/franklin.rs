@@ -53,28 +53,29 @@ impl Puzzle for Franklin {
 /// Fills the cells in an order that finishes lines early, since a line's last bottle is forced.
 fn magic_squares() -> Vec<Square> {
     const ORDER: [usize; 16] = [0, 1, 2, 3, 4, 8, 12, 6, 9, 5, 7, 13, 10, 11, 14, 15];
-    // The squares begun so far, each with a bit for every bottle that it has used.
-    let mut begun = vec![([0; 16], 0_u16)];
-    for (filled, &cell) in ORDER.iter().enumerate() {
-        let finishes = |line: &&[usize; 4]| {
-            line.contains(&cell) && line.iter().all(|other| ORDER[..=filled].contains(other))
+    let last_cell = |line: &[usize; 4]| ORDER.into_iter().rfind(|cell| line.contains(cell));
+    let finished = ORDER
+        .map(|cell| LINES.into_iter().filter(|line| last_cell(line) == Some(cell)).collect_vec());
+
+    // A square that has been begun, with one bit for each bottle in it.
+    let (mut begun, mut found) = (vec![([0; 16], 0_u16)], Vec::new());
+    while let Some((mut square, used)) = begun.pop() {
+        let filled = used.count_ones() as usize;
+        let Some(&cell) = ORDER.get(filled) else {
+            found.push(square);
+            continue;
         };
-        let finished = LINES.iter().filter(finishes).collect_vec();
-        let mut next = Vec::new();
-        for (mut square, used) in begun {
-            let forced = finished
-                .iter()
-                .map(|line| TOTAL - line.iter().map(|&other| square[other]).sum::<i32>());
-            let (low, high) =
-                forced.fold((0, 15), |(low, high), bottle| (bottle.max(low), bottle.min(high)));
-            for bottle in (low..=high).filter(|bottle| used >> bottle & 1 == 0) {
-                square[cell] = bottle;
-                next.push((square, used | 1 << bottle));
-            }
+        let (mut low, mut high) = (0, 15);
+        for &[a, b, c, d] in &finished[filled] {
+            let forced = TOTAL - square[a] - square[b] - square[c] - square[d];
+            (low, high) = (low.max(forced), high.min(forced));
         }
-        begun = next;
+        for bottle in (low..high + 1).rev().filter(|bottle| used >> bottle & 1 == 0) {
+            square[cell] = bottle;
+            begun.push((square, used | 1 << bottle));
+        }
     }
-    begun.into_iter().map(|(square, _)| square).collect()
+    found
 }
 
 fn unmoved(square: &Square, (down, right): Shift) -> impl Iterator<Item = i32> {

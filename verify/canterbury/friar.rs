@@ -18,6 +18,9 @@ pub struct Friar {
 /// How far the formula for four bags is compared with the table, at the least.
 const FORMULA_TRIED_TO: usize = 1200;
 
+/// The formula's divisors: of its cube, and of its other term for even and for odd pennies.
+const DIVISORS: [u32; 3] = [144, 48, 12];
+
 impl Puzzle for Friar {
     const TITLE: &str = "The Friar's Puzzle";
     const NUMBER: Option<u32> = Some(24);
@@ -54,6 +57,7 @@ impl Puzzle for Friar {
         let fits = |(n, ways): (usize, &BigUint)| formula(n).round() == whole(ways.clone());
         Ok(report
             .fact("the formula's value", decimal(formula(pennies), 4))
+            .fact("its divisors", DIVISORS)
             .fact("formula tried up to", tried.len() - 1)
             .holds(
                 "the whole number nearest to the formula is right as far as it was tried",
@@ -87,7 +91,8 @@ fn by_filling(pennies: usize, bags: usize, most: usize) -> u64 {
 
 fn formula(pennies: usize) -> Rational {
     let n = whole(pennies + 5);
-    n.pow(3) / whole(144) - n / whole(if pennies.is_multiple_of(2) { 48 } else { 12 })
+    let [cube, even, odd] = DIVISORS.map(whole);
+    n.pow(3) / cube - n / if pennies.is_multiple_of(2) { even } else { odd }
 }
 
 puzzle!(Friar);

@@ -8,9 +8,10 @@ use num_traits::{Signed, Zero};
 
 use super::chain::{Chain, Side};
 use super::decide::{Decision, Fit, fit, other_reading};
+use super::evaluate::evaluate;
 use crate::exact::{BigInt, Number, Rational, ratio, whole};
 use crate::manuscript::Source;
-use crate::manuscript::notation::{Expr, Function, Kind, Relation, Token};
+use crate::manuscript::notation::{Expr, Function, Kind, Reading, Relation, parse};
 
 const DENIALS: [&str; 15] = [
     "common error",
@@ -60,6 +61,9 @@ pub fn excuse(
     let rationals =
         values.and_then(|(a, b)| a.as_rational().zip(b.as_rational())).filter(|_| equal);
     let within = |share: Rational| values.is_some_and(|(a, b)| is_within(a, b, &share));
+    let names_rounding = ["remainder", "integer", "floor", "round", "quotient"]
+        .iter()
+        .any(|word| before.contains(word) || after.contains(word));
     let (first, last) = (link == 0, link + 1 == decisions.len());
 
     let guesses = [
@@ -80,9 +84,8 @@ pub fn excuse(
             "it is true on a less usual reading of its notation",
         ),
         (
-            ["binary", "in base", "octal", "hexadecimal"].iter().any(|name| before.contains(name))
-                && either(has_no_base),
-            "its sentence names another base",
+            equal && bases(&before).any(|base| holds_in_base(sides, base)),
+            "it is true in the base named nearby",
         ),
         (
             chain.in_prose
@@ -116,9 +119,9 @@ pub fn excuse(
             "it seems to name a case, and then give that case's value",
         ),
         (
-            rationals
-                .as_ref()
-                .is_some_and(|(a, b)| is_quotient(sides[0]) && b.is_integer() && a.floor() == *b),
+            rationals.as_ref().is_some_and(|(a, b)| {
+                is_quotient(sides[0]) && a.floor() == *b && (*b < whole(100) || names_rounding)
+            }),
             "it is true of division with the remainder dropped",
         ),
         (
@@ -239,11 +242,31 @@ fn is_percentage(side: &Side) -> bool {
     matches!(side.expr, Some(Expr::Apply(Function::Percent, _)))
 }
 
-/// Working in which no number is marked with its base.
-fn has_no_base(side: &Side) -> bool {
-    let plain =
-        |token: &Token| matches!(token.kind, Kind::Numeral(_) | Kind::Sign('+' | '-' | '×'));
-    side.tokens.len() > 1 && side.tokens.iter().all(plain)
+/// The bases that a sentence names.
+fn bases(sentence: &str) -> impl Iterator<Item = u32> {
+    let named = [("binary", 2), ("ternary", 3), ("octal", 8), ("hexadecimal", 16)];
+    let numbered = sentence.split("base").skip(1).filter_map(|rest| {
+        rest.trim_start_matches([' ', '-', '$'])
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    });
+    let named = named.into_iter().filter(|(name, _)| sentence.contains(name)).map(|(_, base)| base);
+    named.chain(numbered).filter(|base| (2..=36).contains(base))
+}
+
+fn holds_in_base(sides: [&Side; 2], base: u32) -> bool {
+    let [left, right] = sides.map(|side| {
+        let mut tokens = side.tokens.clone();
+        for token in &mut tokens {
+            if let Kind::Numeral(numeral) = &mut token.kind {
+                numeral.value = whole(BigInt::parse_bytes(numeral.digits.as_bytes(), base)?);
+            }
+        }
+        evaluate(&parse(&tokens, Reading::Usual)?).ok()?.as_rational()
+    });
+    left.is_some() && left == right
 }
 
 fn is_near(sides: [&Side; 2]) -> bool {

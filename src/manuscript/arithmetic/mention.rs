@@ -24,6 +24,8 @@ pub struct Mention {
     pub percent: bool,
     /// Whether it is written in words.
     pub spelled: bool,
+    /// Whether it has leading zeros, which only a code or a label has.
+    pub padded: bool,
     /// False for what is checked already or too slight to be: the working of true arithmetic, and
     /// words up to twelve.
     pub is_claim: bool,
@@ -42,6 +44,9 @@ impl Mention {
             value => value,
         };
         let spelled = expr.as_bare().is_some_and(|numeral| numeral.is_spelled());
+        let padded = expr
+            .as_bare()
+            .is_some_and(|numeral| numeral.digits.len() > 1 && numeral.digits.starts_with('0'));
         let is_claim = !spelled || value.as_rational().is_some_and(|n| n > whole(12));
         let percent = expr.any(&|expr| matches!(expr, Expr::Apply(Function::Percent, _)));
         Self {
@@ -51,6 +56,7 @@ impl Mention {
             hedged: cut,
             percent,
             spelled,
+            padded,
             is_claim,
             parts: Vec::new(),
             dimensions: false,
