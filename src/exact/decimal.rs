@@ -40,7 +40,10 @@ impl Decimal {
 
     /// The decimal as a fraction.
     pub fn value(&self) -> Rational {
-        ratio(self.digits.clone(), BigInt::from(10).pow(self.places))
+        match self.places {
+            0 => self.digits.clone().into(),
+            places => ratio(self.digits.clone(), BigInt::from(10).pow(places)),
+        }
     }
 
     /// How many digits follow the point.

@@ -54,9 +54,9 @@ impl Number {
 
     /// How two numbers compare, unless their bounds overlap.
     pub fn compare(&self, other: &Number) -> Option<Ordering> {
-        match (self.as_rational(), other.as_rational()) {
-            (Some(a), Some(b)) => Some(a.cmp(&b)),
-            _ => (self - other).sign(),
+        match (self, other) {
+            (Self::Exact(a), Self::Exact(b)) => Some(a.cmp(b)),
+            _ => (self.bounds() - other.bounds()).sign(),
         }
     }
 

@@ -75,10 +75,9 @@ impl Real {
 
     /// How the number compares with zero.
     pub fn sign(&self) -> Ordering {
-        match scaled_bounds(&self.0, 64) {
-            [low, _] if low.is_positive() => return Ordering::Greater,
-            [_, high] if high.is_negative() => return Ordering::Less,
-            _ => {}
+        let [low, high] = scaled_bounds(&self.0, 64);
+        if low.is_positive() || high.is_negative() {
+            return low.cmp(&BigInt::ZERO);
         }
         let Some((a, b, root)) = self.split() else {
             return self
@@ -270,7 +269,11 @@ impl std::iter::Sum for Real {
 
 impl Ord for Real {
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.0 == other.0 { Ordering::Equal } else { (self - other).sign() }
+        match (self.as_rational(), other.as_rational()) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            _ if self.0 == other.0 => Ordering::Equal,
+            _ => (self - other).sign(),
+        }
     }
 }
 

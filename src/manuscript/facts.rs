@@ -1,7 +1,7 @@
 //! Looking up a printed number among a puzzle's parameters and facts.
 
 use itertools::Itertools;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use super::arithmetic::{Fit, Mention, fit, is_round_figure};
 use super::{Claim, ClaimKind, Verdict};
@@ -35,6 +35,9 @@ pub enum Match {
 
 impl Match {
     pub fn of(mention: &Mention, truth: &Number) -> Self {
+        if matches!(truth, Number::Exact(_)) && mention.value == *truth {
+            return Self::Exact;
+        }
         let scales = if mention.percent { &[1, 100][..] } else { &[1] };
         let best = scales.iter().map(|&scale| {
             let printed = &mention.value * scale;
@@ -189,10 +192,13 @@ impl Facts {
             Some(_) => whole(0),
             None => centre.abs() / whole(1_000_000_000),
         };
-        let scales = if mention.percent { &[1, 100][..] } else { &[1] };
-        scales.iter().flat_map(move |&scale| {
-            self.between(&((&centre - &reach) * whole(scale)), &((&centre + &reach) * whole(scale)))
-        })
+        let (low, high) = match reach.is_zero() {
+            true => (centre.clone(), centre),
+            false => (&centre - &reach, centre + reach),
+        };
+        let hundredths =
+            mention.percent.then(|| self.between(&(&low * whole(100)), &(&high * whole(100))));
+        self.between(&low, &high).iter().chain(hundredths.into_iter().flatten())
     }
 
     fn between(&self, low: &Rational, high: &Rational) -> &[Fact] {

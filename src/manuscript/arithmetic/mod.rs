@@ -14,7 +14,7 @@ use decide::Decision;
 pub use decide::{Fit, fit, is_round_figure};
 pub use mention::Mention;
 
-use super::notation::{Token, extend_by_prose, formula_tokens, prose_runs};
+use super::notation::{extend_by_prose, formula_tokens, prose_runs};
 use super::read::Layout;
 use super::{Claim, ClaimKind, Markup, Problem, Source, Verdict};
 
@@ -29,19 +29,36 @@ pub struct Arithmetic {
 impl Arithmetic {
     /// When `strict`, nothing false is excused by a guess from its context.
     pub fn of(source: &Source, layout: &Layout, strict: bool) -> Self {
-        let mut found = Self::default();
-        let mut read = |tokens: &[Token], in_prose: bool| {
-            for chain in Chain::all_in(tokens, in_prose) {
-                found.read(&chain, source, strict);
+        let in_formulas = || {
+            let mut found = Self::default();
+            for formula in &layout.formulas {
+                let comments = source.markup == Markup::Latex;
+                let mut tokens = formula_tokens(source.text(), formula.inner.clone(), comments);
+                extend_by_prose(&mut tokens, &layout.prose, formula.outer.end);
+                Chain::all_in(&tokens, false)
+                    .iter()
+                    .for_each(|chain| found.read(chain, source, strict));
             }
+            found
         };
-        for formula in &layout.formulas {
-            let comments = source.markup == Markup::Latex;
-            let mut tokens = formula_tokens(source.text(), formula.inner.clone(), comments);
-            extend_by_prose(&mut tokens, &layout.prose, formula.outer.end);
-            read(&tokens, false);
-        }
-        prose_runs(&layout.prose, |run| read(run, true));
+        // Formulas and prose are about equal work, and know nothing of each other.
+        let mut found = Self::default();
+        let mut more = std::thread::scope(|scope| {
+            let helper =
+                std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, in_formulas);
+            prose_runs(&layout.prose, |run| {
+                Chain::all_in(run, true).iter().for_each(|chain| found.read(chain, source, strict))
+            });
+            match helper {
+                Ok(helper) => {
+                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                Err(_) => in_formulas(),
+            }
+        });
+        found.claims.append(&mut more.claims);
+        found.mentions.append(&mut more.mentions);
+        found.problems.append(&mut more.problems);
         found.claims.sort_by_key(|claim| claim.range.start);
         found.mentions.sort_by_key(|mention| mention.range.start);
         found
