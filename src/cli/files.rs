@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 /// The largest file that is read. A long book is about a fiftieth of this.
 const MOST_MEBIBYTES: u64 = 64;
@@ -28,7 +28,10 @@ pub fn read(path: &Path) -> Result<String> {
         let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
         anyhow!("{name}:{line}: this is not UTF-8 text; save the file as UTF-8")
     })?;
-    ensure!(!text.contains('\0'), "{name}:1: this is not UTF-8 text; save the file as UTF-8");
+    if let Some(at) = text.find('\0') {
+        let line = text[..=at].lines().count();
+        bail!("{name}:{line}: text holds no NUL bytes; if this is UTF-16, save it as UTF-8");
+    }
     Ok(text)
 }
 

@@ -33,6 +33,8 @@ fn only_strictness_fails_an_unaccounted_number() {
 fn an_unreadable_file_does_not_stop_the_others() {
     let workshop = Workshop::empty();
     workshop.write("a.md", MONK);
+    workshop.write("wide.md", "1\n2\0");
+    workshop.verify("check wide.md").is(2, "wide.md:2: text holds no NUL");
     workshop.write("latin.md", b"fine\n6 \xd7 7");
     workshop
         .verify("check latin.md none.md a.md")
