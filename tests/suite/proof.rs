@@ -43,3 +43,17 @@ fn markup_in_a_manuscript_stays_text() {
         assert!(page.contains("&lt;script&gt;alert(1)"));
     }
 }
+
+#[test]
+fn maths_is_typeset_as_authors_write_it() {
+    let page = sheet(
+        "a.md",
+        r"$\tfrac67$ $\binom83=56$ $\left(\frac12\right)^2={1 \over 4}$ $\num{1000}=1{,}000$ $\boxed{3}$",
+    );
+    assert!(!page.contains("<code>"), "{page}");
+    assert!(
+        page.contains("<mn>1,000</mn>")
+            && !page.contains("<mn>83</mn>")
+            && !page.contains("<mn>67</mn>")
+    );
+}

@@ -57,13 +57,14 @@ fn mathml(tex: &str, display: bool) -> Option<String> {
     if defines || tex.len() > 5_000 || depths.any(|depth| depth > 30) {
         return None;
     }
-    let mut tex = infix_as_prefix(tex);
+    let mut tex = digits_in_braces(&infix_as_prefix(tex));
     for (written, understood) in [
         ("<", LESS),
         ("\"", "”"),
         ("{,}", GROUP),
         ("\\num{", "{"),
         ("\\boxed{", "{"),
+        ("\\mbox", "\\text"),
         ("\\nicefrac", "\\tfrac"),
         ("\\sfrac", "\\tfrac"),
     ] {
@@ -94,6 +95,29 @@ fn convert(tex: &str, display: bool) -> Option<String> {
     )
     .ok()?;
     Some(mathml.replace(LESS, "&lt;").replace(GROUP, ","))
+}
+
+/// Rewrites `\frac67` as `\frac{6}{7}`, since the converter would read sixty-seven.
+fn digits_in_braces(tex: &str) -> String {
+    let mut pieces = tex.split('\\');
+    let mut rewritten = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) =
+            piece.split_at(piece.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let arguments = if name.ends_with("frac") || name.ends_with("binom") {
+            2
+        } else {
+            usize::from(name == "sqrt")
+        };
+        let rest = if arguments > 0 { rest.trim_start() } else { rest };
+        let (digits, rest) =
+            rest.split_at(rest.bytes().take(arguments).take_while(u8::is_ascii_digit).count());
+        rewritten += &format!(
+            "\\{name}{}{rest}",
+            digits.chars().format_with("", |digit, show| show(&format_args!("{{{digit}}}")))
+        );
+    }
+    rewritten
 }
 
 /// Rewrites `{a \over b}` and `{n \choose k}`, which the converter does not know.

@@ -174,10 +174,14 @@ fn formula_at<'a>(manuscript: &'a Manuscript, at: usize) -> Option<&'a Formula> 
 pub fn claim_text(manuscript: &Manuscript, claim: &Claim) -> Markup {
     match formula_at(manuscript, claim.range.start) {
         _ if claim.kind == ClaimKind::Answer => html! { "Answer" },
-        Some(_) => maths::typeset(
-            &manuscript.source.quote(&claim.range).replace("\\\\", " ").replace('&', ""),
-            false,
-        ),
+        Some(_) => {
+            // A claim may start or end between a `\left` and its `\right`, or run across rows.
+            let layout = ["\\left", "\\right", "\\\\", "&"];
+            let tex = layout
+                .iter()
+                .fold(manuscript.source.quote(&claim.range), |tex, sign| tex.replace(sign, " "));
+            maths::typeset(&tex, false)
+        }
         None => {
             html! { (manuscript.layout.prose[claim.range.clone()].replace([UNSEEN, OTHER, '{', '}'], "").replace("**", "")) }
         }
