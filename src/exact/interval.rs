@@ -37,6 +37,11 @@ impl Interval {
         &self.high
     }
 
+    /// Halfway between the bounds.
+    pub(crate) fn middle(&self) -> Rational {
+        (&self.low + &self.high) / whole(2)
+    }
+
     /// How the number compares with zero, if the bounds settle it.
     pub fn sign(&self) -> Option<Ordering> {
         let [low, high] = [&self.low, &self.high].map(|bound| bound.numer().cmp(&BigInt::ZERO));

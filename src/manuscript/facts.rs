@@ -157,10 +157,9 @@ impl Facts {
                 )
             }
             _ => {
-                let parts = mention.parts.iter().map(|part| self.judge(part)).collect_vec();
-                if !parts.is_empty()
-                    && mention.dimensions
-                    && parts.iter().all(|part| part.verdict == Verdict::Confirmed)
+                let dimensions = mention.parts.iter().filter(|_| mention.dimensions);
+                let parts = dimensions.map(|part| self.judge(part)).collect_vec();
+                if !parts.is_empty() && parts.iter().all(|part| part.verdict == Verdict::Confirmed)
                 {
                     return claim(
                         Verdict::Confirmed,

@@ -39,6 +39,7 @@ impl Puzzle for Alphametic {
             |keys: &[Key]| keys.iter().take(MOST_LISTED).map(|k| sum.numbers(k)).collect_vec();
         let (elf, mum) = (Sum::read("ELF+ELF=FOOL")?, Sum::read("MUM+DAD=KIDS")?);
         let (elves, mums) = (elf.by_weights(), mum.by_weights());
+        let (elves_again, mums_again) = (elf.by_columns(), mum.by_columns());
         let lowest = |sum: &Sum, keys: &[Key]| keys.first().map(|key| sum.numbers(key));
 
         let report = match keys.first() {
@@ -57,7 +58,7 @@ impl Puzzle for Alphametic {
             .agrees(
                 "column by column, for the examples",
                 (elves.len(), mums.len(), lowest(&mum, &mums)),
-                (elf.by_columns().len(), mum.by_columns().len(), lowest(&mum, &mum.by_columns())),
+                (elves_again.len(), mums_again.len(), lowest(&mum, &mums_again)),
             );
         if keys.len() < 2 {
             return Ok(report);

@@ -280,7 +280,7 @@ fn is_near(sides: [&Side; 2]) -> bool {
 }
 
 fn has_leading_zero(side: &Side) -> bool {
-    let padded = |expr: &Expr| matches!(expr, Expr::Numeral(n) if n.digits.len() > 1 && n.digits.starts_with('0'));
+    let padded = |expr: &Expr| matches!(expr, Expr::Numeral(n) if n.is_padded());
     side.expr.as_ref().is_some_and(|expr| expr.any(&padded))
 }
 

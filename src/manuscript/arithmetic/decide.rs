@@ -209,7 +209,7 @@ fn equate(left: (&Expr, &Number), right: (&Expr, &Number), about: bool) -> Resul
         });
     };
     let digits = match printed.1 {
-        Number::Bounded(bounds) => ((bounds.low() + bounds.high()) * ratio(1, 2)).into(),
+        Number::Bounded(bounds) => bounds.middle().into(),
         exact => exact.clone(),
     };
     let holds = match fit(&digits, &unit, worked.1) {

@@ -40,13 +40,11 @@ impl Mention {
         let precision = expr.precision();
         let cut = precision.as_ref().is_some_and(|precision| precision.cut);
         let value = match value {
-            Number::Bounded(bounds) if cut => ((bounds.low() + bounds.high()) / whole(2)).into(),
+            Number::Bounded(bounds) if cut => bounds.middle().into(),
             value => value,
         };
         let spelled = expr.as_bare().is_some_and(|numeral| numeral.is_spelled());
-        let padded = expr
-            .as_bare()
-            .is_some_and(|numeral| numeral.digits.len() > 1 && numeral.digits.starts_with('0'));
+        let padded = expr.as_bare().is_some_and(|numeral| numeral.is_padded());
         let is_claim = !spelled || value.as_rational().is_some_and(|n| n > whole(12));
         let percent = expr.any(&|expr| matches!(expr, Expr::Apply(Function::Percent, _)));
         Self {

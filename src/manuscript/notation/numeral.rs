@@ -32,6 +32,11 @@ impl Numeral {
         self.digits.is_empty() && !self.decimal
     }
 
+    /// Whether it has leading zeros.
+    pub fn is_padded(&self) -> bool {
+        self.digits.len() > 1 && self.digits.starts_with('0')
+    }
+
     /// The numeral times a power of ten, as in "2.5 million".
     pub fn scaled(self, power: i32) -> Self {
         Self { value: self.value * whole(10).pow(power), exponent: self.exponent + power, ..self }
