@@ -5,7 +5,7 @@ use super::explanation::{Explanation, Remark};
 use super::language::parse_list;
 use super::language::syntax::{Expression, Line, LineKind};
 use super::meaning::{Cue, Rehearsal, Scene};
-use super::{Dialogue, Table, Value};
+use super::{Dialogue, Table, Value, Warning};
 
 /// A statement that has been heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ impl<'a> Conversation<'a> {
     pub(super) fn begin(dialogue: &'a Dialogue) -> Result<Self> {
         let mut rehearsal = Rehearsal::new(dialogue)?;
         rehearsal.raise_curtain()?;
-        let Rehearsal { scene, script, wanted, .. } = rehearsal;
+        let Rehearsal { mut scene, script, wanted, .. } = rehearsal;
+        scene.traps.watching = true;
         let mut conversation = Conversation {
             dialogue,
             scene,
@@ -113,7 +114,8 @@ impl<'a> Conversation<'a> {
 
     /// The surviving worlds in which something, such as `"Peter knows"`, is true. The first `most` are listed.
     pub fn survivors_where(&mut self, condition: &str, most: usize) -> Result<Table> {
-        self.scene.survivors_where(&parse_list(condition, self.dialogue.limits)?, most)
+        let conditions = self.read(condition)?;
+        self.scene.unwatched(|scene| scene.survivors_where(&conditions, most))
     }
 
     /// The greatest number that an expression comes to in the surviving worlds, if there are any.
@@ -126,18 +128,31 @@ impl<'a> Conversation<'a> {
     /// The different values that some expressions, such as `"x, x * y"`, take in the surviving
     /// worlds. The first `most` are listed.
     pub fn find(&mut self, expressions: &str, most: usize) -> Result<Table> {
-        let expressions = parse_list(expressions, self.dialogue.limits)?;
-        self.scene.find(&expressions.iter().collect::<Vec<_>>(), most)
+        let expressions = self.read(expressions)?;
+        self.scene.unwatched(|scene| scene.find(&expressions.iter().collect::<Vec<_>>(), most))
+    }
+
+    fn read(&self, expressions: &str) -> Result<Vec<Expression>> {
+        parse_list(expressions, self.scene.names(), self.dialogue.limits)
+    }
+
+    /// The warnings about what has been heard so far, in the order of the file.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.scene.traps.warnings()
     }
 
     /// Hears any statements that are left, and gives the solutions. The first `most` are listed.
     pub fn solutions(&mut self, most: usize) -> Result<Table> {
         while self.advance()?.is_some() {}
-        if self.wanted.is_empty() {
-            Ok(self.survivors(most))
+        let solutions = if self.wanted.is_empty() {
+            self.survivors(most)
         } else {
-            self.scene.find(&self.wanted, most)
+            self.scene.find(&self.wanted, most)?
+        };
+        if let Some(sweep) = &self.dialogue.sweep_warnings {
+            sweep.add(self.dialogue, self.warnings());
         }
+        Ok(solutions)
     }
 
     /// From now on, explains each statement for one world, given as `x = 4, y = 13`. Returns what

@@ -31,6 +31,15 @@ impl Span {
         Span { end: last.end.max(self.end), ..self.clone() }
     }
 
+    pub fn place(&self) -> Place {
+        let (head, tail) = self.source.split_at(self.start);
+        let before = head.rsplit(['\r', '\n', '\u{feff}']).next().unwrap_or(head);
+        let rest = tail.split(['\r', '\n']).next().unwrap_or(tail);
+        let (marked, after) = rest.split_at(rest.len().min(self.end - self.start));
+        let parts = [before, marked, after].map(String::from);
+        Place { line: self.line, column: before.chars().count() + 1, parts }
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::new(message).at(self)
     }
@@ -46,7 +55,7 @@ pub struct Error {
     pub place: Option<Box<Place>>,
 }
 
-/// The part of a line at which an [`Error`] points.
+/// The part of a line at which an [`Error`] or a warning points.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
@@ -66,14 +75,7 @@ impl Error {
 
     /// Gives the error a place, unless it has one.
     pub(crate) fn at(mut self, span: &Span) -> Self {
-        self.place.get_or_insert_with(|| {
-            let (head, tail) = span.source.split_at(span.start);
-            let before = head.rsplit(['\r', '\n', '\u{feff}']).next().unwrap_or(head);
-            let rest = tail.split(['\r', '\n']).next().unwrap_or(tail);
-            let (marked, after) = rest.split_at(rest.len().min(span.end - span.start));
-            let parts = [before, marked, after].map(String::from);
-            Box::new(Place { line: span.line, column: before.chars().count() + 1, parts })
-        });
+        self.place.get_or_insert_with(|| Box::new(span.place()));
         self
     }
 }

@@ -71,7 +71,7 @@ impl Explanation {
 /// The truth that all the assignments hold.
 fn named(dialogue: &Dialogue, scene: &mut Scene, assignments: &str) -> Result<Term> {
     let mut all = Term::truth(true);
-    for assignment in parse_list(assignments, dialogue.limits)? {
+    for assignment in parse_list(assignments, Vec::new(), dialogue.limits)? {
         let name = match &assignment.form {
             Form::Comparison(name, rest) if matches!(rest[..], [(Relation::Equal, _)]) => {
                 name.span.text()

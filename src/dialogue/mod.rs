@@ -31,6 +31,7 @@ mod limits;
 mod meaning;
 mod sweep;
 mod table;
+mod warning;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -47,6 +48,8 @@ pub use limits::Limits;
 pub(crate) use sweep::Lasting;
 pub use sweep::Stretch;
 pub use table::{Table, Value};
+pub(crate) use warning::SweepWarnings;
+pub use warning::Warning;
 
 /// A dialogue that has been read, with the values of its parameters. It is cheap to clone.
 #[derive(Clone)]
@@ -55,6 +58,7 @@ pub struct Dialogue {
     settings: HashMap<String, i64>,
     limits: Limits,
     strategy: Strategy,
+    sweep_warnings: Option<Arc<SweepWarnings>>,
 }
 
 /// A dialogue heard to its end.
@@ -67,6 +71,8 @@ pub struct Outcome {
     pub steps: Vec<Step>,
     /// What `find` shows of the surviving worlds. The first [`Outcome::MOST_LISTED`] are listed.
     pub solutions: Table,
+    /// Where the dialogue may not mean what its author thinks, in the order of the file.
+    pub warnings: Vec<Warning>,
 }
 
 impl Dialogue {
@@ -78,7 +84,13 @@ impl Dialogue {
     /// Reads a dialogue, which is then held to these limits.
     pub fn parse_within(text: &str, limits: Limits) -> Result<Dialogue> {
         let lines = language::parse_dialogue(text, limits)?.into();
-        Ok(Dialogue { lines, settings: HashMap::new(), limits, strategy: Strategy::default() })
+        Ok(Dialogue {
+            lines,
+            settings: HashMap::new(),
+            limits,
+            strategy: Strategy::default(),
+            sweep_warnings: None,
+        })
     }
 
     /// Gives a `param` another value.
@@ -112,7 +124,8 @@ impl Dialogue {
         let worlds = conversation.worlds();
         let steps =
             std::iter::from_fn(|| conversation.advance().transpose()).collect::<Result<_>>()?;
-        Ok(Outcome { worlds, steps, solutions: conversation.solutions(Outcome::MOST_LISTED)? })
+        let solutions = conversation.solutions(Outcome::MOST_LISTED)?;
+        Ok(Outcome { worlds, steps, solutions, warnings: conversation.warnings() })
     }
 }
 

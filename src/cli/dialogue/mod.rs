@@ -11,7 +11,9 @@ use anyhow::{Context, Result, anyhow};
 
 use super::files;
 use super::terminal::{self, Excerpt, Format, Status};
-use crate::dialogue::{Dialogue, Error, Lasting, Limits, Outcome, Remark, Step, Table};
+use crate::dialogue::{
+    Dialogue, Error, Lasting, Limits, Outcome, Remark, Step, SweepWarnings, Table, Warning,
+};
 use crate::puzzles::without_separators;
 
 /// The most worlds or solutions that are listed as text, unless `--show` says otherwise.
@@ -59,6 +61,7 @@ struct Transcript {
     /// Each statement, with its survivors if they are few and have changed.
     steps: Vec<(Step, Option<Table>)>,
     solutions: Table,
+    warnings: Vec<Warning>,
 }
 
 impl Transcript {
@@ -78,15 +81,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     // Only a new thread can be given a stack to match the limit on nesting.
     let solver = std::thread::Builder::new().stack_size(limits.stack_bytes());
-    let output = std::thread::scope(|scope| {
+    let file = arguments.file.display().to_string();
+    let (output, warnings) = std::thread::scope(|scope| {
         let solver = solver.spawn_scoped(scope, || solve(arguments, &text, limits));
         let solved = solver.context("cannot make room for so much nesting")?.join();
         let solved = solved.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        solved.map_err(|error| located(&error, &arguments.file.display().to_string()))
+        solved.map_err(|error| located(&error, &file))
     })?;
+    warnings.iter().for_each(|warning| terminal::remark(&shown(warning, &file)));
     match output {
         Output::Text(text) => terminal::print(&text)?,
-        Output::Json(json) => terminal::print_json(&json)?,
+        Output::Json(mut json) => {
+            json::add_warnings(&mut json, &warnings, &file);
+            terminal::print_json(&json)?;
+        }
     }
     Ok(Status::Passed)
 }
@@ -96,7 +104,11 @@ enum Output {
     Json(serde_json::Value),
 }
 
-fn solve(arguments: &Arguments, text: &str, limits: Limits) -> Result<Output, Error> {
+fn solve(
+    arguments: &Arguments,
+    text: &str,
+    limits: Limits,
+) -> Result<(Output, Vec<Warning>), Error> {
     let mut dialogue = Dialogue::parse_within(text, limits)?;
     for (name, value) in &arguments.set {
         dialogue = dialogue.set(name, *value).map_err(blame("--set"))?;
@@ -106,14 +118,16 @@ fn solve(arguments: &Arguments, text: &str, limits: Limits) -> Result<Output, Er
     if let Some((name, values)) = &arguments.sweep {
         let bar = terminal::progress(values.end().abs_diff(*values.start()) + 1);
         let mut lasting = Lasting::default();
+        let warnings = SweepWarnings::of(&mut dialogue, name);
         let stretches = dialogue.sweep_watching(name, values.clone(), most, |solutions| {
             lasting.meet(solutions);
             bar.inc(1);
         })?;
-        return Ok(match arguments.format {
+        let output = match arguments.format {
             Format::Text => Output::Text(text::sweep(name, &stretches, lasting, most)),
             Format::Json => Output::Json(json::sweep(name, &stretches)),
-        });
+        };
+        return Ok((output, warnings.list()));
     }
     let transcript = hear(
         &dialogue,
@@ -121,10 +135,11 @@ fn solve(arguments: &Arguments, text: &str, limits: Limits) -> Result<Output, Er
         most,
         as_text && arguments.explain.is_none(),
     )?;
-    Ok(match arguments.format {
+    let output = match arguments.format {
         Format::Text => Output::Text(text::transcript(&transcript)),
         Format::Json => Output::Json(json::transcript(&transcript)),
-    })
+    };
+    Ok((output, transcript.warnings))
 }
 
 fn hear(
@@ -156,6 +171,7 @@ fn hear(
         opening,
         steps,
         solutions: conversation.solutions(most.max(1))?,
+        warnings: conversation.warnings(),
     })
 }
 
@@ -168,6 +184,13 @@ fn located(error: &Error, file: &str) -> anyhow::Error {
     let parts = place.parts.each_ref().map(String::as_str);
     let excerpt = Excerpt { file, line: place.line, column: place.column, parts, label: "" };
     anyhow!(terminal::diagnostic(Level::ERROR.no_name(), &error.message, Some(excerpt)))
+}
+
+fn shown(Warning { message, place, world, advice, .. }: &Warning, file: &str) -> String {
+    let parts = place.parts.each_ref().map(String::as_str);
+    let label = &world.as_ref().map(|world| format!("as when {world}")).unwrap_or_default();
+    let excerpt = Excerpt { file, line: place.line, column: place.column, parts, label };
+    terminal::diagnostic(Level::WARNING, &format!("{message}; {advice}"), Some(excerpt)) + "\n"
 }
 
 fn setting(text: &str) -> Result<(String, i64), String> {

@@ -17,9 +17,10 @@ pub fn parse_dialogue(text: &str, limits: Limits) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-/// Expressions between commas, as they would follow `find`.
-pub fn parse_list(text: &str, limits: Limits) -> Result<Vec<Expression>> {
+/// Expressions between commas, as they would follow `find` once these names are declared.
+pub fn parse_list(text: &str, names: Vec<String>, limits: Limits) -> Result<Vec<Expression>> {
     let mut parser = Parser::new(text, limits)?;
+    parser.declared.extend(names);
     if parser.finished() {
         return Err(Error::new("expected an expression, but found nothing"));
     }

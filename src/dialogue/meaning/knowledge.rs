@@ -49,17 +49,28 @@ impl Translation<'_> {
         let (question, trail) = self.apart(|it| it.question(&knowledge.object))?;
         self.past = outer;
 
-        let (mut all, mut any) = (Term::truth(true), Term::truth(false));
-        for inquiry in inquiries {
-            let knows = self.answer(inquiry, question.clone(), &trail)?;
-            let holds = if knowledge.negated { knows.not() } else { knows };
-            (all, any) = (all.and(&holds), any.or(&holds));
+        let answers = inquiries.into_iter().map(|it| self.answer(it, question.clone(), &trail));
+        let answers: Vec<Term> = answers.try_collect()?;
+        let verdict = |provided: &Term| {
+            let (mut all, mut any) = (Term::truth(true), Term::truth(false));
+            for knows in answers.iter().map(|knows| knows.and(provided)) {
+                let holds = if knowledge.negated { knows.not() } else { knows };
+                (all, any) = (all.and(&holds), any.or(&holds));
+            }
+            match quantifier {
+                Quantifier::Nobody => any.not(),
+                Quantifier::Somebody => any,
+                Quantifier::Everybody => all,
+            }
+        };
+        let truth = verdict(&Term::truth(true));
+        if let (Object::Value(_), Question::Value(claim, value)) = (&knowledge.object, &question)
+            && let Some(holds) = value.as_truth()
+        {
+            // To know that something is so is to know whether it is, where it is.
+            self.watch_bare_truth(claim, &truth, &verdict(&holds));
         }
-        Ok(match quantifier {
-            Quantifier::Nobody => any.not(),
-            Quantifier::Somebody => any,
-            Quantifier::Everybody => all,
-        })
+        Ok(truth)
     }
 
     /// Where one agent can answer a question.

@@ -1,6 +1,7 @@
 //! What the lines of a dialogue mean: names, types, faults and knowledge, as the engine's terms.
 
 mod domains;
+mod evidence;
 mod faults;
 mod functions;
 mod knowledge;
@@ -10,6 +11,7 @@ mod rehearsal;
 mod scene;
 mod subjects;
 mod translation;
+mod traps;
 
 pub use reason::{Inquiry, Question, Reason};
 pub use rehearsal::{Cue, Rehearsal};

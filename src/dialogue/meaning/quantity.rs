@@ -58,6 +58,15 @@ impl Quantity {
         }
     }
 
+    /// Where it is true, if it is always true or false.
+    pub fn as_truth(&self) -> Option<Term> {
+        match self {
+            Quantity::Truth(truth) => Some(truth.clone()),
+            Quantity::Atom(atom) if atom.kinds == kind::TRUTH => Some(atom.tag.is(tag::TRUE)),
+            _ => None,
+        }
+    }
+
     /// Integers that tell its values apart, and that sort as they should be listed.
     pub fn parts(&self) -> Vec<Term> {
         match self {

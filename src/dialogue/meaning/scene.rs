@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::evidence::wording;
 use super::faults::{Cause, Fault};
 use super::quantity::Quantity;
 use super::reason::Reason;
 use super::translation::{Trail, Translation};
+use super::traps::Traps;
 use crate::dialogue::engine::{Space, Term, Worlds};
 use crate::dialogue::error::{Result, Span};
 use crate::dialogue::language::syntax::{Expression, Line, LineKind};
@@ -37,6 +39,7 @@ pub struct Scene {
     pub variables: Vec<(String, Quantity)>,
     pub(super) symbols: Vec<String>,
     pub(super) causes: Vec<Cause>,
+    pub traps: Traps,
 }
 
 #[derive(Clone)]
@@ -46,6 +49,8 @@ pub struct Binding {
     pub moment: usize,
     pub quantity: Quantity,
     pub trail: Trail,
+    /// The agents who are sure to know its value.
+    pub evident_to: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +68,8 @@ pub struct Sight {
     pub fault: Fault,
     /// The moment from which it is seen.
     pub since: usize,
+    /// Words that stand for it, for as long as they do.
+    pub wording: Option<String>,
 }
 
 /// What one speaker claimed.
@@ -95,6 +102,9 @@ impl Scene {
         }
         let all = claims.iter().fold(Term::truth(true), |all, claim| all.and(&claim.truth));
         let survivors = Rc::new(self.space.filter(&self.worlds, &all));
+        for (speaker, spoken) in speakers.iter().zip(&claims) {
+            self.watch_speaker(speaker, (claim, &spoken.truth), &survivors);
+        }
         self.before = Some(std::mem::replace(&mut self.worlds, survivors));
         self.moment += 1;
         if !speakers.is_empty() {
@@ -114,7 +124,8 @@ impl Scene {
                 // One who is introduced late has been listening, with these sights, all along.
                 let since = if newcomer && !trail.informed { 0 } else { self.moment };
                 let (span, quantity) = (expression.span.clone(), quantity.clone());
-                sights.push(Sight { span, quantity, fault: trail.fault.clone(), since });
+                let wording = Some(wording(&span));
+                sights.push(Sight { span, quantity, fault: trail.fault.clone(), since, wording });
             }
             if sights.iter().map(|sight| sight.quantity.size()).sum::<usize>() > MOST_VALUES {
                 return Err(agent.error(format!("an agent can see at most {MOST_VALUES} values")));
@@ -136,7 +147,19 @@ impl Scene {
             (trail.lets, trail.reasons) = (0, Vec::new());
         }
         trail.reasons = vec![Reason::Named(name.clone(), quantity.clone(), trail.reasons.into())];
-        self.bind(name, Role::Let, quantity, trail)
+        let agents = self.agents.keys().filter(|agent| self.is_evident(expression, agent, false));
+        let evident_to = agents.cloned().collect();
+        if self.names.contains_key(name.text()) {
+            self.forget_wordings(name.text());
+        }
+        self.bind(name, Role::Let, quantity, trail)?;
+        self.names.entry(name.text().to_owned()).and_modify(|it| it.evident_to = evident_to);
+        Ok(())
+    }
+
+    /// Every name that has a value.
+    pub fn names(&self) -> Vec<String> {
+        self.names.keys().cloned().collect()
     }
 
     pub(super) fn bind(
@@ -146,7 +169,14 @@ impl Scene {
         quantity: Quantity,
         trail: Trail,
     ) -> Result<()> {
-        let binding = Binding { role, line: name.line, moment: self.moment, quantity, trail };
+        let binding = Binding {
+            role,
+            line: name.line,
+            moment: self.moment,
+            quantity,
+            trail,
+            evident_to: Vec::new(),
+        };
         let Some(old) = self.names.insert(name.text().to_owned(), binding) else { return Ok(()) };
         let what = match old.role {
             Role::Let if role == Role::Let => return Ok(()),

@@ -264,6 +264,9 @@ impl<'a> Translation<'a> {
                 open.and(&if connective == Connective::And { truth.clone() } else { truth.not() });
             parts.push((clause.span.clone(), truth, trail.reasons));
         }
+        for (pair, parts) in clauses.windows(2).zip(parts.windows(2)) {
+            self.watch_whether(connective, [&pair[0], &pair[1]], [&parts[0].1, &parts[1].1]);
+        }
         self.trail.reasons.push(Reason::Joined(connective, parts.into()));
         Ok(if connective == Connective::And { open } else { open.not() })
     }

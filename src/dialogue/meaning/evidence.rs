@@ -1,0 +1,56 @@
+//! What an agent can be seen to know from the wording alone, with no walk over the worlds.
+//!
+//! What an agent sees, and what it knows, is the same throughout each of its cells, and so is
+//! anything made of those. Cells only ever shrink, so this stays true of a frozen `let`.
+
+use super::scene::{Role, Scene};
+use crate::dialogue::error::Span;
+use crate::dialogue::language::syntax::{Expression, Form};
+
+impl Scene {
+    /// Whether the agent is sure to know the value. If not, it may know it all the same.
+    pub(super) fn is_evident(&self, value: &Expression, agent: &str, speaking: bool) -> bool {
+        let evident = |part: &Expression| self.is_evident(part, agent, speaking);
+        let is_agent = |subject: &Span| {
+            let name = subject.text();
+            let other = self.agents.contains_key(name);
+            let first_person = name == "I" || (!other && ["i", "me", "Me"].contains(&name));
+            if speaking && first_person { true } else { name == agent }
+        };
+        let by_its_parts = match &value.form {
+            Form::Number(_) | Form::Truth(_) | Form::None => true,
+            Form::Name(name) => self.names.get(name.text()).is_some_and(|binding| {
+                matches!(binding.role, Role::Parameter | Role::Symbol)
+                    || binding.evident_to.iter().any(|it| it == agent)
+            }),
+            Form::Tuple(parts) | Form::Joined(_, parts) | Form::Call(_, parts) => {
+                parts.iter().all(evident)
+            }
+            Form::Negative(part) | Form::Not(part) => evident(part),
+            Form::Arithmetic(first, rest) => evident(first) && rest.iter().all(|it| evident(&it.1)),
+            Form::Comparison(first, rest) => evident(first) && rest.iter().all(|it| evident(&it.1)),
+            Form::Member(element, set) => {
+                evident(element)
+                    && set.iter().all(|item| evident(&item.first) && item.last.iter().all(evident))
+            }
+            Form::Likeliest(subject, _) => is_agent(subject),
+            Form::Knowledge(knowledge) => is_agent(&knowledge.agent),
+        };
+        by_its_parts || {
+            let wording = wording(&value.span);
+            self.agents[agent].iter().any(|sight| sight.wording.as_ref() == Some(&wording))
+        }
+    }
+
+    /// Once a name has a new value, the words of a sight that used it no longer say what is seen.
+    pub(super) fn forget_wordings(&mut self, name: &str) {
+        for sight in self.agents.values_mut().flatten() {
+            sight.wording.take_if(|wording| wording.contains(name));
+        }
+    }
+}
+
+/// The text of a value, without spaces or outer brackets.
+pub(super) fn wording(span: &Span) -> String {
+    span.quoted().replace(' ', "").trim_start_matches('(').trim_end_matches(')').to_owned()
+}

@@ -1,0 +1,211 @@
+//! Finds the wordings that deserve a warning.
+//!
+//! A search that meets a limit or a fault is given up, so that a warning never becomes an error.
+
+use std::collections::BTreeMap;
+
+use super::scene::Scene;
+use super::translation::Translation;
+use crate::dialogue::engine::{Term, Worlds};
+use crate::dialogue::error::Span;
+use crate::dialogue::language::syntax::{Connective, Expression, Form, Object};
+use crate::dialogue::warning::{Trap, Warning};
+
+#[derive(Default)]
+pub struct Traps {
+    /// Off in a rehearsal, which has no worlds to show, and for text that is not in the file.
+    pub watching: bool,
+    /// By where each starts in the text.
+    found: BTreeMap<(usize, Trap), Warning>,
+}
+
+impl Traps {
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.found.values().cloned().collect()
+    }
+
+    fn watches(&self, trap: Trap, span: &Span) -> bool {
+        self.watching && !self.found.contains_key(&(span.start, trap))
+    }
+
+    fn warn(&mut self, trap: Trap, span: &Span, world: Option<String>, words: [String; 2]) {
+        let [message, advice] = words;
+        let warning = Warning { message, place: span.place(), world, advice, trap };
+        self.found.insert((span.start, trap), warning);
+    }
+}
+
+impl Scene {
+    /// Does something without looking for traps in it.
+    pub fn unwatched<T>(&mut self, action: impl FnOnce(&mut Scene) -> T) -> T {
+        let watching = std::mem::replace(&mut self.traps.watching, false);
+        let result = action(self);
+        self.traps.watching = watching;
+        result
+    }
+
+    /// Warns if a claim, which is about to be heard, leaves a world where its speaker did not know it.
+    pub(super) fn watch_speaker(
+        &mut self,
+        speaker: &Span,
+        (claim, truth): (&Expression, &Term),
+        survivors: &Worlds,
+    ) {
+        let name = speaker.text();
+        if self.speakers_know
+            || survivors.is_empty()
+            || !self.traps.watches(Trap::Unknowable, &claim.span)
+            || self.is_evident(claim, name, true)
+        {
+            return;
+        }
+        let sights = &self.agents[name];
+        if sights.iter().any(|sight| self.check(&self.worlds, &sight.fault).is_err()) {
+            return;
+        }
+        let view: Vec<_> = sights.iter().flat_map(|sight| sight.quantity.parts()).collect();
+        let Ok(knowing) = self.space.knows_that(&self.worlds, &view, truth) else { return };
+        let Some(world) = survivors.without(&knowing).first() else { return };
+        let message = format!("{name} says this, but could not always have known it");
+        let advice = "add the line `speakers know what they say`, or write `I know that (…)`; \
+                      for news from outside, write `fact:`";
+        let world = Some(self.describe(&world));
+        self.traps.warn(Trap::Unknowable, &claim.span, world, [message, advice.into()]);
+    }
+}
+
+impl Translation<'_> {
+    /// Warns if `A knows F` differs as it was read, with `whether`, from how it would be with `that`.
+    pub(super) fn watch_bare_truth(&mut self, claim: &Span, whether: &Term, that: &Term) {
+        if !self.scene.traps.watches(Trap::BareTruth, claim) {
+            return;
+        }
+        let sound = self.trail.fault.occurs().not();
+        let Some(world) = self.example(&differ(whether, that).and(&sound)) else { return };
+        let text = claim.quoted();
+        let message = format!("this is read as `whether {text}`, so knowing it to be false counts");
+        let advice = format!("write `that {text}`, or `whether {text}` if that is meant");
+        self.scene.traps.warn(Trap::BareTruth, claim, Some(world), [message, advice]);
+    }
+
+    /// Warns if the first of two joined clauses ends in a `whether` that may be meant for both.
+    pub(super) fn watch_whether(
+        &mut self,
+        connective: Connective,
+        [first, second]: [&Expression; 2],
+        truths: [&Term; 2],
+    ) {
+        let Some(asked) = closing_whether(first) else { return };
+        let next = opening_clause(second);
+        let span = asked.span.through(&next.span);
+        let word = span.source[first.span.end..second.span.start].trim_matches([' ', '\t', ',']);
+        let word = word.trim().to_lowercase();
+        if !["and", "or"].contains(&word.as_str())
+            || !self.scene.traps.watches(Trap::ShortWhether, &span)
+            || self.stands_alone(next, asked)
+        {
+            return;
+        }
+        let read = match connective {
+            Connective::And => truths[0].and(truths[1]),
+            Connective::Or => truths[0].or(truths[1]),
+        };
+        let world = (next.span.end == second.span.end)
+            .then(|| self.wide_reading(first, connective, next))
+            .flatten()
+            .and_then(|wide| self.example(&differ(&read, &wide)));
+        let (a, b) = (asked.span.quoted(), next.span.quoted());
+        let message = format!("`whether` covers only `{a}`, and `{b}` is a claim of its own");
+        let advice = format!(
+            "write `whether ({a} {word} {b})` for both, or else put `({})` in brackets",
+            first.span.quoted()
+        );
+        self.scene.traps.warn(Trap::ShortWhether, &span, world, [message, advice]);
+    }
+
+    /// Whether a clause is plainly no part of the question before it. A claim to know is not,
+    /// unless it reads like the second half of "whether A knows or B knows".
+    fn stands_alone(&self, clause: &Expression, asked: &Expression) -> bool {
+        match &clause.form {
+            Form::Not(denied) => self.stands_alone(denied, asked),
+            Form::Joined(_, clauses) => clauses.iter().any(|it| self.stands_alone(it, asked)),
+            Form::Knowledge(knowledge) => {
+                let speaker = self.speaker.map(Span::text);
+                !matches!(asked.form, Form::Knowledge(_))
+                    || self.agent(&knowledge.agent).is_ok_and(|it| Some(it.as_str()) == speaker)
+            }
+            Form::Name(name) => {
+                self.scene.names.get(name.text()).is_some_and(|it| it.trail.informed)
+            }
+            _ => false,
+        }
+    }
+
+    /// The truth of a clause, if its closing `whether` took in the next one too.
+    fn wide_reading(
+        &mut self,
+        clause: &Expression,
+        connective: Connective,
+        next: &Expression,
+    ) -> Option<Term> {
+        let mut wide = clause.clone();
+        widen(&mut wide, connective, next);
+        let (speaker, past) = (self.speaker, self.past);
+        self.scene.unwatched(|scene| {
+            let mut translation = Translation { past, ..Translation::new(scene, speaker) };
+            let (truth, trail) = translation.apart(|it| it.truth(&wide)).ok()?;
+            scene.check(&scene.worlds, &trail.fault).ok().map(|()| truth)
+        })
+    }
+
+    /// A world, of those being spoken of, in which a truth holds.
+    fn example(&self, truth: &Term) -> Option<String> {
+        let scene = &*self.scene;
+        let worlds = if self.past { scene.before.as_ref()? } else { &scene.worlds };
+        scene.space.filter(worlds, truth).first().map(|world| scene.describe(&world))
+    }
+}
+
+fn differ(a: &Term, b: &Term) -> Term {
+    a.and(&b.not()).or(&b.and(&a.not()))
+}
+
+/// The question with which a clause ends, unless brackets show how far it reaches.
+fn closing_whether(clause: &Expression) -> Option<&Expression> {
+    let asked = match &clause.form {
+        Form::Not(denied) => closing_whether(denied)?,
+        Form::Joined(_, clauses) => closing_whether(clauses.last()?)?,
+        Form::Knowledge(knowledge) => match &knowledge.object {
+            Object::Whether(asked) if !matches!(asked.form, Form::Joined(..)) => asked,
+            Object::That(claim) => closing_whether(claim)?,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    (asked.span.end == clause.span.end).then_some(asked)
+}
+
+/// Joins another clause to the question that [`closing_whether`] finds.
+fn widen(clause: &mut Expression, connective: Connective, next: &Expression) {
+    match &mut clause.form {
+        Form::Not(denied) => widen(denied, connective, next),
+        Form::Joined(_, clauses) => {
+            clauses.last_mut().into_iter().for_each(|last| widen(last, connective, next));
+        }
+        Form::Knowledge(knowledge) => match &mut knowledge.object {
+            Object::Whether(asked) => {
+                asked.form = Form::Joined(connective, vec![asked.clone(), next.clone()]);
+            }
+            Object::That(claim) => widen(claim, connective, next),
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+fn opening_clause(clause: &Expression) -> &Expression {
+    match &clause.form {
+        Form::Joined(_, clauses) if clauses[0].span.start == clause.span.start => &clauses[0],
+        _ => clause,
+    }
+}
