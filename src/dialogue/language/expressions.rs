@@ -86,6 +86,9 @@ impl Parser {
             self.said[earlier..].iter_mut().for_each(|topic| topic.negated = !topic.negated);
             return Ok(self.finish(&start, Form::Not(Box::new(denied))));
         }
+        if let Some(claim) = self.at_first()? {
+            return Ok(claim);
+        }
         if ADVERBS.contains(&self.peek(0)) && self.verb(1).is_some() {
             self.skip(1);
         }

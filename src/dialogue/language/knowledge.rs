@@ -5,7 +5,24 @@ use super::syntax::{Expression, Form, Knowledge, Object};
 use crate::dialogue::error::{Result, Span};
 
 /// Words that a speaker adds around "know" without changing what is said.
-pub const ADVERBS: &[&str] = &["now", "still", "also", "already", "then", "too", "either", "yet"];
+pub const ADVERBS: &[&str] = &[
+    "now",
+    "still",
+    "also",
+    "already",
+    "then",
+    "too",
+    "either",
+    "yet",
+    "finally",
+    "really",
+    "certainly",
+    "definitely",
+    "before",
+];
+
+/// The same, in two words, at the end of a clause.
+const CLOSINGS: &[&str] = &["as well", "all along", "for sure", "for certain"];
 
 pub const AUXILIARIES: &[&str] = &["do", "does", "did", "can", "could", "would"];
 pub const DENIALS: &[&str] =
@@ -13,10 +30,28 @@ pub const DENIALS: &[&str] =
 pub const PAST: &[&str] = &["knew", "did", "didnt", "could", "couldnt", "would", "wouldnt"];
 
 /// After "the", these stand for the whole world.
-const WHOLES: &[&str] = &["number", "numbers", "answer", "solution"];
+const WHOLES: &[&str] =
+    &["number", "numbers", "answer", "solution", "pair", "values", "two numbers", "three numbers"];
+
+/// Subjects of more than one word.
+const GROUPS: &[&str] =
+    &["no one", "none of us", "neither of us", "both of us", "all of us", "we both", "we all"];
+
+/// After "can", these mean "know".
+#[rustfmt::skip]
+const FINDING_OUT: &[&str] = &[
+    "tell", "say", "determine", "deduce", "find", "name", "be sure of", "be sure", "work out",
+    "figure out", "work it out", "work them out", "figure it out", "figure them out",
+];
+
+/// These mean "don't know".
+const IGNORANCE: &[&str] =
+    &["have no idea", "has no idea", "had no idea", "am not sure", "is not sure", "are not sure"];
 
 /// The words from a subject to its "know".
 pub struct Verb {
+    /// How many of the words are the subject.
+    subject: usize,
     words: usize,
     negated: bool,
     past: bool,
@@ -24,18 +59,25 @@ pub struct Verb {
 
 impl Parser {
     /// Looks for a subject so many places ahead, and a form of "know" after it.
-    pub fn verb(&self, subject: usize) -> Option<Verb> {
-        let no_one = self.peek(subject) == "no" && self.peek(subject + 1) == "one";
-        let mut verb = Verb { words: 1 + usize::from(no_one), negated: false, past: false };
+    pub fn verb(&self, at: usize) -> Option<Verb> {
+        let subject = self.phrase_at(at, GROUPS).or(self.is_name(at).then_some(1))?;
+        let mut verb = Verb { subject, words: subject, negated: false, past: false };
         let mut able = false;
-        while self.is_name(subject) && verb.words < 6 {
-            let word = self.peek(subject + verb.words);
+        while verb.words < subject + 5 {
+            let next = at + verb.words;
+            let word = self.peek(next);
+            if let Some(length) = self.phrase_at(next, IGNORANCE).filter(|_| !verb.negated) {
+                let (words, past) = (verb.words + length, verb.past || word == "had");
+                return Some(Verb { subject, words, negated: true, past });
+            }
+            if let Some(length) = self.phrase_at(next, FINDING_OUT).filter(|_| able) {
+                return Some(Verb { words: verb.words + length, ..verb });
+            }
             verb.words += 1;
             verb.past |= PAST.contains(&word);
             able |= ["can", "cant", "cannot", "could", "couldnt"].contains(&word);
             match word {
                 "know" | "knows" | "knew" => return Some(verb),
-                "tell" if able => return Some(verb),
                 _ if DENIALS.contains(&word) && !verb.negated => verb.negated = true,
                 _ if AUXILIARIES.contains(&word) || ADVERBS.contains(&word) => {}
                 _ => break,
@@ -44,9 +86,27 @@ impl Parser {
         None
     }
 
-    pub fn knowledge(&mut self, Verb { words, negated, past }: Verb) -> Result<Expression> {
-        let last = usize::from(self.peek(0) == "no" && self.peek(1) == "one");
-        let agent = self.here().through(&self.ahead(last).span);
+    /// Takes "at first", which is the past tense as long as only one statement has been made.
+    pub fn at_first(&mut self) -> Result<Option<Expression>> {
+        let start = self.here();
+        let Some(length) = self.phrase_at(0, &["at first ,", "at first"]) else { return Ok(None) };
+        let Some(verb) = self.verb(length) else { return Ok(None) };
+        self.skip(length);
+        if self.statements != Some(1) {
+            return Err(self.since(&start).error(
+                "`at first` is only understood in the second statement; elsewhere, freeze the \
+                 moment with a line like `let unsure = A doesn't know`",
+            ));
+        }
+        let claim = self.knowledge(Verb { past: true, ..verb })?;
+        Ok(Some(self.finish(&start, claim.form)))
+    }
+
+    pub fn knowledge(
+        &mut self,
+        Verb { subject, words, negated, past }: Verb,
+    ) -> Result<Expression> {
+        let agent = self.here().through(&self.ahead(subject - 1).span);
         self.skip(words);
         let earlier = self.said.len();
         let object = self.nested(|parser| parser.object(past))?;
@@ -62,15 +122,34 @@ impl Parser {
     }
 
     fn object(&mut self, past: bool) -> Result<Object> {
+        if self.clause_end(0).is_none() {
+            self.phrase(&["for sure", "for certain"]);
+        }
         if self.end_clause() {
             Ok(Object::World)
         } else if self.eat(&["that"]) {
             let bare = past && self.end_clause();
             Ok(if bare { Object::PreviousStatement } else { Object::That(self.clause()?) })
         } else if self.eat(&["whether", "if"]) {
-            Ok(Object::Whether(self.clause()?))
-        } else if self.verb(0).is_some() {
+            self.phrase(&["or not"]);
+            let asked = self.clause()?;
+            if self.phrase_at(0, &["or not"]).is_some() && self.clause_end(2).is_some() {
+                self.skip(2);
+            }
+            Ok(Object::Whether(asked))
+        } else if self.verb(0).is_some() || self.is_short_answer() {
             Ok(Object::That(self.clause()?))
+        } else if self.phrase(&[
+            "both numbers",
+            "both of them",
+            "which numbers they are",
+            "which it is",
+        ]) {
+            Ok(Object::World)
+        } else if ["my", "your", "his", "her"].contains(&self.peek(0)) && !self.is_known(0) {
+            Err(self
+                .here()
+                .error("nothing says whose each variable is, so name it, as in `I know x`"))
         } else if self.peek(0) == "what" && self.is_name(1) && !self.is_known(0) {
             self.what()
         } else if self.peek(0) == "the" && self.is_name(1) && !self.is_known(0) {
@@ -109,7 +188,7 @@ impl Parser {
         self.skip(1);
         if self.declared.contains(self.here().text()) {
             Ok(Object::Value(self.sum()?))
-        } else if self.eat(WHOLES) {
+        } else if self.phrase(WHOLES) {
             Ok(Object::World)
         } else {
             Err(self.expected("`numbers`, `number`, `answer` or a variable after `the`"))
@@ -127,7 +206,11 @@ impl Parser {
     /// If the clause ends so many places ahead, the place after any closing adverbs.
     pub fn clause_end(&self, at: usize) -> Option<usize> {
         let at = at + usize::from(!self.in_list && self.peek(at) == "," && self.is_adverb(at + 1));
-        let end = at + (at..).take_while(|&at| self.is_adverb(at)).count();
+        let mut end = at;
+        while let Some(length) = self.phrase_at(end, CLOSINGS).or(self.is_adverb(end).then_some(1))
+        {
+            end += length;
+        }
         ["\n", ".", ")", "}", ",", "and", "but", "or"].contains(&self.peek(end)).then_some(end)
     }
 

@@ -8,6 +8,12 @@ use crate::dialogue::error::{Error, Result, Span};
 
 const OPENINGS: [&str; 7] = ["param", "where", "let", "repeat", "end", "find", "fact"];
 
+#[rustfmt::skip]
+const TOLD: &[&str] = &[
+    "knows", "know", "is told", "are told", "was told", "were told", "is given", "are given",
+    "was given", "were given", "learns", "learn", "can see",
+];
+
 pub fn parse_dialogue(text: &str, limits: Limits) -> Result<Vec<Line>> {
     let mut parser = Parser::new(text, limits)?;
     let lines = parser.lines()?;
@@ -63,7 +69,7 @@ impl Parser {
             "let" => LineKind::Let(self.defined_name()?, self.expression()?),
             "where" => LineKind::Where(self.expression()?),
             "find" => LineKind::Find(self.list(Parser::expression)?),
-            "fact" => LineKind::Statement { speakers: Vec::new(), claim: self.speech()? },
+            "fact" => LineKind::Statement { speakers: Vec::new(), claim: self.news()? },
             _ => self.nested(|parser| parser.repeat(&start))?,
         })
     }
@@ -76,6 +82,7 @@ impl Parser {
     }
 
     fn repeat(&mut self, start: &Span) -> Result<LineKind> {
+        self.statements = None;
         let times = if self.phrase(&["until nothing changes"]) {
             None
         } else if self.peek(0) == "until" && !self.is_known(0) {
@@ -124,7 +131,7 @@ impl Parser {
         if self.eat(&[":"]) {
             return Ok(LineKind::Statement { speakers: names, claim: self.speech()? });
         }
-        let told = self.phrase(&["knows", "know", "is told", "are told", "was told", "were told"]);
+        let told = self.phrase(TOLD);
         if told && self.is_a_claim(&start) {
             let message =
                 "a claim needs a speaker, as in `A: I know that x > 1` or `fact: nobody knows`";

@@ -25,6 +25,8 @@ pub struct Parser {
     /// What the speech being read has claimed so far, and what the one before it claimed.
     pub said: Vec<Topic>,
     pub heard: Vec<Topic>,
+    /// How many statements come before this line, unless a `repeat` leaves that open.
+    pub statements: Option<usize>,
 }
 
 impl Parser {
@@ -40,6 +42,7 @@ impl Parser {
             mentioned: HashSet::new(),
             said: Vec::new(),
             heard: Vec::new(),
+            statements: Some(0),
         })
     }
 
@@ -84,9 +87,15 @@ impl Parser {
 
     /// Takes the first of these phrases that comes next.
     pub fn phrase(&mut self, any: &[&str]) -> bool {
-        let next =
-            |phrase: &&&str| phrase.split(' ').zip(0..).all(|(word, at)| self.peek(at) == word);
-        any.iter().find(next).map(|phrase| self.skip(phrase.split(' ').count())).is_some()
+        self.phrase_at(0, any).map(|length| self.skip(length)).is_some()
+    }
+
+    /// The length of the first of these phrases that starts so many places ahead.
+    pub fn phrase_at(&self, places: usize, any: &[&str]) -> Option<usize> {
+        let next = |phrase: &&&str| {
+            phrase.split(' ').zip(places..).all(|(word, at)| self.peek(at) == word)
+        };
+        any.iter().find(next).map(|phrase| phrase.split(' ').count())
     }
 
     /// Whether the word so many places ahead has already been used as a name.

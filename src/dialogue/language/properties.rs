@@ -41,8 +41,14 @@ impl Parser {
     fn relation(&mut self) -> Result<Relation> {
         if self.phrase(&["less than", "smaller than"]) {
             Ok(Relation::Less)
-        } else if self.phrase(&["greater than", "more than", "larger than"]) {
+        } else if self.phrase(&["greater than", "more than", "larger than", "bigger than"]) {
             Ok(Relation::Greater)
+        } else if self.phrase(&["at least"]) {
+            Ok(Relation::AtLeast)
+        } else if self.phrase(&["at most"]) {
+            Ok(Relation::AtMost)
+        } else if self.phrase(&["equal to"]) {
+            Ok(Relation::Equal)
         } else if self.is_name(0) && !self.is_known(0) && self.peek(1) != "(" {
             Err(self.expected(PROPERTIES))
         } else {

@@ -8,7 +8,15 @@ use super::syntax::{Connective, Expression, Form, Knowledge, Object};
 use super::wordings::SPEECHES;
 use crate::dialogue::error::{Result, Span};
 
+/// Words that lead into a sentence, and claim nothing.
+#[rustfmt::skip]
+const LEAD_INS: &[&str] = &[
+    "in that case", "of course", "thank you", "thanks", "ah", "aha", "oh", "hmm", "well", "ok", "okay",
+    "sorry", "alas", "actually", "however", "therefore", "and", "but", "so", "then", "now",
+];
+
 /// Something that was said to be known, or not known.
+#[derive(Clone)]
 pub struct Topic {
     object: Object,
     past: bool,
@@ -35,9 +43,9 @@ impl Parser {
         self.said.clear();
         let mut sentences = vec![self.sentence()?];
         while self.eat(&["."]) {
-            self.eat(&["and", "but"]);
             sentences.push(self.sentence()?);
         }
+        self.statements = self.statements.map(|count| count + 1);
         self.heard = std::mem::take(&mut self.said);
         Ok(match <[Expression; 1]>::try_from(sentences) {
             Ok([only]) => only,
@@ -45,10 +53,39 @@ impl Parser {
         })
     }
 
+    /// News from outside. Unless it is about knowledge, a short answer echoes what came before it.
+    pub fn news(&mut self) -> Result<Expression> {
+        let earlier = self.heard.clone();
+        let news = self.speech()?;
+        if self.heard.is_empty() {
+            self.heard = earlier;
+        }
+        Ok(news)
+    }
+
+    /// Passes over "Aha!", "In that case," and the like.
+    fn lead_in(&mut self) {
+        while let Some(length) = self.phrase_at(0, LEAD_INS) {
+            let pause = [",", "."].contains(&self.peek(length));
+            let is_subject = self.verb(0).is_some() || self.is_short_answer();
+            let goes_on = self.verb(length).is_some()
+                || (self.is_name(length) && !["is", "isnt", "mod"].contains(&self.peek(length)))
+                || ["and", "but"].contains(&self.peek(length));
+            if self.is_name(0) && (self.is_known(0) || is_subject || !(pause || goes_on)) {
+                return;
+            }
+            self.skip(length + usize::from(pause));
+        }
+    }
+
+    pub fn is_short_answer(&self) -> bool {
+        self.short_answer().is_some_and(|(_, _, length)| self.clause_end(length).is_some())
+    }
+
     fn sentence(&mut self) -> Result<Expression> {
+        self.lead_in();
         // A short answer can only fail for want of something to echo, and its error says so.
-        let short = self.short_answer().and_then(|(_, _, length)| self.clause_end(length));
-        let words = self.plain_words().filter(|_| short.is_none());
+        let words = self.plain_words().filter(|_| !self.is_short_answer());
         let sentence = self.expression().and_then(|sentence| match self.peek(0) {
             "." | "\n" => Ok(sentence),
             "|" => Err(self.here().error("write `or` for a choice, and `|a - b|` for a distance")),

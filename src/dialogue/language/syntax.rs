@@ -93,9 +93,11 @@ pub enum Quantifier {
 impl Quantifier {
     pub fn named(subject: &str) -> Option<Quantifier> {
         match subject.to_lowercase().as_str() {
-            "nobody" | "no one" => Some(Quantifier::Nobody),
+            "nobody" | "no one" | "none of us" | "neither of us" => Some(Quantifier::Nobody),
             "somebody" | "someone" => Some(Quantifier::Somebody),
-            "everybody" | "everyone" => Some(Quantifier::Everybody),
+            "everybody" | "everyone" | "we all" | "all of us" | "we" | "we both" | "both of us" => {
+                Some(Quantifier::Everybody)
+            }
             _ => None,
         }
     }

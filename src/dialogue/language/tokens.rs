@@ -29,7 +29,7 @@ const SIGNS: &[(&str, &str)] = &[
     (".", "."), ("!", "."), ("^", "^"), ("|", "|"),
 ];
 
-const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '`'];
+pub const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '`'];
 
 /// The tokens of the text. The last ends a line, and no line is empty or has an unpaired bracket.
 pub fn tokens(text: &str) -> Result<Vec<Token>> {

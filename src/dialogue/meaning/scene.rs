@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::evidence::wording;
 use super::faults::{Cause, Fault};
-use super::quantity::Quantity;
+use super::quantity::{Quantity, kind};
 use super::reason::Reason;
 use super::translation::{Trail, Translation};
 use super::traps::Traps;
 use crate::dialogue::engine::{Space, Term, Worlds};
 use crate::dialogue::error::{Result, Span};
-use crate::dialogue::language::syntax::{Expression, Line, LineKind};
+use crate::dialogue::language::syntax::{Connective, Expression, Form, Line, LineKind};
 use crate::dialogue::{Table, Value};
 
 /// The most values in one tuple, or in one agent's sight.
@@ -116,6 +116,7 @@ impl Scene {
     }
 
     fn show(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
+        let expressions: Vec<_> = expressions.iter().flat_map(|it| self.listed(it)).collect();
         let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
         for agent in agents {
             let newcomer = !self.agents.contains_key(agent.text());
@@ -132,6 +133,18 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    /// In `A sees b and c`, "and" makes a list, unless it could be joining truths.
+    fn listed<'a>(&mut self, sight: &'a Expression) -> &'a [Expression] {
+        let mut is_value = |part: &Expression| {
+            let translated = self.unwatched(|scene| scene.translate(part));
+            translated.is_ok_and(|(it, _)| it.atom().is_none_or(|it| it.kinds & kind::TRUTH == 0))
+        };
+        match &sight.form {
+            Form::Joined(Connective::And, parts) if parts.iter().all(&mut is_value) => parts,
+            _ => std::slice::from_ref(sight),
+        }
     }
 
     fn define(&mut self, name: &Span, expression: &Expression) -> Result<()> {

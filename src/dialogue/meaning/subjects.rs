@@ -10,7 +10,14 @@ impl Translation<'_> {
     /// The agents that a subject speaks of, and how many of them must know.
     pub(super) fn subjects(&self, subject: &Span) -> Result<(Quantifier, Vec<String>)> {
         let agents = &self.scene.agents;
-        match Quantifier::named(&subject.quoted()) {
+        let words = subject.quoted().to_lowercase();
+        let of_two = ["we", "we both", "both of us", "neither of us"].contains(&words.as_str());
+        match Quantifier::named(&words) {
+            Some(_) if of_two && agents.len() > 2 && !agents.contains_key(subject.text()) => {
+                Err(subject.error(
+                    "it is not clear who is meant; name them, or say `everybody` or `nobody`",
+                ))
+            }
             Some(quantifier) if !agents.is_empty() && !agents.contains_key(subject.text()) => {
                 Ok((quantifier, agents.keys().cloned().sorted().collect()))
             }
