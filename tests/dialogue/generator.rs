@@ -1,42 +1,46 @@
-//! Builds a well-typed dialogue from a string of choices, and writes it out.
-
-use std::fmt;
+//! Builds a well-typed dialogue from a string of choices.
 
 use itertools::Itertools;
 use verify::dialogue::Value;
 
-use crate::naive::{self, Formula, Known, Line, Script};
+use crate::naive;
+use crate::script::{Formula, Known, Line, Script};
 
 const AGENTS: [&str; 3] = ["A", "B", "C"];
+const VERBS: [&str; 3] = ["sees", "knows", "is told"];
 
 /// Small numbers, and others that give each width of table and each kind of overflow.
 const NUMBERS: [i64; 16] =
     [2, 1, 0, 3, -1, 5, -3, 7, 2, 4, 100, 9973, 1_000_003, 1 << 32, i64::MAX, i64::MIN];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Type {
+pub enum Type {
     Number,
     Truth,
     Colour,
 }
 
-struct Generator<'a> {
+pub struct Generator<'a> {
     choices: std::slice::Iter<'a, u8>,
     /// Each name, and how many statements had been made when it got its value.
     names: Vec<(String, Type, usize)>,
-    statements: usize,
-    knowledge: bool,
-    speaking: bool,
-    past: bool,
+    pub agents: &'static [&'static str],
+    /// The speakers of each statement so far.
+    pub statements: Vec<Vec<&'static str>>,
+    pub knowledge: bool,
+    /// Those of the statement being built.
+    pub speakers: Vec<&'static str>,
+    pub past: bool,
 }
 
 pub fn script(choices: &[u8]) -> Script {
     let mut it = Generator {
         choices: choices.iter(),
         names: Vec::new(),
-        statements: 0,
+        agents: &AGENTS,
+        statements: Vec::new(),
         knowledge: false,
-        speaking: false,
+        speakers: Vec::new(),
         past: false,
     };
     let domains = it.domains();
@@ -45,28 +49,37 @@ pub fn script(choices: &[u8]) -> Script {
     } else {
         Formula::Literal(Value::Truth(true))
     };
-    let lines = AGENTS.map(|agent| Line::Sees(agent, it.sights())).to_vec();
-    let mut script = Script { domains, condition, lines, wanted: literal(0) };
+    it.agents = &AGENTS[..it.pick(&[3, 3, 2])];
+    let lines =
+        it.agents.iter().map(|agent| Line::Sees(agent, it.pick(&VERBS), it.sights())).collect();
+    let speakers_know = it.below(4) == 1;
+    let mut script = Script { domains, condition, lines, speakers_know, wanted: literal(0) };
     it.knowledge = true;
     let (mut patience, errors_welcome) = (12, it.below(5) == 1);
-    while script.lines.len() < AGENTS.len() + 5 {
-        let (names, statements) = (it.names.len(), it.statements);
-        script.lines.push(it.line());
+    while script.lines.len() < it.agents.len() + 6 {
+        let (names, statements, lines) = (it.names.len(), it.statements.len(), script.lines.len());
+        script.lines.extend(match it.below(8) {
+            1 | 2 => it.exchange(),
+            3 => vec![it.rounds()],
+            _ => vec![it.line()],
+        });
         // Most random lines meet an error, or remove every world or none, and leave little to test.
-        let dull = match naive::solve(&script).as_ref().map(|(counts, _)| &counts[..]) {
+        let dull = match naive::solve(&script).as_ref().map(|(counts, ..)| &counts[..]) {
             None => !errors_welcome,
-            Some(&[.., before, after]) if it.statements > statements => {
+            Some(counts @ &[.., after]) if it.statements.len() > statements => {
+                let before = counts[counts.len() - 1 - (it.statements.len() - statements)];
                 after == before || after < before.min(3)
             }
             Some(_) => false,
         };
         if dull && patience > 0 {
-            script.lines.pop();
+            script.lines.truncate(lines);
             it.names.truncate(names);
-            (it.statements, patience) = (statements, patience - 1);
+            it.statements.truncate(statements);
+            patience -= 1;
         }
     }
-    it.speaking = false;
+    it.speakers.clear();
     let names = it.names.iter().map(|(name, ..)| Formula::Name(name.clone())).collect();
     let wanted = if it.below(2) == 0 {
         names
@@ -76,20 +89,20 @@ pub fn script(choices: &[u8]) -> Script {
     Script { wanted: Formula::Tuple(wanted), ..script }
 }
 
-fn binary(a: Formula, sign: &'static str, b: Formula) -> Formula {
+pub fn binary(a: Formula, sign: &'static str, b: Formula) -> Formula {
     Formula::Binary(a.into(), sign, b.into())
 }
 
-fn literal(number: i64) -> Formula {
+pub fn literal(number: i64) -> Formula {
     Formula::Literal(Value::Number(number))
 }
 
 impl Generator<'_> {
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.choices.next().map_or(0, |&choice| usize::from(choice) % bound)
     }
 
-    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())].clone()
     }
 
@@ -133,31 +146,33 @@ impl Generator<'_> {
 
     fn line(&mut self) -> Line {
         let choice = self.below(8);
-        self.speaking = choice < 4;
+        self.speakers.clear();
         match choice {
-            5 => Line::Sees(self.pick(&AGENTS), self.sights()),
+            5 => Line::Sees(self.pick(self.agents), self.pick(&VERBS), self.sights()),
             6 | 7 => {
                 let kind = self.pick(&[Type::Number, Type::Truth, Type::Colour]);
                 let (name, formula) = (format!("v{}", self.names.len()), self.formula(kind, 2));
-                self.names.push((name.clone(), kind, self.statements));
+                self.names.push((name.clone(), kind, self.statements.len()));
                 Line::Let(name, formula)
             }
             _ => {
-                let speakers = [&["A"][..], &["B"], &["C"], &["A", "B"], &[]][choice].to_vec();
+                self.speakers = match choice {
+                    3 => vec!["A", "B"],
+                    4 => Vec::new(),
+                    _ => vec![self.pick(self.agents)],
+                };
                 let claim =
                     if self.below(2) == 0 { self.knows(2) } else { self.formula(Type::Truth, 3) };
-                self.statements += 1;
-                Line::Says(
-                    speakers,
-                    if self.below(2) == 0 { Formula::Not(claim.into()) } else { claim },
-                )
+                let claim = if self.below(2) == 0 { Formula::Not(claim.into()) } else { claim };
+                let claim = if self.below(5) == 1 { self.sentences(claim) } else { claim };
+                self.say(claim)
             }
         }
     }
 
-    fn formula(&mut self, kind: Type, depth: usize) -> Formula {
+    pub fn formula(&mut self, kind: Type, depth: usize) -> Formula {
         let deeper = depth.saturating_sub(1);
-        match (kind, if depth == 0 { 0 } else { self.below(12) }) {
+        match (kind, if depth == 0 { 0 } else { self.below(15) }) {
             (Type::Truth, 0) if self.below(2) > 0 => {
                 binary(self.leaf(Type::Number), "<", self.leaf(Type::Number))
             }
@@ -166,6 +181,8 @@ impl Generator<'_> {
                 Formula::Likeliest(self.agent(), self.several(kind, 2, deeper))
             }
             (Type::Colour, _) => self.leaf(kind),
+            (Type::Number, 12..) => self.measure(deeper),
+            (Type::Truth, 12..) => self.property(deeper),
             (Type::Number, 5) => {
                 Formula::Call(self.pick(&["min", "max", "gcd"]), self.several(kind, 2, deeper))
             }
@@ -214,7 +231,7 @@ impl Generator<'_> {
         }
     }
 
-    fn several(&mut self, kind: Type, count: usize, depth: usize) -> Vec<Formula> {
+    pub fn several(&mut self, kind: Type, count: usize, depth: usize) -> Vec<Formula> {
         (0..count).map(|_| self.formula(kind, depth)).collect()
     }
 
@@ -224,7 +241,7 @@ impl Generator<'_> {
 
     fn leaf(&mut self, kind: Type) -> Formula {
         let usable = |(_, its, made): &&(String, Type, usize)| {
-            *its == kind && !(self.past && *made == self.statements)
+            *its == kind && !(self.past && *made == self.statements.len())
         };
         let names = self.names.iter().filter(usable).map(|(name, ..)| name.clone()).collect_vec();
         if !names.is_empty() && self.below(3) < 2 {
@@ -237,12 +254,16 @@ impl Generator<'_> {
         })
     }
 
-    fn agent(&mut self) -> &'static str {
-        if self.speaking && self.below(2) == 0 { "I" } else { self.pick(&AGENTS) }
+    pub fn agent(&mut self) -> &'static str {
+        match self.below(4) {
+            0 | 1 if !self.speakers.is_empty() => "I",
+            2 if self.has_listener() => "you",
+            _ => self.pick(self.agents),
+        }
     }
 
-    fn knows(&mut self, depth: usize) -> Formula {
-        let (agent, past) = (self.agent(), self.statements > 0 && self.below(4) == 1);
+    pub fn knows(&mut self, depth: usize) -> Formula {
+        let (agent, past) = (self.subject(), !self.statements.is_empty() && self.below(4) == 1);
         let outer = self.past;
         self.past |= past;
         let known = match self.below(6) {
@@ -257,60 +278,9 @@ impl Generator<'_> {
             _ => Known::Whether(self.formula(Type::Truth, depth).into()),
         };
         self.past = outer;
-        Formula::Knows { agent, past, known }
-    }
-}
-
-impl fmt::Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (names, rows) in &self.domains {
-            if let [name] = names[..] {
-                writeln!(f, "{name} in {}..{}", rows[0][0], rows[rows.len() - 1][0])?;
-            } else {
-                let rows = rows.iter().cloned().map(Value::Tuple).format(", ");
-                writeln!(f, "({}) in {{{rows}}}", names.join(", "))?;
-            }
-        }
-        writeln!(f, "where {}", self.condition)?;
-        for line in &self.lines {
-            match line {
-                Line::Sees(agent, sights) if sights.is_empty() => {
-                    writeln!(f, "{agent} sees nothing")
-                }
-                Line::Sees(agent, sights) => {
-                    writeln!(f, "{agent} sees {}", sights.iter().format(", "))
-                }
-                Line::Let(name, formula) => writeln!(f, "let {name} = {formula}"),
-                Line::Says(speakers, claim) if speakers.is_empty() => writeln!(f, "fact: {claim}"),
-                Line::Says(speakers, claim) => writeln!(f, "{}: {claim}", speakers.join(", ")),
-            }?;
-        }
-        writeln!(f, "find {}", self.wanted)
-    }
-}
-
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = |formulas: &[Formula]| formulas.iter().join(", ");
-        match self {
-            Formula::Literal(value) => write!(f, "{value}"),
-            Formula::Name(name) => write!(f, "{name}"),
-            Formula::Tuple(members) => write!(f, "({})", list(members)),
-            Formula::Not(denied) => write!(f, "(not {denied})"),
-            Formula::Binary(a, sign, b) => write!(f, "({a} {sign} {b})"),
-            Formula::Call(function, arguments) => write!(f, "{function}({})", list(arguments)),
-            Formula::In(element, set) => write!(f, "({element} in {{{}}})", list(set)),
-            Formula::Likeliest(agent, values) => write!(f, "likeliest({agent}, {})", list(values)),
-            Formula::Knows { agent, past, known } => {
-                write!(f, "({agent} {}", if *past { "knew" } else { "knows" })?;
-                match known {
-                    Known::World => write!(f, ")"),
-                    Known::Value(value) => write!(f, " {value})"),
-                    Known::That(claim) => write!(f, " that {claim})"),
-                    Known::Whether(claim) => write!(f, " whether {claim})"),
-                    Known::PreviousStatement => write!(f, " that)"),
-                }
-            }
+        match self.below(3) {
+            0 => Formula::Knows { agent, past, known },
+            choice => self.spoken(agent, past, known, choice == 1),
         }
     }
 }

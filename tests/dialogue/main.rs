@@ -7,4 +7,8 @@ mod mistakes;
 mod naive;
 mod properties;
 mod published;
+mod script;
 mod speech;
+mod spoken_forms;
+mod told;
+mod warnings;

@@ -5,43 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use verify::dialogue::Value;
 
-#[derive(Clone, Debug)]
-pub enum Formula {
-    Literal(Value),
-    Name(String),
-    Tuple(Vec<Formula>),
-    Not(Box<Formula>),
-    Binary(Box<Formula>, &'static str, Box<Formula>),
-    Call(&'static str, Vec<Formula>),
-    In(Box<Formula>, Vec<Formula>),
-    Likeliest(&'static str, Vec<Formula>),
-    Knows { agent: &'static str, past: bool, known: Known },
-}
-
-#[derive(Clone, Debug)]
-pub enum Known {
-    World,
-    Value(Box<Formula>),
-    That(Box<Formula>),
-    Whether(Box<Formula>),
-    PreviousStatement,
-}
-
-#[derive(Clone, Debug)]
-pub enum Line {
-    Sees(&'static str, Vec<Formula>),
-    Let(String, Formula),
-    Says(Vec<&'static str>, Formula),
-}
-
-#[derive(Clone, Debug)]
-pub struct Script {
-    /// Some variables, and the rows of values that they can take together.
-    pub domains: Vec<(Vec<&'static str>, Vec<Vec<Value>>)>,
-    pub condition: Formula,
-    pub lines: Vec<Line>,
-    pub wanted: Formula,
-}
+use crate::script::{Formula, Known, Line, Script};
 
 /// A value for each world, or `None` where there is an error.
 type Column = Vec<Option<Value>>;
@@ -61,10 +25,16 @@ struct Evaluator {
     before: Moment,
     previous_statement: Column,
     speaker: &'static str,
+    spoken: Vec<&'static str>,
+    speakers_know: bool,
+    counts: Vec<u64>,
+    /// The claims that left a world in which a speaker did not know them.
+    unknowable: BTreeSet<*const Formula>,
 }
 
-/// The number of worlds at each stage and the solutions, unless a surviving world meets an error.
-pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>)> {
+/// The number of worlds at each stage, the solutions, and how many claims could not have been known,
+/// unless a surviving world meets an error.
+pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>, usize)> {
     let worlds = script.domains.iter().map(|(_, rows)| rows.clone()).multi_cartesian_product();
     let worlds = worlds.map(|rows| rows.concat()).collect_vec();
     let mut it = Evaluator { size: worlds.len(), ..Evaluator::default() };
@@ -73,33 +43,71 @@ pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>)> {
     }
     it.now.alive = (0..it.size).collect();
     it.keep(&it.sound(&script.condition)?);
-    let mut counts = vec![it.now.alive.len() as u64];
-    for line in &script.lines {
-        match line {
-            Line::Sees(agent, sights) => {
-                let columns = sights.iter().map(|sight| it.column(sight, false)).collect_vec();
-                it.now.sights.entry(agent).or_default().extend(columns);
-            }
-            Line::Let(name, formula) => drop(it.names.insert(name.clone(), it.sound(formula)?)),
-            Line::Says(speakers, claim) => {
-                let mut all = vec![Some(Value::Truth(true)); it.size];
-                for speaker in if speakers.is_empty() { &[""] } else { &speakers[..] } {
-                    it.speaker = speaker;
-                    let said = it.sound(claim)?;
-                    all = all.into_iter().zip(said).map(|(a, b)| binary(a, "and", b)).collect();
-                }
-                it.before = it.now.clone();
-                it.keep(&all);
-                it.previous_statement = all;
-                counts.push(it.now.alive.len() as u64);
-            }
-        }
-    }
+    it.counts.push(it.now.alive.len() as u64);
+    it.speakers_know = script.speakers_know;
+    script.lines.iter().try_for_each(|line| it.play(line))?;
     let found = it.sound(&script.wanted)?;
-    Some((counts, it.now.alive.iter().flat_map(|&world| found[world].clone()).collect()))
+    let solutions = it.now.alive.iter().flat_map(|&world| found[world].clone()).collect();
+    Some((it.counts, solutions, it.unknowable.len()))
 }
 
 impl Evaluator {
+    fn play(&mut self, line: &Line) -> Option<()> {
+        match line {
+            Line::Sees(agent, _, sights) => {
+                let columns = sights.iter().map(|sight| self.column(sight, false)).collect_vec();
+                self.now.sights.entry(agent).or_default().extend(columns);
+            }
+            Line::Let(name, formula) => drop(self.names.insert(name.clone(), self.sound(formula)?)),
+            Line::Says(speakers, claim) => self.hear(speakers, claim)?,
+            Line::Settle(body) => loop {
+                let before = self.now.alive.len();
+                body.iter().try_for_each(|line| self.play(line))?;
+                if self.now.alive.len() == before {
+                    break;
+                }
+            },
+        }
+        Some(())
+    }
+
+    fn hear(&mut self, speakers: &[&'static str], claim: &Formula) -> Option<()> {
+        let mut all = vec![Some(Value::Truth(true)); self.size];
+        let mut knowing = Vec::new();
+        if speakers.is_empty() {
+            all = self.sound(claim)?;
+        }
+        for speaker in speakers {
+            self.speaker = speaker;
+            let known = Known::That(claim.clone().into());
+            let known = Formula::Knows { agent: "I", past: false, known };
+            let said = self.sound(if self.speakers_know { &known } else { claim })?;
+            all = all.into_iter().zip(said).map(|(a, b)| binary(a, "and", b)).collect();
+            knowing.push(self.column(&known, false));
+        }
+        self.before = self.now.clone();
+        self.keep(&all);
+        let unsure =
+            |&world: &usize| knowing.iter().any(|it| it[world] == Some(Value::Truth(false)));
+        if self.now.alive.iter().any(unsure) {
+            self.unknowable.insert(claim);
+        }
+        self.previous_statement = all;
+        self.counts.push(self.now.alive.len() as u64);
+        self.spoken.extend(speakers);
+        Some(())
+    }
+
+    fn agent<'a>(&self, subject: &'a str) -> &'a str {
+        let other = |name: &&&'static str| **name != self.speaker;
+        match subject {
+            "I" => self.speaker,
+            "you" if self.now.sights.len() == 2 => self.now.sights.keys().find(other).unwrap(),
+            "you" => self.spoken.iter().rfind(other).unwrap(),
+            name => name,
+        }
+    }
+
     fn keep(&mut self, truths: &Column) {
         self.now.alive.retain(|&world| truths[world] == Some(Value::Truth(true)));
     }
@@ -116,6 +124,7 @@ impl Evaluator {
         };
         match formula {
             Formula::Literal(value) => vec![Some(value.clone()); self.size],
+            Formula::Worded(_, meaning) => self.column(meaning, past),
             Formula::Name(name) => self.names[name].clone(),
             Formula::Tuple(members) => {
                 map(self.rows(members, past), &|row| Some(Value::Tuple(row)))
@@ -139,6 +148,22 @@ impl Evaluator {
                     let counts = cell.into_iter().flat_map(|row| row.into_iter().unique()).counts();
                     let leaders = counts.into_iter().max_set_by_key(|(_, count)| *count);
                     leaders.into_iter().exactly_one().map_or(Value::None, |(value, _)| value)
+                })
+            }
+            Formula::Knows {
+                agent: group @ ("nobody" | "someone" | "everybody"),
+                past: knew,
+                known,
+            } => {
+                let each = |&agent| Formula::Knows { agent, past: *knew, known: known.clone() };
+                let each = self.now.sights.keys().map(each).collect_vec();
+                map(self.rows(&each, past), &|row| {
+                    let knowing = row.iter().filter(|it| **it == Value::Truth(true)).count();
+                    Some(Value::Truth(match *group {
+                        "nobody" => knowing == 0,
+                        "someone" => knowing > 0,
+                        _ => knowing == row.len(),
+                    }))
                 })
             }
             Formula::Knows { agent, past: knew, known } => {
@@ -182,7 +207,7 @@ impl Evaluator {
         verdict: impl Fn(Vec<Vec<Value>>) -> Value,
     ) -> Column {
         let moment = if past { &self.before } else { &self.now };
-        let sights = &moment.sights[if agent == "I" { self.speaker } else { agent }];
+        let sights = &moment.sights[self.agent(agent)];
         let view = |&world: &usize| sights.iter().map(|sight| &sight[world]).collect_vec();
         let mut column = vec![None; self.size];
         for cell in moment.alive.iter().copied().into_group_map_by(view).into_values() {
@@ -218,6 +243,9 @@ fn binary(a: Option<Value>, sign: &str, b: Option<Value>) -> Option<Value> {
         "*" => fitting(a * b),
         "/" => fitting(quotient()?),
         "%" => fitting(a - b * quotient()?),
+        "^" if b < 0 => None,
+        // Past 64 factors only 0, 1 and -1 still fit, and for those only the parity matters.
+        "^" => fitting((0..b.min(64 + b % 2)).try_fold(1i128, |power, _| power.checked_mul(a))?),
         "<" => Some(Value::Truth(a < b)),
         "<=" => Some(Value::Truth(a <= b)),
         ">" => Some(Value::Truth(a > b)),
@@ -232,11 +260,23 @@ fn call(function: &str, arguments: &[Value]) -> Option<Value> {
     if function == "count" {
         return fitting(arguments.iter().filter(|&it| *it == Value::Truth(true)).count() as i128);
     }
+    if function == "distinct" {
+        return Some(Value::Truth(arguments.iter().all_unique()));
+    }
     let (first, last) = (number(arguments.first()?)?, number(arguments.last()?)?);
     match function {
         "abs" => fitting(first.abs()),
         "min" => fitting(first.min(last)),
         "max" => fitting(first.max(last)),
+        "divisors" if first < 1 => None,
+        "divisors" => fitting((1..=first).filter(|it| first % it == 0).count() as i128),
+        "digitsum" => {
+            fitting(first.to_string().chars().filter_map(|c| c.to_digit(10)).sum::<u32>().into())
+        }
+        "even" => Some(Value::Truth(first % 2 == 0)),
+        "odd" => Some(Value::Truth(first % 2 != 0)),
+        "a square" => Some(Value::Truth(first >= 0 && first.isqrt().pow(2) == first)),
+        "a multiple of" => Some(Value::Truth(first.checked_rem(last).unwrap_or(first) == 0)),
         "gcd" => fitting(euclid(first, last)),
         _ => Some(Value::Truth(is_prime(first as i64))),
     }

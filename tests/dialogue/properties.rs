@@ -1,6 +1,6 @@
 //! Seeded random dialogues, and seeded random text.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use itertools::iproduct;
@@ -10,6 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use verify::dialogue::{Dialogue, Evaluation, Strategy, Tables};
 
+use crate::spoken_forms::FORMS;
 use crate::{generator, naive};
 
 fn runner(cases: u32) -> TestRunner {
@@ -32,6 +33,7 @@ pub fn strategies() -> impl Iterator<Item = Strategy> {
 fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
     const CASES: u32 = 200;
     let (faulty, narrowed) = (Cell::new(0), Cell::new(0));
+    let unmet = RefCell::new(FORMS.to_vec());
     let agreement = runner(CASES).run(&vec(any::<u8>(), 0..2000), |choices| {
         let script = generator::script(&choices);
         let (text, expected) = (script.to_string(), naive::solve(&script));
@@ -40,7 +42,11 @@ fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
                 Ok(outcome) => {
                     let solutions = BTreeSet::from_iter(outcome.solutions.rows.concat());
                     prop_assert_eq!(solutions.len() as u64, outcome.solutions.count, "{}", text);
-                    Some((outcome.counts(), solutions))
+                    let unknowable = outcome
+                        .warnings
+                        .iter()
+                        .filter(|it| it.message.contains("could not always have known"));
+                    Some((outcome.counts(), solutions, unknowable.count()))
                 }
                 Err(error) => {
                     prop_assert!(
@@ -52,9 +58,12 @@ fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
             };
             prop_assert_eq!(&found, &expected, "{:?}\n{}", strategy, text);
         }
+        if expected.is_some() {
+            unmet.borrow_mut().retain(|form| !text.contains(form));
+        }
         match expected {
             None => faulty.update(|count| count + 1),
-            Some((counts, _)) if counts.iter().any(|left| (1..counts[0]).contains(left)) => {
+            Some((counts, ..)) if counts.iter().any(|left| (1..counts[0]).contains(left)) => {
                 narrowed.update(|count| count + 1)
             }
             Some(_) => {}
@@ -62,6 +71,7 @@ fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
         Ok(())
     });
     agreement.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(unmet.borrow().is_empty(), "no solved dialogue had {unmet:?}");
     assert!(faulty.get() > CASES / 20, "only {faulty:?} dialogues met an error");
     assert!(
         narrowed.get() > CASES / 3,
