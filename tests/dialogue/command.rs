@@ -18,7 +18,7 @@ pub fn verify(arguments: &[&str]) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn verify_text(text: &str, options: &[&str]) -> (i32, String, String) {
+pub fn verify_text(text: &str, options: &[&str]) -> (i32, String, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     verify(&[&[file.path().to_str().unwrap()], options].concat())
@@ -33,7 +33,8 @@ fn the_manual_shows_real_files_and_real_output() {
     for example in examples {
         let (arguments, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
         let arguments: Vec<&str> = arguments.split(' ').collect();
-        assert_eq!(verify(&arguments), (0, shown.into(), String::new()));
+        let (status, output, warnings) = verify(&arguments);
+        assert_eq!((status, warnings + &output), (0, shown.into()));
     }
 }
 
@@ -49,7 +50,7 @@ fn no_solution_and_several_solutions_are_answers_too() {
     for (arguments, words) in [
         (
             &[GARDNER][..],
-            "No solution: statement 3, on line 10, removed the last world: S: I know x * y\n",
+            "No solution: statement 3, on line 10, removed the last world: S: And now I know x * y\n",
         ),
         (&[GARDNER, "--set", "N=1"], "No solution: no world meets the conditions at the start\n"),
         (
@@ -90,7 +91,7 @@ fn json_has_counts_as_numbers_and_values_as_strings() {
 
 #[test]
 fn an_explanation_names_the_other_world_or_the_condition() {
-    let polly = "docs/dialogues/sam-and-polly.dialogue";
+    let polly = "tests/dialogue/released/sam-and-polly.dialogue";
     for (file, world, words) in [
         (
             polly,
@@ -101,7 +102,11 @@ fn an_explanation_names_the_other_world_or_the_condition() {
         (polly, "x=13,y=4", "line 4 rules it out"),
         (polly, "x=1,y=4", "outside the variables' values"),
         (GARDNER, "x=2,y=9", "`x * y` is 18 here, but 24 at x = 3, y = 8"),
-        (CHERYL, "month=July,day=16", "unsure_at_first is true, from line 9"),
+        (
+            "tests/dialogue/released/cheryl.dialogue",
+            "month=July,day=16",
+            "unsure_at_first is true, from line 9",
+        ),
     ] {
         let (status, output, _) = verify(&[file, "--explain", world]);
         assert!(status == 0 && output.contains(words), "{output}");

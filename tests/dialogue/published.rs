@@ -16,7 +16,36 @@ fn dialogue_file(name: &str) -> String {
 
 #[test]
 fn every_dialogue_file_gives_the_expected_counts_and_solutions() {
-    let files = fs::read_dir("docs/dialogues").unwrap();
+    assert_expected("docs/dialogues");
+}
+
+#[test]
+fn the_same_files_in_their_released_wording_give_the_same() {
+    assert_expected("tests/dialogue/released");
+}
+
+#[test]
+fn the_manual_has_true_copies_of_the_dialogues_of_the_book() {
+    for name in ["apples", "peter-and-sandy", "sam-and-polly", "three-logicians"] {
+        let original = fs::read_to_string(format!("verify/logicians/{name}.dialogue")).unwrap();
+        assert_eq!(original, dialogue_file(name));
+    }
+}
+
+#[test]
+fn dialogues_typed_as_they_are_spoken_give_their_solutions() {
+    let expected: BTreeMap<String, Value> =
+        serde_json::from_str(include_str!("spoken/expected.json")).unwrap();
+    for (name, solutions) in expected {
+        let (_, output, warnings) =
+            verify(&[&format!("tests/dialogue/spoken/{name}.dialogue"), "--format", "json"]);
+        let found: Value = serde_json::from_str(&output).unwrap();
+        assert_eq!((&found["solutions"], warnings.as_str()), (&solutions, ""), "{name}");
+    }
+}
+
+fn assert_expected(folder: &str) {
+    let files = fs::read_dir(folder).unwrap();
     let files = files
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|it| it == "dialogue"));
@@ -25,6 +54,7 @@ fn every_dialogue_file_gives_the_expected_counts_and_solutions() {
     for file in files {
         let found: Value =
             serde_json::from_str(&verify(&[file.to_str().unwrap(), "--format", "json"]).1).unwrap();
+        assert_eq!(found.get("warnings"), None);
         let steps = found["steps"].as_array().unwrap().iter().map(|step| &step["worlds"]);
         let worlds = [&found["worlds"]].into_iter().chain(steps).collect_vec();
         let name = file.file_stem().unwrap().to_str().unwrap();
