@@ -39,7 +39,7 @@ pub struct Conversation<'a> {
 impl<'a> Conversation<'a> {
     pub(super) fn begin(dialogue: &'a Dialogue) -> Result<Self> {
         let mut rehearsal = Rehearsal::new(dialogue)?;
-        rehearsal.raise_curtain()?;
+        rehearsal.find_worlds()?;
         let Rehearsal { mut scene, script, wanted, .. } = rehearsal;
         scene.traps.watching = true;
         let mut conversation = Conversation {
@@ -144,15 +144,11 @@ impl<'a> Conversation<'a> {
     /// Hears any statements that are left, and gives the solutions. The first `most` are listed.
     pub fn solutions(&mut self, most: usize) -> Result<Table> {
         while self.advance()?.is_some() {}
-        let solutions = if self.wanted.is_empty() {
-            self.survivors(most)
+        if self.wanted.is_empty() {
+            Ok(self.survivors(most))
         } else {
-            self.scene.find(&self.wanted, most)?
-        };
-        if let Some(sweep) = &self.dialogue.sweep_warnings {
-            sweep.add(self.dialogue, self.warnings());
+            self.scene.find(&self.wanted, most)
         }
-        Ok(solutions)
     }
 
     /// From now on, explains each statement for one world, given as `x = 4, y = 13`. Returns what

@@ -91,7 +91,7 @@ fn named(dialogue: &Dialogue, scene: &mut Scene, assignments: &str) -> Result<Te
 fn exclusion(rehearsal: &mut Rehearsal, named: &Term, assignments: &str) -> Result<String> {
     rehearsal.populate(named)?;
     let Scene { space, worlds, .. } = &rehearsal.scene;
-    let mut left = Worlds::clone(worlds);
+    let mut left = worlds.clone();
     let last_straw =
         rehearsal.conditions.iter().filter(|_| !worlds.is_empty()).find(|(_, condition)| {
             left = space.filter(&left, condition);

@@ -45,10 +45,9 @@ pub use error::{Error, Place};
 pub use explanation::Remark;
 use language::syntax::{Line, LineKind};
 pub use limits::Limits;
-pub(crate) use sweep::Lasting;
 pub use sweep::Stretch;
+pub(crate) use sweep::Summary;
 pub use table::{Table, Value};
-pub(crate) use warning::SweepWarnings;
 pub use warning::Warning;
 
 /// A dialogue that has been read, with the values of its parameters. It is cheap to clone.
@@ -58,7 +57,6 @@ pub struct Dialogue {
     settings: HashMap<String, i64>,
     limits: Limits,
     strategy: Strategy,
-    sweep_warnings: Option<Arc<SweepWarnings>>,
 }
 
 /// A dialogue heard to its end.
@@ -84,13 +82,7 @@ impl Dialogue {
     /// Reads a dialogue, which is then held to these limits.
     pub fn parse_within(text: &str, limits: Limits) -> Result<Dialogue> {
         let lines = language::parse_dialogue(text, limits)?.into();
-        Ok(Dialogue {
-            lines,
-            settings: HashMap::new(),
-            limits,
-            strategy: Strategy::default(),
-            sweep_warnings: None,
-        })
+        Ok(Dialogue { lines, settings: HashMap::new(), limits, strategy: Strategy::default() })
     }
 
     /// Gives a `param` another value.

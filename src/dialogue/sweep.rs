@@ -1,18 +1,20 @@
 //! Solves a dialogue for each value of a parameter, and finds where the solutions change.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
+use std::sync::RwLock;
 use std::thread;
 
 use itertools::Itertools;
 
 use super::error::{Error, Result};
-use super::{Dialogue, Table};
+use super::warning::Site;
+use super::{Dialogue, Limits, Strategy, Table, Warning};
 
 /// Two values with more solutions than this are not compared, and so never share a stretch.
 const MOST_COMPARED: usize = 100_000;
 
-/// Each thread holds a whole dialogue's worlds, so more would multiply the memory.
+/// Each thread holds a whole dialogue's worlds, so more would leave each too little memory.
 const MOST_THREADS: usize = 4;
 
 /// Consecutive values of a parameter that give the same solutions.
@@ -33,26 +35,40 @@ impl Dialogue {
         name: &str,
         values: RangeInclusive<i64>,
         most: usize,
-        mut progress: impl FnMut(),
+        progress: impl FnMut(),
     ) -> Result<Vec<Stretch>> {
-        self.sweep_watching(name, values, most, |_| progress())
+        self.summarise(name, values, most, progress).map(|summary| summary.stretches)
     }
 
-    /// A sweep that shows each value's solutions to `watch`, before they are cut down to `most`.
-    pub(crate) fn sweep_watching(
+    /// A sweep, with what is true of it as a whole.
+    pub(crate) fn summarise(
         &self,
         name: &str,
         values: RangeInclusive<i64>,
         most: usize,
-        mut watch: impl FnMut(&Table),
-    ) -> Result<Vec<Stretch>> {
+        mut progress: impl FnMut(),
+    ) -> Result<Summary> {
         self.clone().set(name, 0)?;
-        let solve = |value: i64| {
-            let solved = self.clone().set(name, value)?.begin()?.solutions(most.max(MOST_COMPARED));
-            solved.map(|solutions| Stretch { values: value..=value, solutions })
+        let threads = self.strategy.threads.min(MOST_THREADS);
+        let sharing = Dialogue {
+            limits: Limits {
+                memory: Some(self.limits.mebibytes() / threads as u64),
+                ..self.limits
+            },
+            strategy: Strategy { threads: self.strategy.threads / threads, ..self.strategy },
+            ..self.clone()
         };
-        let threads =
-            thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+        let memory = RwLock::new(());
+        let solve = |value: i64| {
+            let solve = |dialogue: &Dialogue| {
+                let dialogue = dialogue.clone().set(name, value)?;
+                let mut conversation = dialogue.begin()?;
+                Ok((conversation.solutions(most.max(MOST_COMPARED))?, conversation.warnings()))
+            };
+            // A value that fails with its part of the memory is tried again alone, with all of it.
+            let shared = (memory.read(), solve(&sharing)).1;
+            shared.or_else(|_: Error| (memory.write(), solve(self)).1)
+        };
         thread::scope(|scope| {
             let start = |first: usize| {
                 let (sender, receiver) = std::sync::mpsc::sync_channel(8);
@@ -65,50 +81,66 @@ impl Dialogue {
                 .map(start)
                 .try_collect()
                 .map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
-            let mut stretches: Vec<Stretch> = Vec::new();
+            let mut summary = Summary::default();
             for (value, worker) in values.clone().zip(workers.iter().cycle()) {
                 // A worker only falls silent by panicking, which the scope passes on.
                 let Ok(solved) = worker.recv() else { break };
-                let next: Stretch = solved.map_err(|error: Error| Error {
+                let (solutions, warnings) = solved.map_err(|error: Error| Error {
                     message: format!("with {name} = {value}, {}", error.message),
                     ..error
                 })?;
-                watch(&next.solutions);
-                extend(&mut stretches, next, most);
+                summary.add_warnings(warnings, &format!("{name} = {value}"));
+                summary.add_solutions(solutions, value, most);
+                progress();
             }
-            stretches.last_mut().into_iter().for_each(|last| last.solutions.rows.truncate(most));
-            Ok(stretches)
+            summary
+                .stretches
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.solutions.rows.truncate(most));
+            Ok(summary)
         })
     }
 }
 
-/// The solutions that every value of a sweep has had so far.
+/// What the values of a sweep have given so far.
 #[derive(Default)]
-pub(crate) struct Lasting {
-    pub solutions: Option<Table>,
+pub(crate) struct Summary {
+    pub stretches: Vec<Stretch>,
+    /// The solutions that every value has had.
+    pub lasting: Option<Table>,
     /// Whether some value had too many solutions to compare, so that others may last too.
     pub partial: bool,
+    /// Each as the first value with an example world gave it.
+    pub warnings: BTreeMap<Site, Warning>,
 }
 
-impl Lasting {
-    pub fn meet(&mut self, next: &Table) {
-        let lasting = self.solutions.get_or_insert_with(|| next.clone());
-        let rows: HashSet<_> = next.rows.iter().collect();
+impl Summary {
+    fn add_warnings(&mut self, warnings: Vec<Warning>, setting: &str) {
+        for warning in warnings {
+            if self.warnings.get(&warning.site()).is_none_or(|kept| kept.world.is_none()) {
+                let world = warning.world.as_ref().map(|world| format!("{setting}, {world}"));
+                self.warnings.insert(warning.site(), Warning { world, ..warning });
+            }
+        }
+    }
+
+    fn add_solutions(&mut self, solutions: Table, value: i64, most: usize) {
+        let lasting = self.lasting.get_or_insert_with(|| solutions.clone());
+        let rows: HashSet<_> = solutions.rows.iter().collect();
         lasting.rows.retain(|row| rows.contains(row));
         lasting.count = lasting.rows.len() as u64;
-        self.partial |= !next.is_complete();
-    }
-}
+        self.partial |= !solutions.is_complete();
 
-/// Only the last stretch is compared again, so only it keeps all its rows.
-fn extend(stretches: &mut Vec<Stretch>, next: Stretch, most: usize) {
-    if let Some(last) = stretches.last_mut() {
-        if next.solutions.is_complete() && last.solutions == next.solutions {
-            last.values = *last.values.start()..=*next.values.end();
-            return;
+        // Only the last stretch is compared again, so only it keeps all its rows.
+        if let Some(last) = self.stretches.last_mut() {
+            if solutions.is_complete() && last.solutions == solutions {
+                last.values = *last.values.start()..=value;
+                return;
+            }
+            last.solutions.rows.truncate(most);
+            last.solutions.rows.shrink_to_fit();
         }
-        last.solutions.rows.truncate(most);
-        last.solutions.rows.shrink_to_fit();
+        self.stretches.push(Stretch { values: value..=value, solutions });
     }
-    stretches.push(next);
 }

@@ -1,9 +1,5 @@
 //! Wordings that are understood, but perhaps not as they were meant.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use super::Dialogue;
 use super::error::Place;
 
 /// A place where a dialogue may not mean what its author thinks. It changes no result.
@@ -32,46 +28,10 @@ pub(crate) enum Trap {
 }
 
 /// A line, a column and a trap. There is one warning for each.
-type Site = (usize, usize, Trap);
+pub(crate) type Site = (usize, usize, Trap);
 
 impl Warning {
     pub(super) fn site(&self) -> Site {
         (self.place.line, self.place.column, self.trap)
-    }
-}
-
-/// The warnings of a whole sweep. Each is kept as the least value gave it, whichever thread was first.
-pub(crate) struct SweepWarnings {
-    parameter: String,
-    earliest: Mutex<BTreeMap<Site, (i64, Warning)>>,
-}
-
-impl SweepWarnings {
-    /// Collects the warnings of this dialogue and its clones, as each is solved.
-    pub fn of(dialogue: &mut Dialogue, parameter: &str) -> Arc<Self> {
-        let warnings = SweepWarnings { parameter: parameter.into(), earliest: Mutex::default() };
-        dialogue.sweep_warnings.insert(Arc::new(warnings)).clone()
-    }
-
-    pub(super) fn add(&self, dialogue: &Dialogue, warnings: Vec<Warning>) {
-        let Some(&value) = dialogue.settings.get(&self.parameter) else { return };
-        let mut earliest = self.earliest.lock().unwrap_or_else(PoisonError::into_inner);
-        for warning in warnings {
-            let rank = (warning.world.is_none(), value);
-            let kept = earliest.get(&warning.site());
-            if kept.is_none_or(|(value, kept)| rank < (kept.world.is_none(), *value)) {
-                earliest.insert(warning.site(), (value, warning));
-            }
-        }
-    }
-
-    /// In the order of the file, with the parameter's value at the head of each world.
-    pub fn list(&self) -> Vec<Warning> {
-        let earliest = self.earliest.lock().unwrap_or_else(PoisonError::into_inner);
-        let with_value = |(value, warning): &(i64, Warning)| Warning {
-            world: warning.world.as_ref().map(|it| format!("{} = {value}, {it}", self.parameter)),
-            ..warning.clone()
-        };
-        earliest.values().map(with_value).collect()
     }
 }

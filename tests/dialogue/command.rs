@@ -87,6 +87,7 @@ fn json_has_counts_as_numbers_and_values_as_strings() {
     );
     let range = json!({ "from": "-1", "to": "2", "solutions": [], "solution_count": 0 });
     assert_eq!(parsed(&["--sweep", "N=-1..3"])["ranges"][0], range);
+    assert_eq!(parsed(&["--sweep", "N=-1..3"])["in_every_range"], json!([]));
 }
 
 #[test]
@@ -145,10 +146,12 @@ fn each_limit_can_be_raised_as_its_message_says() {
     for (text, option, low, high) in [
         ("x in 1..9", "--max-worlds", "8", "9"),
         ("x in 1..9\nrepeat 5\nfact: x > 1\nend", "--max-repeats", "4", "5"),
+        ("x in 1..9\ny in 1..99999", "--max-memory", "0", "9"),
         (&deep, "--max-nesting", "4999", "5000"),
     ] {
+        let world = if text.contains("y in") { "x=1,y=1" } else { "x=1" };
         let (status, _, error) = verify_text(text, &[option, low]);
         assert!(status == 2 && error.contains(option) && error.contains(low), "{error}");
-        assert_eq!(verify_text(text, &[option, high, "--explain", "x=1"]).0, 0);
+        assert_eq!(verify_text(text, &[option, high, "--explain", world]).0, 0);
     }
 }

@@ -3,6 +3,7 @@
 mod command;
 mod generator;
 mod language;
+mod memory;
 mod mistakes;
 mod naive;
 mod properties;

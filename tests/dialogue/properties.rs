@@ -19,25 +19,38 @@ fn runner(cases: u32) -> TestRunner {
 }
 
 /// Every evaluation with every kind of table, while the other choices take turns.
-pub fn strategies() -> impl Iterator<Item = Strategy> {
+/// Some allow a table only so many slots.
+pub fn strategies(least_slots: u64) -> impl Iterator<Item = Strategy> {
     let evaluations = [Evaluation::Adaptive, Evaluation::Strips, Evaluation::Gathered];
     let pairs = iproduct!(evaluations, [Tables::Adaptive, Tables::Packed, Tables::Hashed]);
-    pairs.enumerate().map(|(turn, (evaluation, tables))| {
+    pairs.enumerate().map(move |(turn, (evaluation, tables))| {
         let least_columns = [48, 2, 9, 1][turn % 4];
         let deepest = [200, 0][turn / 2 % 2];
-        Strategy { evaluation, tables, prune: turn % 5 != 2, least_columns, deepest }
+        let (threads, least_job) = [(1, 1 << 17), (3, 1), (2, 40), (1, 9)][turn % 4];
+        let most_slots = [1 << 30, least_slots][turn % 5 % 2];
+        let prune = turn % 5 != 2;
+        Strategy {
+            evaluation,
+            tables,
+            prune,
+            least_columns,
+            deepest,
+            threads,
+            least_job,
+            most_slots,
+        }
     })
 }
 
 #[test]
-fn the_engine_agrees_with_a_naive_evaluator_on_every_path() {
+fn the_engine_agrees_with_a_naive_evaluator_on_every_path_with_one_thread_or_several() {
     const CASES: u32 = 200;
     let (faulty, narrowed) = (Cell::new(0), Cell::new(0));
     let unmet = RefCell::new(FORMS.to_vec());
     let agreement = runner(CASES).run(&vec(any::<u8>(), 0..2000), |choices| {
         let script = generator::script(&choices);
         let (text, expected) = (script.to_string(), naive::solve(&script));
-        for strategy in strategies() {
+        for strategy in strategies(200) {
             let found = match Dialogue::parse(&text)?.with_strategy(strategy).solve() {
                 Ok(outcome) => {
                     let solutions = BTreeSet::from_iter(outcome.solutions.rows.concat());

@@ -79,9 +79,9 @@ fn a_grid_of_many_tiles_gives_the_same_on_every_path_and_with_a_wide_product() {
             .solve()
             .unwrap()
     };
-    let wide = text.replace("x * y", "x * y * 1000003");
+    let wide = text.replace("x * y", "x * y * (x * y + 1000003)");
     let outcomes =
-        strategies().flat_map(|strategy| [solve(&text, strategy), solve(&wide, strategy)]);
+        strategies(2000).flat_map(|strategy| [solve(&text, strategy), solve(&wide, strategy)]);
     let counts = outcomes.map(|outcome| outcome.counts()).dedup().collect_vec();
     // As `benches/peers/hashmap.rs` counts them.
     assert_eq!(counts, [[33930, 22858, 1839, 576, 12, 3, 1, 1]]);

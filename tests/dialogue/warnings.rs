@@ -69,8 +69,8 @@ fn looking_for_a_warning_meets_no_error() {
     solve(&format!("{START}; A: I don't know whether y > 1 and x > 0 and 1 / x > 0"));
     solve(&format!("{START}; fact: A knows whether y > 1 and 1 / (y - 1) > 0"));
     let mut limits = Limits::default();
-    limits.worlds = 900;
-    let text = "x, y in 1..30\nA sees x * y * 1000003 * 1000003 + x\nA: y > 2";
+    limits.memory = Some(1);
+    let text = "x, y in 1..300\nA sees x * 99999999999 + y, y * 99999999999 + x\nA: y > 2";
     Dialogue::parse_within(text, limits).unwrap().solve().unwrap();
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Transcript;
 use crate::cli::terminal;
-use crate::dialogue::{Remark, Step, Stretch, Table, Warning};
+use crate::dialogue::{Remark, Step, Stretch, Summary, Table, Warning};
 
 pub fn transcript(transcript: &Transcript) -> Value {
     let steps: Vec<Value> = transcript.steps.iter().map(|(heard, _)| step(heard)).collect();
@@ -19,14 +19,15 @@ pub fn transcript(transcript: &Transcript) -> Value {
     json
 }
 
-pub fn sweep(name: &str, stretches: &[Stretch]) -> Value {
+pub fn sweep(name: &str, Summary { stretches, lasting, .. }: &Summary) -> Value {
     let range = |Stretch { values, solutions }: &Stretch| {
         let mut json =
             json!({ "from": values.start().to_string(), "to": values.end().to_string() });
         add_solutions(&mut json, solutions);
         json
     };
-    json!({ "parameter": name, "ranges": stretches.iter().map(range).collect::<Vec<_>>() })
+    let ranges: Vec<Value> = stretches.iter().map(range).collect();
+    json!({ "parameter": name, "in_every_range": lasting.as_ref().map(solutions), "ranges": ranges })
 }
 
 pub fn add_warnings(json: &mut Value, warnings: &[Warning], file: &str) {
@@ -60,10 +61,14 @@ fn add_solutions(json: &mut Value, table: &Table) {
             "note: {listed} of {count} solutions are listed; --show lists more"
         ));
     }
+    json["solutions"] = solutions(table);
+    json["solution_count"] = table.count.into();
+}
+
+fn solutions(table: &Table) -> Value {
     let solution = |row: &Vec<_>| {
         let values = row.iter().map(ToString::to_string).map(Value::String);
         Value::Object(table.names.iter().cloned().zip(values).collect::<Map<_, _>>())
     };
-    json["solutions"] = table.rows.iter().map(solution).collect();
-    json["solution_count"] = table.count.into();
+    table.rows.iter().map(solution).collect()
 }

@@ -3,6 +3,7 @@
 mod json;
 mod text;
 
+use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -11,9 +12,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::files;
 use super::terminal::{self, Excerpt, Format, Status};
-use crate::dialogue::{
-    Dialogue, Error, Lasting, Limits, Outcome, Remark, Step, SweepWarnings, Table, Warning,
-};
+use crate::dialogue::{Dialogue, Error, Limits, Outcome, Remark, Step, Strategy, Table, Warning};
 use crate::puzzles::without_separators;
 
 /// The most worlds or solutions that are listed as text, unless `--show` says otherwise.
@@ -50,6 +49,12 @@ pub struct Arguments {
     /// Refuse more levels of nesting than this.
     #[arg(long, value_name = "COUNT", default_value_t = Limits::default().nesting as u16)]
     max_nesting: u16,
+    /// Refuse what needs more memory than this [default: 1024, or more with --max-worlds].
+    #[arg(long, value_name = "MIB")]
+    max_memory: Option<u64>,
+    /// Work on this many threads [default: one for each core].
+    #[arg(long, value_name = "COUNT")]
+    threads: Option<NonZero<u8>>,
 }
 
 /// A dialogue as it was heard, with all that is shown of it.
@@ -78,6 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         worlds: arguments.max_worlds,
         repeats: arguments.max_repeats,
         nesting: arguments.max_nesting.into(),
+        memory: arguments.max_memory,
     };
     // Only a new thread can be given a stack to match the limit on nesting.
     let solver = std::thread::Builder::new().stack_size(limits.stack_bytes());
@@ -110,6 +116,10 @@ fn solve(
     limits: Limits,
 ) -> Result<(Output, Vec<Warning>), Error> {
     let mut dialogue = Dialogue::parse_within(text, limits)?;
+    if let Some(threads) = arguments.threads {
+        dialogue = dialogue
+            .with_strategy(Strategy { threads: threads.get().into(), ..Strategy::default() });
+    }
     for (name, value) in &arguments.set {
         dialogue = dialogue.set(name, *value).map_err(blame("--set"))?;
     }
@@ -117,17 +127,12 @@ fn solve(
     let most = arguments.show.unwrap_or(if as_text { FEW } else { Outcome::MOST_LISTED });
     if let Some((name, values)) = &arguments.sweep {
         let bar = terminal::progress(values.end().abs_diff(*values.start()) + 1);
-        let mut lasting = Lasting::default();
-        let warnings = SweepWarnings::of(&mut dialogue, name);
-        let stretches = dialogue.sweep_watching(name, values.clone(), most, |solutions| {
-            lasting.meet(solutions);
-            bar.inc(1);
-        })?;
+        let summary = dialogue.summarise(name, values.clone(), most, || bar.inc(1))?;
         let output = match arguments.format {
-            Format::Text => Output::Text(text::sweep(name, &stretches, lasting, most)),
-            Format::Json => Output::Json(json::sweep(name, &stretches)),
+            Format::Text => Output::Text(text::sweep(name, &summary, most)),
+            Format::Json => Output::Json(json::sweep(name, &summary)),
         };
-        return Ok((output, warnings.list()));
+        return Ok((output, summary.warnings.into_values().collect()));
     }
     let transcript = hear(
         &dialogue,

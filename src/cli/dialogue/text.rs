@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{FEW, Transcript};
 use crate::cli::terminal::{DOUBTFUL, GOOD, STRONG};
-use crate::dialogue::{Lasting, Remark, Stretch, Table, Value};
+use crate::dialogue::{Remark, Stretch, Summary, Table, Value};
 
 /// Lists of worlds are wrapped to this many characters.
 const WIDTH: usize = 80;
@@ -58,7 +58,8 @@ fn conclusion(transcript: &Transcript) -> Vec<String> {
     }
 }
 
-pub fn sweep(name: &str, stretches: &[Stretch], lasting: Lasting, most: usize) -> String {
+pub fn sweep(name: &str, summary: &Summary, most: usize) -> String {
+    let Summary { stretches, lasting, partial, .. } = summary;
     let label = |Stretch { values, .. }: &Stretch| match (values.start(), values.end()) {
         (first, last) if first == last => format!("{name} = {first}"),
         (first, last) => format!("{name} = {first}..{last}"),
@@ -66,9 +67,8 @@ pub fn sweep(name: &str, stretches: &[Stretch], lasting: Lasting, most: usize) -
     let width = stretches.iter().map(|stretch| label(stretch).chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
     // False solutions move with the bound, and the true ones stay.
-    if let Some(mut solutions) = lasting.solutions.filter(|it| it.count > 0 && stretches.len() > 1)
-    {
-        let caveat = if lasting.partial { ", among those compared" } else { "" };
+    if let Some(mut solutions) = lasting.clone().filter(|it| it.count > 0 && stretches.len() > 1) {
+        let caveat = if *partial { ", among those compared" } else { "" };
         lines.push(format!("{STRONG}In every range{caveat}:{STRONG:#}"));
         solutions.rows.truncate(most.max(FEW));
         let listed = wrapped(&solutions).into_iter().chain(unlisted(&solutions));
@@ -77,12 +77,12 @@ pub fn sweep(name: &str, stretches: &[Stretch], lasting: Lasting, most: usize) -
     }
     for stretch in stretches {
         let solutions = &stretch.solutions;
-        let summary = match solutions.count {
+        let count = match solutions.count {
             0 => "no solution".into(),
             1 => "1 solution".into(),
             count => format!("{count} solutions"),
         };
-        lines.push(format!("{STRONG}{:width$}{STRONG:#}  {summary}", label(stretch)));
+        lines.push(format!("{STRONG}{:width$}{STRONG:#}  {count}", label(stretch)));
         let listed = wrapped(solutions).into_iter().chain(unlisted(solutions));
         lines.extend(listed.map(|text| format!("{:width$}    {text}", "")));
     }

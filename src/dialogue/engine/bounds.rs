@@ -21,9 +21,33 @@ impl Bounds {
 
     /// The tightest bounds on some values, or zero if there are none.
     pub fn around(values: impl IntoIterator<Item = i64>) -> Self {
+        Bounds::covering(values.into_iter().map(Bounds::exactly))
+    }
+
+    /// The tightest bounds that cover all of some others, or zero if there are none.
+    pub fn covering(others: impl IntoIterator<Item = Bounds>) -> Self {
         let widen =
             |a: Bounds, b: Bounds| Bounds { low: a.low.min(b.low), high: a.high.max(b.high) };
-        values.into_iter().map(Bounds::exactly).reduce(widen).unwrap_or(Bounds::exactly(0))
+        others.into_iter().reduce(widen).unwrap_or(Bounds::exactly(0))
+    }
+
+    pub fn covers(self, other: Bounds) -> bool {
+        self.low <= other.low && other.high <= self.high
+    }
+
+    pub fn meets(self, other: Bounds) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
+    pub fn middle(self) -> i64 {
+        self.low.midpoint(self.high)
+    }
+
+    /// The same values, in so many even pieces. There must be a value for each.
+    pub fn pieces(self, count: u128) -> impl Iterator<Item = Bounds> {
+        let start =
+            move |piece: u128| i128::from(self.low) + (self.width() * piece / count) as i128;
+        (0..count).map(move |at| Bounds { low: start(at) as i64, high: (start(at + 1) - 1) as i64 })
     }
 
     pub fn only(self) -> Option<i64> {

@@ -1,96 +1,117 @@
-//! Turns what an agent sees into one small number, by which a table can be indexed.
+//! Turns several values into one number, which tells worlds apart exactly as they do.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
 
 use super::arithmetic::Arithmetic;
+use super::bounds::Bounds;
+use super::memory::entry_bytes;
 use super::space::Space;
-use super::strategy::Tables;
-use super::term::{Dictionary, Term};
+use super::term::{Dictionary, Operation, Term};
 use super::worlds::{Worlds, ones};
-use crate::dialogue::error::Result;
+use crate::dialogue::error::{Error, Result};
 
-/// A direct table may take this many bits for each world. A hash table would take about as many.
-const BITS_PER_WORLD: u128 = 256;
-
-/// A direct table this small is always cheap.
-const FREE_BITS: u128 = 1 << 16;
-
-/// A term that has the same value in two of the worlds exactly when all its parts have.
-pub struct Key {
-    pub term: Term,
-    /// The value that has the first slot.
-    pub low: i64,
-    /// The size of a table with a slot for every value.
-    pub slots: usize,
-}
-
-impl Key {
-    #[inline]
-    pub fn slot(&self, value: i64) -> usize {
-        value.wrapping_sub(self.low) as usize
-    }
-}
+/// The widest key that digits are combined into.
+pub const WIDEST: u128 = 1 << 62;
 
 impl Space {
-    /// A key whose table is affordable, at so many bits for each slot.
-    pub(super) fn key(&self, worlds: &Worlds, parts: &[Term], slot_bits: u32) -> Result<Key> {
-        let bits =
-            (BITS_PER_WORLD * u128::from(worlds.count())).min(16 * u128::from(self.limits.worlds));
-        self.key_within(worlds, parts, bits.max(FREE_BITS) / u128::from(slot_bits))
+    /// A term that has the same value in two of the worlds exactly when all the parts have.
+    pub(super) fn key(&self, worlds: &Worlds, parts: &[Term]) -> Result<Term> {
+        Ok(self.keys(worlds, &[parts.iter().map(unscaled).collect()])?.remove(0))
     }
 
-    /// A key with no more slots than this, or else than it has distinct values.
-    pub(super) fn key_within(&self, worlds: &Worlds, parts: &[Term], slots: u128) -> Result<Key> {
-        let mut term = self.combine(worlds, parts)?;
-        if term.bounds().width() > slots || self.strategy.tables == Tables::Hashed {
-            term = self.renumber(worlds, &term)?;
+    /// A key for each row of parts, made alike so that one row can be compared with another.
+    pub(super) fn keys(&self, worlds: &Worlds, rows: &[Vec<Term>]) -> Result<Vec<Term>> {
+        let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect_vec();
+        let mut columns = (0..rows[0].len()).map(column).filter(|it| extent(it).only().is_none());
+        let first = columns.next().unwrap_or_else(|| vec![Term::number(0); rows.len()]);
+        columns.try_fold(first, |keys, next| {
+            let (high, low, base) = self.digits(worlds, keys, next)?;
+            let shifted =
+                |high: &Term| high.apply(Arithmetic::Multiply, &Term::number(base as i64));
+            Ok(high
+                .iter()
+                .zip(&low)
+                .map(|(high, low)| shifted(high).apply(Arithmetic::Add, low))
+                .collect())
+        })
+    }
+
+    /// Makes terms fit to be the high and the low digit of a key, and gives the base. Each then
+    /// counts from zero, and is renumbered if they would be too wide together.
+    pub(super) fn digits(
+        &self,
+        worlds: &Worlds,
+        high: Vec<Term>,
+        low: Vec<Term>,
+    ) -> Result<(Vec<Term>, Vec<Term>, u64)> {
+        let mut digits = [high, low];
+        for at in [0, 1] {
+            if extent(&digits[0]).width().saturating_mul(extent(&digits[1]).width()) > WIDEST {
+                digits[at] = self.renumber(worlds, &digits[at])?;
+            }
         }
-        Ok(Key { low: term.bounds().low, slots: term.bounds().width() as usize, term })
-    }
-
-    /// The parts as the digits of one number. Digits too wide for that are renumbered first.
-    pub(super) fn combine(&self, worlds: &Worlds, parts: &[Term]) -> Result<Term> {
-        let too_wide =
-            |a: &Term, b: &Term| a.bounds().width().saturating_mul(b.bounds().width()) > 1 << 62;
-        let from_zero =
-            |term: &Term| term.apply(Arithmetic::Subtract, &Term::number(term.bounds().low));
-        let mut digits = parts.iter().filter(|part| part.constant().is_none()).cloned();
-        let mut whole = digits.next().unwrap_or_else(|| Term::number(0));
-        for mut digit in digits {
-            if too_wide(&whole, &digit) {
-                whole = self.renumber(worlds, &whole)?;
-            }
-            if too_wide(&whole, &digit) {
-                digit = self.renumber(worlds, &digit)?;
-            }
-            let base = Term::number(digit.bounds().width() as i64);
-            whole = from_zero(&whole)
-                .apply(Arithmetic::Multiply, &base)
-                .apply(Arithmetic::Add, &from_zero(&digit));
-        }
-        Ok(whole)
-    }
-
-    /// Numbers the values that a term takes in these worlds from zero, through a hash table.
-    fn renumber(&self, worlds: &Worlds, term: &Term) -> Result<Term> {
-        let mut numbers = Dictionary::default();
-        self.scan(worlds, std::slice::from_ref(term), |batch| {
-            if self.has_room(numbers.len()).is_ok() {
-                let values = batch.numbers(0);
-                for lane in ones(batch.live) {
-                    let next = numbers.len() as i64;
-                    numbers.entry(values[lane]).or_insert(next);
-                }
-            }
+        let base = extent(&digits[1]).width() as u64;
+        let [high, low] = digits.map(|terms| {
+            let least = Term::number(extent(&terms).low);
+            terms.iter().map(|term| term.apply(Arithmetic::Subtract, &least)).collect()
         });
-        self.has_room(numbers.len())?;
-        Ok(term.look_up(numbers))
+        Ok((high, low, base))
     }
 
-    /// Refuses a hash table that is out of proportion to the limit on worlds.
-    pub(super) fn has_room(&self, entries: usize) -> Result<()> {
+    /// Numbers the values that some terms take in these worlds from zero, through a hash table.
+    pub(super) fn renumber(&self, worlds: &Worlds, terms: &[Term]) -> Result<Vec<Term>> {
         // Two renumbered parts must fit in one key.
-        if entries as u64 <= (self.limits.worlds / 10).clamp(1 << 20, 1 << 31) {
-            return Ok(());
+        let most = self.most_entries()?.min(WIDEST.isqrt() as u64);
+        let (mut numbers, full) = (Dictionary::default(), Cell::new(false));
+        self.scan_while(
+            worlds,
+            terms,
+            || !full.get(),
+            |batch| {
+                for values in (0..terms.len()).map(|term| batch.numbers(term)) {
+                    for lane in ones(batch.live) {
+                        let next = numbers.len() as i64;
+                        numbers.entry(values[lane]).or_insert(next);
+                    }
+                }
+                full.set(numbers.len() as u64 > most);
+            },
+        );
+        if full.get() {
+            return Err(self.too_many_values());
         }
-        Err(self.limits.too_many_worlds("there are too many different values to tell apart"))
+        let look_up = Operation::look_up(numbers, &self.account);
+        Ok(terms.iter().map(|term| term.unary(look_up.clone())).collect())
     }
+
+    /// How many entries a dictionary has room for.
+    pub(super) fn most_entries(&self) -> Result<u64> {
+        Ok(self.room()? / entry_bytes::<[i64; 2]>())
+    }
+
+    pub(super) fn too_many_values(&self) -> Error {
+        self.limits.too_much_memory("there are too many different values to tell apart")
+    }
+}
+
+fn extent(terms: &[Term]) -> Bounds {
+    Bounds::covering(terms.iter().map(Term::bounds))
+}
+
+/// A term without the constants that it is shifted and stretched by, which tell no worlds apart.
+/// They could only by overflowing, and that is an error in its own right.
+fn unscaled(mut term: &Term) -> Term {
+    use Arithmetic::{Add, Multiply, Subtract};
+    while let (Operation::Arithmetic(Add | Subtract | Multiply), [a, b]) =
+        (term.operation(), term.operands())
+    {
+        term = match (a.constant(), b.constant()) {
+            (None, Some(_)) => a,
+            (Some(_), None) => b,
+            _ => break,
+        };
+    }
+    term.clone()
 }

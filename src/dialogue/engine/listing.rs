@@ -1,7 +1,7 @@
 //! Reads values out of a set of worlds.
 
 use super::space::Space;
-use super::term::{Dictionary, Term};
+use super::term::{Dictionary, Operation, Term};
 use super::worlds::{Worlds, ones};
 use crate::dialogue::error::Result;
 
@@ -36,20 +36,21 @@ impl Space {
     /// A term with the same values in these worlds, read from a table if working them out is long.
     /// Without this, a name that each round builds on would make each round slower than the last.
     pub fn shorten(&self, worlds: &Worlds, variables: &[Term], term: &Term) -> Result<Term> {
-        let affordable = || self.has_room(worlds.count() as usize).is_ok();
-        if term.depth() <= self.strategy.deepest || worlds.is_empty() || !affordable() {
+        if term.depth() <= self.strategy.deepest
+            || !(1..=self.most_entries()?).contains(&worlds.count())
+        {
             return Ok(term.clone());
         }
         if term.operation().gives_truth() {
-            return Ok(Term::among(self.filter(worlds, term).into()));
+            return Ok(Term::among(self.filter(worlds, term)));
         }
-        let (world, mut values) = (self.combine(worlds, variables)?, Dictionary::default());
+        let (world, mut values) = (self.key(worlds, variables)?, Dictionary::default());
         self.scan(worlds, &[world.clone(), term.clone()], |batch| {
             values.extend(
                 ones(batch.live).map(|lane| (batch.numbers(0)[lane], batch.numbers(1)[lane])),
             );
         });
-        Ok(world.look_up(values))
+        Ok(world.unary(Operation::look_up(values, &self.account)))
     }
 
     /// The terms' values in a set of one world.

@@ -6,16 +6,16 @@ use super::grid::{COLUMNS, Grid, ROWS};
 use super::primes::is_prime;
 use super::program::{Program, Stage};
 use super::term::Operation;
-use super::worlds::ones;
+use super::worlds::{Marks, Strip, ones};
 
 pub type Lanes = [i64; 64];
 
 /// Where the worlds in the lanes came from.
 #[derive(Clone, Copy)]
 enum Origin {
-    /// The strip with this number, in this row of the tile.
+    /// This strip, which is this row of its tile.
     Strip {
-        strip: usize,
+        strip: Strip,
         row: usize,
     },
     Gathered,
@@ -30,7 +30,7 @@ pub struct Machine<'a> {
     truths: Vec<u64>,
     /// The row and the column of each lane.
     places: [[u64; 64]; 2],
-    /// For gathered worlds, the bit of a set that stands for each lane.
+    /// For gathered worlds, 64 times the strip of each lane, plus its column.
     bits: [usize; 64],
     origin: Origin,
     /// The lanes that matter. The others hold some value within the term's bounds.
@@ -75,7 +75,7 @@ impl<'a> Machine<'a> {
 
     /// Computes the outputs for one row of the tile last entered.
     #[inline]
-    pub fn run_strip(&mut self, strip: usize, row: usize, live: u64) {
+    pub fn run_strip(&mut self, strip: Strip, row: usize, live: u64) {
         (self.origin, self.live) = (Origin::Strip { strip, row }, live);
         (0..self.for_each_strip.len()).for_each(|at| self.execute(self.for_each_strip[at]));
     }
@@ -102,17 +102,14 @@ impl<'a> Machine<'a> {
         self.truths[self.program.outputs[output]]
     }
 
-    /// Adds the live worlds among these lanes to a set.
+    /// Marks the live worlds among these lanes.
     #[inline]
-    pub fn mark(&self, lanes: u64, set: &mut [u64]) {
+    pub fn mark(&self, lanes: u64, marks: &Marks) {
         match (self.origin, lanes & self.live) {
-            // Memory that is never written is never really taken.
             (_, 0) => {}
-            (Origin::Strip { strip, .. }, lanes) => set[strip] = lanes,
-            (Origin::Gathered, lanes) => {
-                ones(lanes)
-                    .for_each(|lane| set[self.bits[lane] / 64] |= 1 << (self.bits[lane] % 64));
-            }
+            (Origin::Strip { strip, .. }, lanes) => marks.add(strip, lanes),
+            (Origin::Gathered, lanes) => ones(lanes)
+                .for_each(|lane| marks.add(self.bits[lane] / 64, 1 << (self.bits[lane] % 64))),
         }
     }
 
@@ -137,10 +134,10 @@ impl<'a> Machine<'a> {
             Operation::Number(value) => *out = [*value; 64],
             Operation::Position(dimension) => self.grid.positions(*dimension, &self.places, out),
             Operation::Entry(list) => *out = a.map(|at| list[at as usize]),
-            Operation::LookUp(dictionary, _) => {
+            Operation::LookUp(table) => {
                 *out = [0; 64];
                 ones(self.live)
-                    .for_each(|lane| out[lane] = *dictionary.get(&a[lane]).unwrap_or(&0));
+                    .for_each(|lane| out[lane] = *table.entries.get(&a[lane]).unwrap_or(&0));
             }
             Operation::Arithmetic(arithmetic) => {
                 let [left, right, this] = [first, second, number].map(|at| &instructions[at]);
@@ -162,9 +159,9 @@ impl<'a> Machine<'a> {
             Operation::Indicator => *out = std::array::from_fn(|lane| (p >> lane & 1) as i64),
             Operation::Truth(value) => *truth = u64::from(*value).wrapping_neg(),
             Operation::Among(worlds) => {
-                let holds = |bit: usize| worlds.words[bit / 64] >> (bit % 64) & 1 == 1;
+                let holds = |bit: usize| worlds.word(bit / 64) >> (bit % 64) & 1 == 1;
                 *truth = match self.origin {
-                    Origin::Strip { strip, .. } => worlds.words[strip],
+                    Origin::Strip { strip, .. } => worlds.word(strip),
                     Origin::Gathered => some_lanes(self.live, |lane| holds(self.bits[lane])),
                 }
             }
@@ -230,9 +227,9 @@ impl Operands<'_> {
 
 /// The lanes that pass a test. Going eight at a time lets the processor overlap the tests.
 #[inline]
-fn all_lanes(test: impl Fn(usize) -> bool) -> u64 {
-    let byte = |first: usize| (0..8).fold(0, |byte, bit| byte | u8::from(test(first + bit)) << bit);
-    (0..8).fold(0, |word, at| word | u64::from(byte(8 * at)) << (8 * at))
+pub fn all_lanes(test: impl Fn(usize) -> bool) -> u64 {
+    let eight = |first: usize| (0..8).rfold(0, |bits, at| 2 * bits + u64::from(test(first + at)));
+    (0..8).rfold(0, |word, at| word << 8 | eight(8 * at))
 }
 
 /// The live lanes that pass a test, which the others never take.

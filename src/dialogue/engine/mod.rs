@@ -2,23 +2,29 @@
 //!
 //! No world is ever stored. The variables span a [`Grid`], a set of [`Worlds`] is one bit for each
 //! place in the occupied part of it, and a [`Term`] is evaluated for 64 worlds at a time. Bounds on
-//! every term rule out overflow, prune the search for worlds, and size the tables of observations.
+//! every term rule out overflow, prune the search for worlds, and divide each question into
+//! shares, which the threads answer one at a time within the limit on memory.
 
 mod arithmetic;
 mod bounds;
 mod grid;
 mod keys;
 mod knowledge;
+mod likeliest;
 mod listing;
 mod machine;
 mod measure;
+mod memory;
+mod plan;
 mod primes;
 mod program;
 mod search;
+mod shares;
 mod space;
 mod strategy;
 mod tally;
 mod term;
+mod threads;
 mod worlds;
 
 pub use arithmetic::Arithmetic;

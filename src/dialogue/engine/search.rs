@@ -1,6 +1,7 @@
 //! Finds the worlds that meet a condition, halving the grid until bounds or evaluation settle it.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use itertools::iproduct;
 
@@ -11,7 +12,8 @@ use super::program::Program;
 use super::space::{Space, Tile};
 use super::strategy::Strategy;
 use super::term::Term;
-use super::worlds::{Worlds, lowest, ones};
+use super::threads::in_parallel;
+use super::worlds::{Patch, Worlds, lowest, ones};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result};
 
@@ -20,6 +22,11 @@ const TRIES_PER_WORLD: u128 = 20;
 
 /// Bounding one region counts as trying this many candidates.
 const TRIES_PER_REGION: u128 = 1024;
+
+/// The threads are given this many tiles at a time, and the limits are checked in between.
+const TILES_AT_A_TIME: usize = 8192;
+
+static FULL: LazyLock<Patch> = LazyLock::new(|| Patch::new(&[u64::MAX; 64]));
 
 /// Some rows and some columns, each starting at the edge of a tile.
 type Region = [Range<u64>; 2];
@@ -33,23 +40,33 @@ impl Space {
         strategy: Strategy,
     ) -> Result<(Space, Worlds)> {
         let program = Program::new(std::slice::from_ref(condition), &grid);
-        let search = Search { grid: &grid, program: &program, limits, prune: strategy.prune };
-        let certain = search.estimate()?;
-        let (tiles, words) = search.collect(certain)?;
-        Ok((Space { grid, tiles, strategy, limits }, Worlds::new(words)))
+        let row_conditions = if strategy.prune { program.row_conditions() } else { Vec::new() };
+        let search = Search { grid: &grid, program, row_conditions, limits, strategy };
+        search.estimate()?;
+        let mut space = Space { grid: grid.clone(), strategy, limits, ..Space::default() };
+        let worlds = Worlds::new(search.collect(&mut space)?, &space.account);
+        space.room()?;
+        Ok((space, worlds))
     }
+}
+
+/// A tile that may hold worlds, or is certain to be full of them.
+struct Candidate {
+    corner: [u64; 2],
+    certain: bool,
 }
 
 struct Search<'a> {
     grid: &'a Grid,
-    program: &'a Program,
+    program: Program,
+    row_conditions: Vec<(usize, bool)>,
     limits: Limits,
-    prune: bool,
+    strategy: Strategy,
 }
 
 impl Search<'_> {
     /// Counts the worlds that bounds alone prove, to refuse a hopeless search before it begins.
-    fn estimate(&self) -> Result<u64> {
+    fn estimate(&self) -> Result<()> {
         let allowed = TRIES_PER_WORLD * u128::from(self.limits.worlds.max(1 << 20));
         let (mut certain, mut tries) = (0, 0);
         self.survey(|[rows, columns], truth| {
@@ -63,45 +80,71 @@ impl Search<'_> {
                 return Err(self.limits.too_many_worlds("there are too many combinations to try"));
             }
             Ok(())
-        })?;
-        Ok(certain as u64)
+        })
     }
 
-    fn collect(&self, certain: u64) -> Result<(Vec<Tile>, Vec<u64>)> {
-        let mut machine = Machine::new(self.program, self.grid);
-        let row_conditions = if self.prune { self.program.row_conditions() } else { Vec::new() };
-        let (mut tiles, mut words, mut count) = (Vec::new(), Vec::new(), 0);
-        words
-            .try_reserve((certain / 60) as usize)
-            .map_err(|_| Error::new("there is not enough memory for so many worlds"))?;
+    /// Gives the space its tiles, and returns the worlds in each.
+    fn collect(&self, space: &mut Space) -> Result<Vec<Patch>> {
+        let (mut patches, mut count) = (Vec::new(), 0);
+        let mut examine = |candidates: Vec<Candidate>| {
+            let jobs: Vec<_> =
+                candidates.chunks(self.strategy.least_job.div_ceil(64 * 16) as usize).collect();
+            let found = in_parallel(self.strategy.threads, &jobs, |candidates| {
+                let mut machine = Machine::new(&self.program, self.grid);
+                candidates.iter().map(|it| self.examine(it, &mut machine)).collect::<Vec<_>>()
+            });
+            for (tile, patch) in found.into_iter().flatten().filter(|(tile, _)| tile.rows != 0) {
+                count += patch.count;
+                space.set_bytes += patch.bytes();
+                space.tiles.push(tile);
+                patches.push(patch);
+            }
+            if count > self.limits.worlds { Err(self.too_many()) } else { space.room().map(drop) }
+        };
+        let mut candidates = Vec::new();
         self.survey(|[rows, columns], truth| {
             if truth == Some(false) {
                 return Ok(());
             }
             for (row, column) in iproduct!(rows.clone().step_by(64), columns.clone().step_by(64)) {
-                let (height, all) = ((rows.end - row).min(64), lowest(columns.end - column));
-                let mut tile = Tile { corner: [row, column], rows: 0, first_strip: words.len() };
-                if truth.is_some() {
-                    tile.rows = lowest(height);
-                    words.extend(std::iter::repeat_n(all, height as usize));
-                    count += height * u64::from(all.count_ones());
-                } else {
-                    machine.enter_tile(tile.corner);
-                    for row in ones(machine.rows_meeting(&row_conditions) & lowest(height)) {
-                        machine.run_strip(0, row, all);
-                        let found = machine.truths(0) & all;
-                        if found != 0 {
-                            tile.rows |= 1 << row;
-                            words.push(found);
-                            count += u64::from(found.count_ones());
-                        }
-                    }
+                candidates.push(Candidate { corner: [row, column], certain: truth.is_some() });
+                if candidates.len() == TILES_AT_A_TIME {
+                    examine(std::mem::take(&mut candidates))?;
                 }
-                tiles.extend((tile.rows != 0).then_some(tile));
             }
-            if count > self.limits.worlds { Err(self.too_many()) } else { Ok(()) }
+            Ok(())
         })?;
-        Ok((tiles, words))
+        examine(candidates)?;
+        Ok(patches)
+    }
+
+    fn examine(
+        &self,
+        &Candidate { corner, certain }: &Candidate,
+        machine: &mut Machine,
+    ) -> (Tile, Patch) {
+        let [rows, columns] =
+            [ROWS, COLUMNS].map(|axis| lowest(self.grid.extent[axis] - corner[axis]));
+        if certain && rows & columns == u64::MAX {
+            return (Tile { corner, rows }, FULL.clone());
+        }
+        if certain {
+            return (
+                Tile { corner, rows },
+                Patch::new(&[columns; 64][..rows.count_ones() as usize]),
+            );
+        }
+        let (mut tile, mut words) = (Tile { corner, rows: 0 }, Vec::new());
+        machine.enter_tile(corner);
+        for row in ones(machine.rows_meeting(&self.row_conditions) & rows) {
+            machine.run_strip(0, row, columns);
+            let found = machine.truths(0) & columns;
+            if found != 0 {
+                tile.rows |= 1 << row;
+                words.push(found);
+            }
+        }
+        (tile, Patch::new(&words))
     }
 
     /// Visits regions that cover the grid, each with the truth that holds all over it. Where bounds
@@ -111,7 +154,8 @@ impl Search<'_> {
         let mut pending = if whole.iter().any(Range::is_empty) { vec![] } else { vec![whole] };
         let mut room: Vec<Bounds> = Vec::new();
         while let Some(region) = pending.pop() {
-            let bounds = self.prune.then(|| self.program.bounds(self.grid, &region, &mut room));
+            let bounds =
+                self.strategy.prune.then(|| self.program.bounds(self.grid, &region, &mut room));
             let truth = bounds.and_then(Bounds::only).map(|truth| truth == 1);
             let tiles = |axis: usize| (region[axis].end - region[axis].start).div_ceil(64);
             match [ROWS, COLUMNS].into_iter().find(|&axis| tiles(axis) > 1) {

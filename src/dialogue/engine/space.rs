@@ -6,20 +6,28 @@
 
 use std::ops::Range;
 
-use super::bounds::Bounds;
 use super::grid::{COLUMNS, Grid, ROWS};
 use super::machine::Machine;
+use super::memory::Account;
 use super::program::Program;
 use super::strategy::{Evaluation, Strategy};
 use super::term::{Operation, Term};
-use super::worlds::{Worlds, lowest, ones};
+use super::threads::in_parallel;
+use super::worlds::{Marks, Patch, Worlds, lowest, ones};
 use crate::dialogue::Limits;
+use crate::dialogue::error::Result;
 
 /// With fewer survivors than this in an average strip, gathering them is the quicker.
-const DENSE: u32 = 14;
+const DENSE: u64 = 14;
 
-/// A table with more slots than this may outgrow the cache.
-const WIDE: u128 = 1 << 18;
+/// A walk is cut into no more jobs than this, which is enough to keep the threads evenly busy.
+const MOST_JOBS: u64 = 64;
+
+/// Between one question and the next, no more than this many new sets of worlds are made.
+const SPARE_SETS: u64 = 4;
+
+/// What a tile takes: itself, and its place in a question's plan.
+const TILE_BYTES: u64 = 96;
 
 #[derive(Default)]
 pub struct Space {
@@ -27,6 +35,9 @@ pub struct Space {
     pub(super) tiles: Vec<Tile>,
     pub(super) strategy: Strategy,
     pub(super) limits: Limits,
+    pub(super) account: Account,
+    /// What the set of all the worlds takes. No other takes more.
+    pub(super) set_bytes: u64,
 }
 
 pub struct Tile {
@@ -34,70 +45,83 @@ pub struct Tile {
     pub corner: [u64; 2],
     /// The rows that are strips of the space.
     pub rows: u64,
-    pub first_strip: usize,
-}
-
-impl Tile {
-    fn strips(&self) -> Range<usize> {
-        self.first_strip..self.first_strip + self.rows.count_ones() as usize
-    }
 }
 
 impl Space {
     /// Those of the worlds in which a truth holds.
     pub fn filter(&self, worlds: &Worlds, truth: &Term) -> Worlds {
         match (truth.operation(), truth.operands().first().map(Term::operation)) {
+            _ if worlds.is_empty() => worlds.clone(),
             (Operation::Truth(true), _) => worlds.clone(),
-            (Operation::Truth(false), _) => Worlds::new(vec![0; worlds.words.len()]),
+            (Operation::Truth(false), _) => Marks::on(worlds).into_worlds(),
             (Operation::Among(set), _) => worlds.within(set),
             (Operation::Not, Some(Operation::Among(set))) => worlds.without(set),
-            _ => self.select(worlds, std::slice::from_ref(truth), |batch| batch.truths(0)),
+            _ => {
+                let program = Program::new(std::slice::from_ref(truth), &self.grid);
+                let (tiles, holding) = (worlds.tiles().collect::<Vec<_>>(), Marks::on(worlds));
+                let jobs = (worlds.count() / self.job_size(worlds)).max(1) as usize;
+                let jobs: Vec<_> = tiles.chunks(tiles.len().div_ceil(jobs).max(1)).collect();
+                in_parallel(self.strategy.threads, &jobs, |tiles| {
+                    self.walk(worlds, tiles.iter().copied(), &program, |batch| {
+                        batch.mark(batch.truths(0), &holding)
+                    })
+                });
+                holding.into_worlds()
+            }
         }
     }
 
-    /// The worlds whose lanes are chosen, given the values of the terms.
-    pub(super) fn select(
-        &self,
-        worlds: &Worlds,
-        terms: &[Term],
-        mut choose: impl FnMut(&Machine) -> u64,
-    ) -> Worlds {
-        let mut chosen = vec![0; worlds.words.len()];
-        self.scan(worlds, terms, |batch| batch.mark(choose(batch), &mut chosen));
-        Worlds::new(chosen)
+    /// How many of these worlds are worth a job of their own.
+    pub(super) fn job_size(&self, worlds: &Worlds) -> u64 {
+        self.strategy.least_job.max(worlds.count() / MOST_JOBS)
+    }
+
+    /// The bytes that the limit on memory leaves for tables.
+    pub(super) fn room(&self) -> Result<u64> {
+        let taken = self.account.held()
+            + SPARE_SETS * self.set_bytes
+            + TILE_BYTES * self.tiles.len() as u64;
+        let room = self.limits.memory_bytes().checked_sub(taken);
+        room.ok_or_else(|| self.limits.too_much_memory("there are too many worlds to remember"))
     }
 
     /// Evaluates the terms in each of the worlds, a batch at a time and in no particular order.
     pub(super) fn scan(&self, worlds: &Worlds, terms: &[Term], visit: impl FnMut(&Machine)) {
-        self.scan_unless(worlds, terms, None, visit);
+        self.scan_while(worlds, terms, || true, visit);
     }
 
-    /// A scan that may pass over a tile, if bounds on the first term there show it to be `settled`.
-    pub(super) fn scan_unless(
+    /// A scan that asks before each tile whether to go on.
+    pub(super) fn scan_while(
         &self,
         worlds: &Worlds,
         terms: &[Term],
-        settled: Option<&dyn Fn(Bounds) -> bool>,
+        go_on: impl Fn() -> bool,
+        visit: impl FnMut(&Machine),
+    ) {
+        // With no worlds there may be no grid yet.
+        if !worlds.is_empty() {
+            let tiles = worlds.tiles().take_while(|_| go_on());
+            self.walk(worlds, tiles, &Program::new(terms, &self.grid), visit);
+        }
+    }
+
+    /// Runs a program on those of the worlds that lie in some tiles.
+    pub(super) fn walk(
+        &self,
+        worlds: &Worlds,
+        tiles: impl Iterator<Item = usize>,
+        program: &Program,
         mut visit: impl FnMut(&Machine),
     ) {
-        if worlds.is_empty() {
-            return;
-        }
-        let program = Program::new(terms, &self.grid);
         let (mut dense, mut sparse) =
-            (Machine::new(&program, &self.grid), Machine::new(&program, &self.grid));
-        let (mut gathered, mut room) = (0, Vec::new());
-        for tile in self.route(worlds, &terms[0]) {
-            let Tile { corner, rows, .. } = *tile;
-            let (numbers, words) = (tile.strips(), &worlds.words[tile.strips()]);
-            let strips = numbers.zip(ones(rows)).zip(words).filter(|(_, live)| **live != 0);
-            if self.is_dense(words) {
-                if settled.is_some_and(|settled| {
-                    settled(program.bounds(&self.grid, &self.region(tile), &mut room))
-                }) {
-                    continue;
-                }
-                dense.enter_tile(corner);
+            (Machine::new(program, &self.grid), Machine::new(program, &self.grid));
+        let mut gathered = 0;
+        for tile in tiles {
+            let (Tile { corner, rows }, patch) = (&self.tiles[tile], &worlds.patches()[tile]);
+            let strips = (64 * tile..).zip(ones(*rows)).zip(patch.words.iter());
+            let strips = strips.filter(|(_, live)| **live != 0);
+            if self.is_dense(patch) {
+                dense.enter_tile(*corner);
                 for ((strip, row), &live) in strips {
                     dense.run_strip(strip, row, live);
                     visit(&dense);
@@ -122,37 +146,19 @@ impl Space {
         }
     }
 
-    /// The tiles that hold any of the worlds. If a term ranges widely, they come in the order of its
-    /// values, so that a table indexed by it is swept from end to end and stays in the cache.
-    fn route(&self, worlds: &Worlds, term: &Term) -> Vec<&Tile> {
-        let occupied =
-            |tile: &&Tile| worlds.words[tile.strips()].iter().fold(0, |any, word| any | word) != 0;
-        let mut route: Vec<&Tile> = self.tiles.iter().filter(occupied).collect();
-        let term =
-            if let Operation::LookUp(..) = term.operation() { &term.operands()[0] } else { term };
-        if term.bounds().width() > WIDE && worlds.count() > 32 * route.len() as u64 {
-            let (program, mut room) =
-                (Program::new(std::slice::from_ref(term), &self.grid), Vec::new());
-            route.sort_by_cached_key(|tile| {
-                let bounds = program.bounds(&self.grid, &self.region(tile), &mut room);
-                bounds.low.midpoint(bounds.high)
-            });
-        }
-        route
-    }
-
-    fn region(&self, Tile { corner, .. }: &Tile) -> [Range<u64>; 2] {
+    /// The rows and the columns of a tile.
+    pub(super) fn region(&self, tile: usize) -> [Range<u64>; 2] {
+        let corner = self.tiles[tile].corner;
         [ROWS, COLUMNS].map(|axis| corner[axis]..self.grid.extent[axis].min(corner[axis] + 64))
     }
 
-    fn is_dense(&self, words: &[u64]) -> bool {
+    fn is_dense(&self, Patch { words, count }: &Patch) -> bool {
         match self.strategy.evaluation {
             Evaluation::Strips => true,
             Evaluation::Gathered => false,
+            // Entering the tile costs about as much as one more strip.
             Evaluation::Adaptive => {
-                let survivors: u32 = words.iter().map(|word| word.count_ones()).sum();
-                // Entering the tile costs about as much as one more strip.
-                survivors >= DENSE * (words.iter().filter(|&&word| word != 0).count() as u32 + 1)
+                *count >= DENSE * (words.iter().filter(|&&word| word != 0).count() as u64 + 1)
             }
         }
     }

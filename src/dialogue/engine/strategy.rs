@@ -1,5 +1,10 @@
 //! The engine's choices of method. None changes a result, and tests force each to show it.
 
+use std::sync::LazyLock;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
 /// One choice of each kind.
 #[derive(Clone, Copy, Debug)]
 pub struct Strategy {
@@ -13,12 +18,26 @@ pub struct Strategy {
     pub least_columns: u64,
     /// A named term any deeper is replaced by a table of its values.
     pub deepest: usize,
+    /// How many threads work at once. At least one.
+    pub threads: usize,
+    /// Fewer worlds than this are not worth handing to a thread.
+    pub least_job: u64,
+    /// No table of observations has more slots, whatever the memory would allow.
+    pub most_slots: u64,
 }
 
 impl Default for Strategy {
     fn default() -> Self {
-        let (evaluation, tables) = (Evaluation::Adaptive, Tables::Adaptive);
-        Strategy { evaluation, tables, prune: true, least_columns: 48, deepest: 200 }
+        Strategy {
+            evaluation: Evaluation::Adaptive,
+            tables: Tables::Adaptive,
+            prune: true,
+            least_columns: 48,
+            deepest: 200,
+            threads: *CORES,
+            least_job: 1 << 17,
+            most_slots: u32::MAX.into(),
+        }
     }
 }
 

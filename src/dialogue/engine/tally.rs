@@ -2,69 +2,63 @@
 
 use std::cell::Cell;
 
-use super::bounds::Bounds;
-use super::keys::Key;
-use super::machine::{Lanes, some_lanes};
+use super::machine::{all_lanes, some_lanes};
+use super::shares::Slots;
 use super::worlds::ones;
 
 /// The two marks that a cell can bear: a world has been met in it, and a second one has.
 pub const ONCE: u8 = 1;
 pub const TWICE: u8 = 2;
 
-/// A range with more cells than a tile has worlds is not worth checking for marks.
-const MOST_CHECKED: u128 = 4096;
-
-/// A table that tells which cells bear `MARK`, with so many of them to a byte.
+/// A table that tells which numbers bear `MARK`, with so many of them to a byte.
+///
+/// Its length is a power of two, and numbers wrap round it. So a run of numbers that fits never
+/// collides, wherever it starts, and there are no bounds to check.
 #[derive(Clone, Copy)]
-pub struct Tally<'a, const MARK: u8, const PER_BYTE: usize> {
-    bytes: &'a [Cell<u8>],
-    low: i64,
-}
+pub struct Tally<'a, const MARK: u8, const PER_BYTE: usize>(&'a [Cell<u8>]);
 
 impl<'a, const MARK: u8, const PER_BYTE: usize> Tally<'a, MARK, PER_BYTE> {
-    pub fn new(bytes: &'a mut [u8], key: &Key) -> Self {
-        Tally { bytes: Cell::from_mut(bytes).as_slice_of_cells(), low: key.low }
+    /// Room for a run of so many numbers.
+    pub fn blank(numbers: usize) -> Vec<Cell<u8>> {
+        vec![Cell::new(0); numbers.div_ceil(PER_BYTE).next_power_of_two()]
     }
 
-    /// A cell's byte, and the bit that is this mark on it. Reading a list is quicker than a shift.
+    pub fn new(bytes: &'a [Cell<u8>]) -> Self {
+        Tally(bytes)
+    }
+
+    /// A number's byte, and the bit that is this mark on it. Reading a list is quicker than a shift.
     #[inline]
-    fn find(self, cell: i64, mark: u8) -> (&'a Cell<u8>, u8) {
-        let slot = cell.wrapping_sub(self.low) as usize;
+    fn find(self, number: i64, mark: u8) -> (&'a Cell<u8>, u8) {
+        let (number, last) = (number as usize, self.0.len() - 1);
         let bits = if mark == ONCE { &[1, 4, 16, 64] } else { &[2, 8, 32, 128] };
-        (&self.bytes[slot / PER_BYTE], bits[slot % PER_BYTE])
+        (&self.0[(number / PER_BYTE) & last], bits[number % PER_BYTE])
     }
 
     #[inline]
-    fn bears_mark(self, cell: i64) -> bool {
-        let (byte, bit) = self.find(cell, MARK);
+    pub fn bears_mark(self, number: i64) -> bool {
+        let (byte, bit) = self.find(number, MARK);
         byte.get() & bit != 0
     }
 
-    /// Counts one world in the cell of each live lane.
+    /// Counts one world for each live lane.
     #[inline(never)]
-    pub fn meet(self, cells: &Lanes, live: u64) {
-        let meet = |cell: i64| {
-            let (byte, once) = self.find(cell, ONCE);
+    pub fn meet(self, &Slots { numbers, live, .. }: &Slots) {
+        let meet = |number: i64| {
+            let (byte, once) = self.find(number, ONCE);
             byte.update(|old| old | once | if MARK == TWICE { (old & once) << 1 } else { 0 });
         };
         if live == u64::MAX {
-            cells.iter().for_each(|&cell| meet(cell));
+            numbers.as_chunks::<8>().0.iter().for_each(|eight| eight.iter().for_each(|&n| meet(n)));
         } else {
-            ones(live).for_each(|lane| meet(cells[lane]));
+            ones(live).for_each(|lane| meet(numbers[lane]));
         }
     }
 
-    /// The lanes whose cell bears the mark. Only the live ones are sure to be looked at.
+    /// The live lanes that do not bear the mark.
     #[inline(never)]
-    pub fn marked(self, cells: &Lanes, live: u64) -> u64 {
-        if live.count_ones() < 32 {
-            return some_lanes(live, |lane| self.bears_mark(cells[lane]));
-        }
-        cells.iter().rfold(0, |lanes, &cell| lanes << 1 | u64::from(self.bears_mark(cell)))
-    }
-
-    /// Whether a short range of cells all bear the mark, so that no world there can change anything.
-    pub fn all_marked(self, cells: Bounds) -> bool {
-        cells.width() <= MOST_CHECKED && (cells.low..=cells.high).all(|cell| self.bears_mark(cell))
+    pub fn unmarked(self, &Slots { numbers, live, .. }: &Slots) -> u64 {
+        let marked = |lane: usize| self.bears_mark(numbers[lane]);
+        live & !if live.count_ones() < 40 { some_lanes(live, marked) } else { all_lanes(marked) }
     }
 }

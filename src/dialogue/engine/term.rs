@@ -1,14 +1,22 @@
 //! An integer or a truth that depends on the world.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
 use super::measure::Measure;
+use super::memory::{Account, Held};
 use super::primes::is_prime;
 use super::worlds::Worlds;
 
 pub type Dictionary = foldhash::HashMap<i64, i64>;
+
+pub struct Table {
+    pub entries: Dictionary,
+    /// They cover zero and every entry.
+    bounds: Bounds,
+    _held: Held,
+}
 
 #[derive(Clone)]
 pub enum Operation {
@@ -16,16 +24,16 @@ pub enum Operation {
     /// How far along one dimension of the grid the world lies.
     Position(usize),
     /// The entry of a list at a position.
-    Entry(Rc<[i64]>),
-    /// The entry of a dictionary, or zero. It always lies within the bounds.
-    LookUp(Rc<Dictionary>, Bounds),
+    Entry(Arc<[i64]>),
+    /// The entry of a dictionary, or zero.
+    LookUp(Arc<Table>),
     Arithmetic(Arithmetic),
     Measure(Measure),
     /// 1 for a truth that holds, and otherwise 0.
     Indicator,
 
     Truth(bool),
-    Among(Rc<Worlds>),
+    Among(Worlds),
     Overflows(Arithmetic),
     Less,
     Equal,
@@ -36,17 +44,18 @@ pub enum Operation {
 }
 
 impl Operation {
+    pub fn look_up(entries: Dictionary, account: &Account) -> Operation {
+        let bounds = Bounds::around(entries.values().copied().chain([0]));
+        // An eighth of a hash table is always empty, and each place has a byte of its own besides.
+        let _held = account.hold(entries.capacity() as u64 * 20);
+        Operation::LookUp(Arc::new(Table { entries, bounds, _held }))
+    }
+
     pub fn gives_truth(&self) -> bool {
         use Operation::{Arithmetic, Entry, Indicator, LookUp, Measure, Number, Position};
         !matches!(
             self,
-            Number(_)
-                | Position(_)
-                | Entry(_)
-                | LookUp(..)
-                | Arithmetic(_)
-                | Measure(_)
-                | Indicator
+            Number(_) | Position(_) | Entry(_) | LookUp(_) | Arithmetic(_) | Measure(_) | Indicator
         )
     }
 
@@ -59,7 +68,7 @@ impl Operation {
             Operation::Entry(list) => {
                 Bounds::around(list[a.low as usize..=a.high as usize].iter().copied())
             }
-            Operation::LookUp(_, bounds) => *bounds,
+            Operation::LookUp(table) => table.bounds,
             Operation::Arithmetic(arithmetic) => arithmetic.bounds(a, b),
             Operation::Measure(measure) => measure.bounds(a),
             Operation::Overflows(arithmetic) => arithmetic.overflow_bounds(a, b),
@@ -80,7 +89,7 @@ impl Operation {
 
 /// Terms share their parts, and keep alive the sets and dictionaries that they mention.
 #[derive(Clone)]
-pub struct Term(Rc<Node>);
+pub struct Term(Arc<Node>);
 
 struct Node {
     operation: Operation,
@@ -93,7 +102,7 @@ struct Node {
 impl Drop for Node {
     fn drop(&mut self) {
         while let Some(Term(operand)) = self.operands.pop() {
-            if let Some(mut orphan) = Rc::into_inner(operand) {
+            if let Some(mut orphan) = Arc::into_inner(operand) {
                 self.operands.append(&mut orphan.operands);
             }
         }
@@ -109,10 +118,10 @@ impl Term {
             None => (operation, operands),
         };
         let depth = operands.iter().map(|operand| operand.depth() + 1).max().unwrap_or(0);
-        Term(Rc::new(Node { operation, operands, bounds, depth }))
+        Term(Arc::new(Node { operation, operands, bounds, depth }))
     }
 
-    fn unary(&self, operation: Operation) -> Term {
+    pub(super) fn unary(&self, operation: Operation) -> Term {
         let bounds = operation.bounds(self.bounds(), self.bounds());
         Term::new(operation, vec![self.clone()], bounds)
     }
@@ -135,7 +144,7 @@ impl Term {
         Term::new(Operation::Position(dimension), Vec::new(), Bounds { low: 0, high: last })
     }
 
-    pub fn among(worlds: Rc<Worlds>) -> Term {
+    pub fn among(worlds: Worlds) -> Term {
         Term::new(Operation::Among(worlds), Vec::new(), Bounds::EITHER)
     }
 
@@ -143,9 +152,9 @@ impl Term {
         self.unary(Operation::Entry(list.into()))
     }
 
+    /// For a dictionary that the text spells out, and so is too small to account for.
     pub fn look_up(&self, dictionary: Dictionary) -> Term {
-        let bounds = Bounds::around(dictionary.values().copied().chain([0]));
-        self.unary(Operation::LookUp(Rc::new(dictionary), bounds))
+        self.unary(Operation::look_up(dictionary, &Account::default()))
     }
 
     pub fn apply(&self, arithmetic: Arithmetic, other: &Term) -> Term {
@@ -222,7 +231,7 @@ impl Term {
 
     /// The same for two terms exactly when one is a clone of the other.
     pub(super) fn identity(&self) -> usize {
-        Rc::as_ptr(&self.0).addr()
+        Arc::as_ptr(&self.0).addr()
     }
 
     pub(super) fn depth(&self) -> usize {

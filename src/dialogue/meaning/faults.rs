@@ -86,7 +86,7 @@ impl Scene {
         while let Some((code, cause)) = self.first_cause(worlds, &rest) {
             let elsewhere = fault.0.is(code).not();
             let clear = self.space.knows_that(worlds, view, &elsewhere)?;
-            spread = spread.or(&self.register(&Term::among(clear.into()).not(), || cause));
+            spread = spread.or(&self.register(&Term::among(clear).not(), || cause));
             rest = rest.only_where(&elsewhere);
         }
         Ok(spread)

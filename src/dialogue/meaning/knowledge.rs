@@ -8,7 +8,7 @@ use super::quantity::{Atom, Quantity, kind, tag};
 use super::reason::{Inquiry, Question, Reason};
 use super::scene::{Scene, Sight};
 use super::translation::{Trail, Translation, mismatch};
-use crate::dialogue::engine::{Term, Worlds};
+use crate::dialogue::engine::Term;
 use crate::dialogue::error::{Result, Span, unknown};
 use crate::dialogue::language::syntax::{Expression, Knowledge, Object, Quantifier};
 
@@ -85,7 +85,7 @@ impl Translation<'_> {
         self.add_fault(&fault);
         let space = &self.scene.space;
         let knowing = match &mut question {
-            _ if worlds.is_empty() => Worlds::clone(worlds),
+            _ if worlds.is_empty() => worlds.clone(),
             Question::That(_, truth, reasons) => {
                 reasons.clone_from(&trail.reasons);
                 space.knows_that(worlds, &view, truth)?
@@ -95,7 +95,7 @@ impl Translation<'_> {
         };
         inquiry.question = question;
         self.trail.reasons.push(Reason::Knowledge(Rc::new(inquiry)));
-        Ok(Term::among(Rc::new(knowing)))
+        Ok(Term::among(knowing))
     }
 
     fn question(&mut self, object: &Object) -> Result<Question> {

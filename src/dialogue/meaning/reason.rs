@@ -21,7 +21,7 @@ pub struct Inquiry {
     pub agent: String,
     pub sights: Vec<(Span, Quantity)>,
     /// The worlds that survived at the moment in question.
-    pub worlds: Rc<Worlds>,
+    pub worlds: Worlds,
     pub past: bool,
     pub question: Question,
 }

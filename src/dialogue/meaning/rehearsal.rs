@@ -4,7 +4,6 @@
 //! collects the variables and conditions, which hold from the start wherever they are written.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use super::faults::Fault;
 use super::quantity::Quantity;
@@ -64,7 +63,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// Sets the scene for the first line, with every world that meets the conditions.
-    pub fn raise_curtain(&mut self) -> Result<()> {
+    pub fn find_worlds(&mut self) -> Result<()> {
         let (allowed, fault) = self.allowed.clone();
         self.populate(&allowed.or(&fault.occurs()))?;
         let scene = &mut self.scene;
@@ -86,9 +85,9 @@ impl<'a> Rehearsal<'a> {
         let grid = Grid::new(&self.sizes, self.strategy.least_columns).ok_or_else(|| {
             declaration.error("there are too many combinations of values: the limit is 2^63, and cannot be raised")
         })?;
-        let (space, worlds) = Space::search(grid, truth, self.limits, self.strategy)
-            .map_err(|error| error.at(declaration))?;
-        (self.scene.space, self.scene.worlds) = (space, Rc::new(worlds));
+        (self.scene.space, self.scene.worlds) =
+            Space::search(grid, truth, self.limits, self.strategy)
+                .map_err(|error| error.at(declaration))?;
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! How things stand at one point of a dialogue, and how each line moves them on.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -25,9 +24,9 @@ const MOST_LETS_EXPLAINED: usize = 6;
 #[derive(Default)]
 pub struct Scene {
     pub space: Space,
-    pub worlds: Rc<Worlds>,
+    pub worlds: Worlds,
     /// The worlds just before the previous statement.
-    pub(super) before: Option<Rc<Worlds>>,
+    pub(super) before: Option<Worlds>,
     /// How many statements have been made.
     pub(super) moment: usize,
     /// Who has spoken, alone or together, with the latest last.
@@ -101,7 +100,7 @@ impl Scene {
             claims.push(Spoken { truth, reasons: trail.reasons });
         }
         let all = claims.iter().fold(Term::truth(true), |all, claim| all.and(&claim.truth));
-        let survivors = Rc::new(self.space.filter(&self.worlds, &all));
+        let survivors = self.space.filter(&self.worlds, &all);
         for (speaker, spoken) in speakers.iter().zip(&claims) {
             self.watch_speaker(speaker, (claim, &spoken.truth), &survivors);
         }
@@ -233,7 +232,7 @@ impl Scene {
         for condition in conditions {
             let (truth, trail) = Translation::new(self, None).apart(|it| it.truth(condition))?;
             self.check(&worlds, &trail.fault)?;
-            worlds = self.space.filter(&worlds, &truth).into();
+            worlds = self.space.filter(&worlds, &truth);
         }
         Ok(self.table(&worlds, &self.variables, most))
     }

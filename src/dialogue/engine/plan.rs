@@ -1,0 +1,143 @@
+//! Divides a question among the threads, in shares whose tables fit the cache and the memory.
+//!
+//! No cell's answer depends on another's. So the cells' numbers are cut into ranges, and each range
+//! is answered alone, from the tiles whose bounds let them hold its cells.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::bounds::Bounds;
+use super::memory::entry_bytes;
+use super::program::Program;
+use super::shares::{MOST_CLASSES, Part, Question, Share};
+use super::space::Space;
+use super::strategy::Tables;
+use super::threads::in_parallel;
+use crate::dialogue::error::Result;
+
+/// A share is this many times as wide as one tile's cells, so that few tiles are walked for two.
+const TILES_WIDE: u128 = 16;
+
+/// A hash table is so much slower out of the cache that it pays to walk a tile for this many shares.
+const HASHED_OVERLAP: u128 = 6;
+
+/// A direct table may take this many bits for each world. A hash table would take about as many.
+const BITS_PER_WORLD: u128 = 512;
+
+/// A direct table this small is always cheap.
+const FREE_BITS: u128 = 1 << 16;
+
+/// What all the shares of a question have in common.
+pub struct Plan<'a> {
+    pub space: &'a Space,
+    pub question: &'a Question<'a>,
+    pub program: Program,
+    /// Bounds on the cells in each tile of the space.
+    pub extents: Vec<Bounds>,
+    /// The tiles with worlds, in the order of their cells, so that a table is swept from end to end.
+    route: Vec<usize>,
+    /// The bytes that each thread may take.
+    room: u64,
+}
+
+impl Space {
+    /// Has each share of a question answered. Their tables take at most half of the `room`.
+    pub(super) fn share_out(
+        &self,
+        question: &Question,
+        answer: impl Fn(&Share) -> Result<()> + Sync,
+    ) -> Result<()> {
+        if question.worlds.is_empty() {
+            return Ok(());
+        }
+        let (plan, failure) = (Plan::new(self, question)?, OnceLock::new());
+        let mut parts = plan.parts();
+        while !parts.is_empty() && failure.get().is_none() {
+            let leftovers = in_parallel(self.strategy.threads, &parts, |part| {
+                let mut leftovers = Vec::new();
+                if failure.get().is_none()
+                    && let Some(share) = plan.share(part, &mut leftovers).transpose()
+                    && let Err(error) = share.and_then(|share| answer(&share))
+                {
+                    failure.get_or_init(|| error);
+                }
+                leftovers
+            });
+            parts = leftovers.concat();
+        }
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn new(space: &'a Space, question: &'a Question) -> Result<Self> {
+        let room = space.room()? / 2 / space.strategy.threads as u64;
+        let cell = Program::new(std::slice::from_ref(question.cell), &space.grid);
+        let (mut extents, mut scratch) = (vec![Bounds::EITHER; space.tiles.len()], Vec::new());
+        let mut route = question.worlds.tiles().collect_vec();
+        for &tile in &route {
+            extents[tile] = cell.bounds(&space.grid, &space.region(tile), &mut scratch);
+        }
+        route.sort_by_key(|&tile| extents[tile].middle());
+        let program = Program::new(&question.terms(), &space.grid);
+        Ok(Plan { space, question, program, extents, route, room })
+    }
+
+    /// Cuts the cells wherever both enough worlds and enough cells have gone by.
+    fn parts(&self) -> Vec<Part> {
+        let worlds = self.question.worlds;
+        let mut rest = Bounds::covering(self.route.iter().map(|&tile| self.extents[tile]));
+        let (mut cuts, mut count) = (Vec::new(), 0);
+        for &tile in &self.route {
+            let extent = self.extents[tile];
+            let cells = Bounds { low: rest.low, high: extent.middle() };
+            count += worlds.patches()[tile].count;
+            if count >= self.space.job_size(worlds)
+                && (rest.low..rest.high).contains(&cells.high)
+                && cells.width() * u128::from(self.question.spread) >= TILES_WIDE * extent.width()
+            {
+                cuts.push(cells);
+                (rest.low, count) = (cells.high + 1, 0);
+            }
+        }
+        cuts.into_iter().chain([rest]).map(Part::from).collect()
+    }
+
+    /// The share that a part makes, unless it is better cut again. The rest goes to the leftovers.
+    fn share(&self, part: &Part, leftovers: &mut Vec<Part>) -> Result<Option<Share<'_>>> {
+        let (Question { worlds, spread, slot_bits, .. }, strategy) =
+            (self.question, self.space.strategy);
+        let route = self.route.iter().copied();
+        let route = route.filter(|&tile| self.extents[tile].meets(part.cells)).collect_vec();
+        let count: u64 = route.iter().map(|&tile| worlds.patches()[tile].count).sum();
+        let most_slots =
+            |bits: u64| (self.room.saturating_mul(8) / bits).clamp(1, strategy.most_slots);
+
+        let (width, slot_bits) = (part.cells.width(), u64::from(*slot_bits));
+        let bits = width * u128::from(*spread) * u128::from(slot_bits);
+        let most_cells = u128::from(most_slots(slot_bits) / spread);
+        let direct = strategy.tables != Tables::Hashed
+            && part.has_every_class()
+            && bits <= FREE_BITS.max(BITS_PER_WORLD * u128::from(count))
+            && width <= most_cells * u128::from(MOST_CLASSES);
+        let widest = route.iter().map(|&tile| self.extents[tile].width()).max().unwrap_or(width);
+        let pieces = match direct {
+            true => width.div_ceil(most_cells),
+            // Where one tile can reach the whole part, every piece would walk every tile.
+            false if widest >= width => 1,
+            false => (HASHED_OVERLAP * width / widest)
+                .min((count / strategy.least_job).into())
+                .min(width),
+        };
+        if pieces > 1 && part.has_every_class() {
+            leftovers.extend(part.cells.pieces(pieces).map(Part::from));
+            return Ok(None);
+        }
+        let mut share = Share::new(self, part.clone(), route);
+        if !direct {
+            share.number(most_slots(8 * entry_bytes::<[i64; 2]>() + slot_bits), leftovers)?;
+        }
+        Ok(Some(share))
+    }
+}

@@ -1,0 +1,190 @@
+//! A question about every cell, and the share of the cells that one thread answers at a time.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::bounds::Bounds;
+use super::machine::{Lanes, Machine, all_lanes};
+use super::plan::Plan;
+use super::term::{Dictionary, Term};
+use super::worlds::{Worlds, ones};
+use crate::dialogue::error::Result;
+
+/// A share too large for the memory is cut into at most this many, as each may walk all its tiles.
+pub const MOST_CLASSES: u64 = 64;
+
+/// What a question needs to be told about the worlds.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub worlds: &'a Worlds,
+    /// The number of each world's cell.
+    pub cell: &'a Term,
+    /// Each world is visited once for each of these, which choose a slot of the table.
+    pub keys: &'a [Term],
+    /// A cell has this many keys, from this many times its own number.
+    pub spread: u64,
+    pub others: &'a [Term],
+    /// What the table takes for each key.
+    pub slot_bits: u32,
+}
+
+impl Question<'_> {
+    pub fn terms(&self) -> Vec<Term> {
+        [std::slice::from_ref(self.cell), self.keys, self.others].concat()
+    }
+
+    pub fn cells<'m>(batch: &'m Machine) -> &'m Lanes {
+        batch.numbers(0)
+    }
+
+    pub fn keys<'m>(batch: &'m Machine, key: usize) -> &'m Lanes {
+        batch.numbers(1 + key)
+    }
+}
+
+/// The cells that lie within some bounds, and whose `class` lies in a range.
+#[derive(Clone)]
+pub struct Part {
+    pub cells: Bounds,
+    classes: Range<u64>,
+}
+
+impl From<Bounds> for Part {
+    fn from(cells: Bounds) -> Part {
+        Part { cells, classes: 0..MOST_CLASSES }
+    }
+}
+
+impl Part {
+    pub fn has_every_class(&self) -> bool {
+        self.classes == (0..MOST_CLASSES)
+    }
+
+    /// The worlds of a batch whose cell belongs here.
+    fn sift(&self, batch: &Machine) -> u64 {
+        let (cells, Bounds { low, high }) = (Question::cells(batch), self.cells);
+        let span = high.abs_diff(low);
+        let live = batch.live & all_lanes(|lane| cells[lane].wrapping_sub(low) as u64 <= span);
+        if self.has_every_class() {
+            return live;
+        }
+        live & all_lanes(|lane| self.classes.contains(&class(cells[lane])))
+    }
+}
+
+/// Scatters cells evenly, whatever pattern their numbers have.
+fn class(cell: i64) -> u64 {
+    (cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MOST_CLASSES.ilog2())
+}
+
+/// Some of the cells, with a slot in a table for each of their keys.
+pub struct Share<'a> {
+    plan: &'a Plan<'a>,
+    part: Part,
+    route: Vec<usize>,
+    /// The slot of each key, where they are too far apart to be slots themselves.
+    numbering: Option<Dictionary>,
+}
+
+/// The slots of one batch of worlds, under one of the keys.
+pub struct Slots<'a> {
+    /// Which key it is.
+    pub key: usize,
+    /// The worlds that belong to the share.
+    pub live: u64,
+    /// A number for each lane. Those of the share make one run, which starts at `low`.
+    pub numbers: &'a Lanes,
+    low: i64,
+}
+
+impl Slots<'_> {
+    /// The slot of a live lane.
+    #[inline]
+    pub fn of(&self, lane: usize) -> usize {
+        self.numbers[lane].wrapping_sub(self.low) as usize
+    }
+}
+
+impl<'a> Share<'a> {
+    pub fn new(plan: &'a Plan, part: Part, route: Vec<usize>) -> Self {
+        Share { plan, part, route, numbering: None }
+    }
+
+    /// How many slots its table needs.
+    pub fn slots(&self) -> usize {
+        match &self.numbering {
+            Some(numbering) => numbering.len(),
+            None => self.part.cells.width() as usize * self.plan.question.spread as usize,
+        }
+    }
+
+    /// The values of one of the question's other terms.
+    pub fn other<'m>(&self, batch: &'m Machine, other: usize) -> &'m Lanes {
+        batch.numbers(1 + self.plan.question.keys.len() + other)
+    }
+
+    /// Visits those of some worlds whose cells belong to the share.
+    pub fn walk(&self, worlds: &Worlds, visit: impl FnMut(&Machine, &Slots)) {
+        self.walk_unless(worlds, |_| false, visit);
+    }
+
+    /// A walk that may pass over a tile, if all the cells that it could reach are `settled`.
+    pub fn walk_unless(
+        &self,
+        worlds: &Worlds,
+        settled: impl Fn(i64) -> bool,
+        mut visit: impl FnMut(&Machine, &Slots),
+    ) {
+        let (Plan { space, question, program, extents, .. }, ours) = (self.plan, self.part.cells);
+        let needed = |&tile: &usize| {
+            let (count, cells) = (worlds.patches()[tile].count, extents[tile]);
+            let mut reached = cells.low.max(ours.low)..=cells.high.min(ours.high);
+            let worth_asking = self.numbering.is_none() && cells.width() <= count.into();
+            count > 0 && !(worth_asking && reached.all(&settled))
+        };
+        let is_inner = |&&tile: &&usize| ours.covers(extents[tile]) && self.part.has_every_class();
+        let (inner, border): (Vec<usize>, Vec<usize>) = self.route.iter().partition(is_inner);
+        let (low, mut numbers) = (ours.low * question.spread as i64, [0; 64]);
+        for (tiles, all_ours) in [(inner, true), (border, false)] {
+            space.walk(worlds, tiles.into_iter().filter(needed), program, |batch| {
+                let live = if all_ours { batch.live } else { self.part.sift(batch) };
+                for key in 0..if live == 0 { 0 } else { question.keys.len() } {
+                    let keys = Question::keys(batch, key);
+                    let Some(numbering) = &self.numbering else {
+                        visit(batch, &Slots { key, live, numbers: keys, low });
+                        continue;
+                    };
+                    ones(live).for_each(|lane| numbers[lane] = numbering[&keys[lane]]);
+                    visit(batch, &Slots { key, live, numbers: &numbers, low: 0 });
+                }
+            });
+        }
+    }
+
+    /// Numbers the keys through a hash table. Whenever they pass `most`, half are left for later.
+    pub fn number(&mut self, most: u64, leftovers: &mut Vec<Part>) -> Result<()> {
+        let Plan { space, question, program, .. } = self.plan;
+        let (part, mut numbering) = (&mut self.part, Dictionary::default());
+        let full = Cell::new(false);
+        let route = self.route.iter().copied().take_while(|_| !full.get());
+        space.walk(question.worlds, route, program, |batch| {
+            for lane in ones(part.sift(batch)) {
+                let keys = (0..question.keys.len()).map(|key| Question::keys(batch, key)[lane]);
+                numbering.extend(keys.map(|key| (key, Question::cells(batch)[lane])));
+            }
+            while numbering.len() as u64 > most && !full.get() {
+                let Range { start, end } = part.classes;
+                full.set(end - start == 1);
+                part.classes.end = start.midpoint(end);
+                leftovers.push(Part { classes: part.classes.end..end, ..part.clone() });
+                numbering.retain(|_, cell| part.classes.contains(&class(*cell)));
+            }
+        });
+        if full.get() {
+            return Err(space.too_many_values());
+        }
+        numbering.values_mut().zip(0..).for_each(|(slot, number)| *slot = number);
+        self.numbering = Some(numbering);
+        Ok(())
+    }
+}
