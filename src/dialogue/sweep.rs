@@ -71,7 +71,7 @@ impl Dialogue {
         };
         thread::scope(|scope| {
             let start = |first: usize| {
-                let (sender, receiver) = std::sync::mpsc::sync_channel(8);
+                let (sender, receiver) = std::sync::mpsc::sync_channel(1);
                 let share = values.clone().skip(first).step_by(threads);
                 let work = move || share.map(solve).try_for_each(|solved| sender.send(solved).ok());
                 let worker = thread::Builder::new().stack_size(self.limits.stack_bytes());

@@ -6,11 +6,10 @@ use itertools::Itertools;
 
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
-use super::memory::entry_bytes;
 use super::space::Space;
 use super::term::{Dictionary, Operation, Term};
 use super::worlds::{Worlds, ones};
-use crate::dialogue::error::{Error, Result};
+use crate::dialogue::error::Result;
 
 /// The widest key that digits are combined into.
 pub const WIDEST: u128 = 1 << 62;
@@ -47,7 +46,8 @@ impl Space {
         low: Vec<Term>,
     ) -> Result<(Vec<Term>, Vec<Term>, u64)> {
         let mut digits = [high, low];
-        for at in [0, 1] {
+        let wider = usize::from(extent(&digits[1]).width() > extent(&digits[0]).width());
+        for at in [wider, 1 - wider] {
             if extent(&digits[0]).width().saturating_mul(extent(&digits[1]).width()) > WIDEST {
                 digits[at] = self.renumber(worlds, &digits[at])?;
             }
@@ -86,14 +86,6 @@ impl Space {
         Ok(terms.iter().map(|term| term.unary(look_up.clone())).collect())
     }
 
-    /// How many entries a dictionary has room for.
-    pub(super) fn most_entries(&self) -> Result<u64> {
-        Ok(self.room()? / entry_bytes::<[i64; 2]>())
-    }
-
-    pub(super) fn too_many_values(&self) -> Error {
-        self.limits.too_much_memory("there are too many different values to tell apart")
-    }
 }
 
 fn extent(terms: &[Term]) -> Bounds {

@@ -7,7 +7,7 @@ use num_traits::{AsPrimitive, PrimInt};
 
 use super::keys::WIDEST;
 use super::machine::some_lanes;
-use super::shares::{Question, Share};
+use super::shares::{Poll, Share};
 use super::space::Space;
 use super::strategy::Tables;
 use super::tally::{ONCE, TWICE, Tally};
@@ -67,12 +67,12 @@ impl Space {
         worlds: &Worlds,
         view: &[Term],
         others: &[Term],
-        slot_bits: u32,
+        slot_bits: u64,
         pick: impl Fn(&Share, &Marks) + Sync,
     ) -> Result<Worlds> {
         let (keys, picked) = (&[self.key(worlds, view)?], Marks::on(worlds));
-        let question = Question { worlds, cell: &keys[0], keys, spread: 1, others, slot_bits };
-        self.share_out(&question, |share| {
+        let poll = Poll { worlds, cell: &keys[0], keys, keys_per_cell: 1, others, slot_bits, cell_bits: 0 };
+        self.share_out(&poll, |share| {
             pick(share, &picked);
             Ok(())
         })?;
@@ -104,7 +104,7 @@ impl Space {
         u64: AsPrimitive<T>,
     {
         let low = value[0].bounds().low;
-        self.pick(worlds, view, value, T::zero().count_zeros(), |share, picked| {
+        self.pick(worlds, view, value, T::zero().count_zeros().into(), |share, picked| {
             let mut table = vec![T::zero(); share.slots()];
             share.walk(worlds, |batch, slots| {
                 let values = share.other(batch, 0);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::arithmetic::Arithmetic;
 use super::machine::{Machine, all_lanes};
 use super::memory::entry_bytes;
-use super::shares::{Question, Share};
+use super::shares::{Poll, Share};
 use super::space::Space;
 use super::term::{Dictionary, Operation, Term};
 use super::worlds::{Worlds, ones};
@@ -36,22 +36,19 @@ impl Space {
         tied: Pair,
     ) -> Result<[Term; 2]> {
         let values = self.keys(worlds, &candidates.iter().map(|it| it.to_vec()).collect_vec())?;
-        let (cells, values, spread) = self.digits(worlds, vec![self.key(worlds, view)?], values)?;
+        let (cells, values, keys_per_cell) = self.digits(worlds, vec![self.key(worlds, view)?], values)?;
         let cell = &cells[0];
-        let first = cell.apply(Arithmetic::Multiply, &Term::number(spread as i64));
+        let first = cell.apply(Arithmetic::Multiply, &Term::number(keys_per_cell as i64));
         let keys = &values.iter().map(|value| first.apply(Arithmetic::Add, value)).collect_vec();
         let others = candidates.as_flattened();
-        let question = Question { worlds, cell, keys, spread, others, slot_bits: u64::BITS };
+        let (slot_bits, cell_bits) = (u64::BITS.into(), 8 * entry_bytes::<(i64, Leader)>());
+        let poll = Poll { worlds, cell, keys, keys_per_cell, others, slot_bits, cell_bits };
 
-        // The shares take half of the room, their leaders a quarter, and the winners a quarter.
-        // The dictionaries are made when only the winners are left.
-        let quarter = self.room()? / 4;
-        let most_leaders = quarter / self.strategy.threads as u64 / entry_bytes::<(i64, Leader)>();
-        let most_winners = quarter / size_of::<(i64, Leader)>() as u64;
+        // Each winner becomes an entry in two dictionaries.
+        let most_winners = self.most_entries()? / 2;
         let winners: Mutex<Vec<(i64, Pair)>> = Mutex::default();
-        self.share_out(&question, |share| {
-            let leaders =
-                leaders(worlds, share, most_leaders).ok_or_else(|| self.too_many_values())?;
+        self.share_out(&poll, |share| {
+            let leaders = leaders(worlds, share);
             let mut winners = winners.lock().expect("no thread panics");
             winners.extend(leaders.into_iter().filter_map(|(cell, it)| Some((cell, it.value?))));
             if winners.len() as u64 > most_winners { Err(self.too_many_values()) } else { Ok(()) }
@@ -67,8 +64,8 @@ impl Space {
     }
 }
 
-/// The leader of each cell of a share, unless there are more than `most`.
-fn leaders(worlds: &Worlds, share: &Share, most: u64) -> Option<HashMap<i64, Leader>> {
+/// The leader of each cell of a share.
+fn leaders(worlds: &Worlds, share: &Share) -> HashMap<i64, Leader> {
     let mut counts = vec![0u64; share.slots()];
     share.walk(worlds, |batch, slots| {
         ones(slots.live & !repeats(batch, slots.key)).for_each(|lane| counts[slots.of(lane)] += 1);
@@ -76,11 +73,11 @@ fn leaders(worlds: &Worlds, share: &Share, most: u64) -> Option<HashMap<i64, Lea
     let mut leaders: HashMap<i64, Leader> = HashMap::default();
     share.walk(worlds, |batch, slots| {
         let [tags, numbers] = [0, 1].map(|half| share.other(batch, 2 * slots.key + half));
-        for lane in ones(if leaders.len() as u64 > most { 0 } else { slots.live }) {
+        for lane in ones(slots.live) {
             // Taking the count leaves none for the value's other worlds, so it stands only once.
             let worlds = std::mem::take(&mut counts[slots.of(lane)]);
             if worlds > 0 {
-                let leader = leaders.entry(Question::cells(batch)[lane]).or_default();
+                let leader = leaders.entry(Poll::cells(batch)[lane]).or_default();
                 match worlds.cmp(&leader.worlds) {
                     Ordering::Greater => {
                         *leader = Leader { value: Some([tags[lane], numbers[lane]]), worlds }
@@ -91,13 +88,13 @@ fn leaders(worlds: &Worlds, share: &Share, most: u64) -> Option<HashMap<i64, Lea
             }
         }
     });
-    (leaders.len() as u64 <= most).then_some(leaders)
+    leaders
 }
 
 /// The worlds in which a candidate is the same as an earlier one.
 fn repeats(batch: &Machine, candidate: usize) -> u64 {
-    let ours = Question::keys(batch, candidate);
+    let ours = Poll::keys(batch, candidate);
     (0..candidate)
-        .map(|earlier| Question::keys(batch, earlier))
+        .map(|earlier| Poll::keys(batch, earlier))
         .fold(0, |repeats, theirs| repeats | all_lanes(|lane| ours[lane] == theirs[lane]))
 }

@@ -134,10 +134,10 @@ impl<'a> Machine<'a> {
             Operation::Number(value) => *out = [*value; 64],
             Operation::Position(dimension) => self.grid.positions(*dimension, &self.places, out),
             Operation::Entry(list) => *out = a.map(|at| list[at as usize]),
-            Operation::LookUp(table) => {
+            Operation::LookUp(entries) => {
                 *out = [0; 64];
                 ones(self.live)
-                    .for_each(|lane| out[lane] = *table.entries.get(&a[lane]).unwrap_or(&0));
+                    .for_each(|lane| out[lane] = *entries.dictionary.get(&a[lane]).unwrap_or(&0));
             }
             Operation::Arithmetic(arithmetic) => {
                 let [left, right, this] = [first, second, number].map(|at| &instructions[at]);

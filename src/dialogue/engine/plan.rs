@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::bounds::Bounds;
 use super::memory::entry_bytes;
 use super::program::Program;
-use super::shares::{MOST_CLASSES, Part, Question, Share};
+use super::shares::{Part, Poll, Share};
 use super::space::Space;
 use super::strategy::Tables;
 use super::threads::in_parallel;
@@ -28,10 +28,14 @@ const BITS_PER_WORLD: u128 = 512;
 /// A direct table this small is always cheap.
 const FREE_BITS: u128 = 1 << 16;
 
+/// A part too large for the memory is cut into at most this many for each thread, since each piece
+/// may have to walk all its tiles. So what is refused does not depend on the threads.
+const PIECES_PER_THREAD: u64 = 32;
+
 /// What all the shares of a question have in common.
 pub struct Plan<'a> {
     pub space: &'a Space,
-    pub question: &'a Question<'a>,
+    pub poll: &'a Poll<'a>,
     pub program: Program,
     /// Bounds on the cells in each tile of the space.
     pub extents: Vec<Bounds>,
@@ -39,19 +43,20 @@ pub struct Plan<'a> {
     route: Vec<usize>,
     /// The bytes that each thread may take.
     room: u64,
+    pub most_pieces: u64,
 }
 
 impl Space {
     /// Has each share of a question answered. Their tables take at most half of the `room`.
     pub(super) fn share_out(
         &self,
-        question: &Question,
+        poll: &Poll,
         answer: impl Fn(&Share) -> Result<()> + Sync,
     ) -> Result<()> {
-        if question.worlds.is_empty() {
+        if poll.worlds.is_empty() {
             return Ok(());
         }
-        let (plan, failure) = (Plan::new(self, question)?, OnceLock::new());
+        let (plan, failure) = (Plan::new(self, poll)?, OnceLock::new());
         let mut parts = plan.parts();
         while !parts.is_empty() && failure.get().is_none() {
             let leftovers = in_parallel(self.strategy.threads, &parts, |part| {
@@ -71,22 +76,23 @@ impl Space {
 }
 
 impl<'a> Plan<'a> {
-    fn new(space: &'a Space, question: &'a Question) -> Result<Self> {
-        let room = space.room()? / 2 / space.strategy.threads as u64;
-        let cell = Program::new(std::slice::from_ref(question.cell), &space.grid);
+    fn new(space: &'a Space, poll: &'a Poll) -> Result<Self> {
+        let threads = space.strategy.threads.next_power_of_two() as u64;
+        let (room, most_pieces) = (space.room()? / 2 / threads, PIECES_PER_THREAD * threads);
+        let cell = Program::new(std::slice::from_ref(poll.cell), &space.grid);
         let (mut extents, mut scratch) = (vec![Bounds::EITHER; space.tiles.len()], Vec::new());
-        let mut route = question.worlds.tiles().collect_vec();
+        let mut route = poll.worlds.tiles().collect_vec();
         for &tile in &route {
             extents[tile] = cell.bounds(&space.grid, &space.region(tile), &mut scratch);
         }
         route.sort_by_key(|&tile| extents[tile].middle());
-        let program = Program::new(&question.terms(), &space.grid);
-        Ok(Plan { space, question, program, extents, route, room })
+        let program = Program::new(&poll.terms(), &space.grid);
+        Ok(Plan { space, poll, program, extents, route, room, most_pieces })
     }
 
     /// Cuts the cells wherever both enough worlds and enough cells have gone by.
     fn parts(&self) -> Vec<Part> {
-        let worlds = self.question.worlds;
+        let worlds = self.poll.worlds;
         let mut rest = Bounds::covering(self.route.iter().map(|&tile| self.extents[tile]));
         let (mut cuts, mut count) = (Vec::new(), 0);
         for &tile in &self.route {
@@ -95,7 +101,7 @@ impl<'a> Plan<'a> {
             count += worlds.patches()[tile].count;
             if count >= self.space.job_size(worlds)
                 && (rest.low..rest.high).contains(&cells.high)
-                && cells.width() * u128::from(self.question.spread) >= TILES_WIDE * extent.width()
+                && cells.width() * u128::from(self.poll.keys_per_cell) >= TILES_WIDE * extent.width()
             {
                 cuts.push(cells);
                 (rest.low, count) = (cells.high + 1, 0);
@@ -106,21 +112,21 @@ impl<'a> Plan<'a> {
 
     /// The share that a part makes, unless it is better cut again. The rest goes to the leftovers.
     fn share(&self, part: &Part, leftovers: &mut Vec<Part>) -> Result<Option<Share<'_>>> {
-        let (Question { worlds, spread, slot_bits, .. }, strategy) =
-            (self.question, self.space.strategy);
+        let Poll { worlds, keys_per_cell, slot_bits, cell_bits, .. } = *self.poll;
+        let strategy = self.space.strategy;
         let route = self.route.iter().copied();
         let route = route.filter(|&tile| self.extents[tile].meets(part.cells)).collect_vec();
         let count: u64 = route.iter().map(|&tile| worlds.patches()[tile].count).sum();
         let most_slots =
             |bits: u64| (self.room.saturating_mul(8) / bits).clamp(1, strategy.most_slots);
 
-        let (width, slot_bits) = (part.cells.width(), u64::from(*slot_bits));
-        let bits = width * u128::from(*spread) * u128::from(slot_bits);
-        let most_cells = u128::from(most_slots(slot_bits) / spread);
+        let width = part.cells.width();
+        let bits = width * u128::from(keys_per_cell) * u128::from(slot_bits);
+        let most_cells = u128::from(most_slots(slot_bits + cell_bits.div_ceil(keys_per_cell)) / keys_per_cell);
         let direct = strategy.tables != Tables::Hashed
             && part.has_every_class()
             && bits <= FREE_BITS.max(BITS_PER_WORLD * u128::from(count))
-            && width <= most_cells * u128::from(MOST_CLASSES);
+            && width <= most_cells * u128::from(self.most_pieces);
         let widest = route.iter().map(|&tile| self.extents[tile].width()).max().unwrap_or(width);
         let pieces = match direct {
             true => width.div_ceil(most_cells),
@@ -136,7 +142,7 @@ impl<'a> Plan<'a> {
         }
         let mut share = Share::new(self, part.clone(), route);
         if !direct {
-            share.number(most_slots(8 * entry_bytes::<[i64; 2]>() + slot_bits), leftovers)?;
+            share.number(most_slots(8 * entry_bytes::<[i64; 2]>() + slot_bits + cell_bits), leftovers)?;
         }
         Ok(Some(share))
     }

@@ -1,11 +1,9 @@
 //! Terms flattened into instructions, each placed where it needs to run least often.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
 
 use super::bounds::Bounds;
-use super::grid::{Grid, ROWS};
+use super::grid::{Grid, ROWS, Region};
 use super::term::{Operation, Term};
 
 /// What a value varies with. Within a tile, only `World` values are computed for every strip.
@@ -44,6 +42,11 @@ impl Program {
             let register = |term: &Term| registers.get(&term.identity()).copied();
             if register(term).is_some() {
                 pending.pop();
+            } else if let Some(unfolded) = grid.unfolded(term) {
+                match register(unfolded) {
+                    Some(at) => drop(registers.insert(term.identity(), at)),
+                    None => pending.push(unfolded),
+                }
             } else if let Some(operand) = term.operands().iter().find(|o| register(o).is_none()) {
                 pending.push(operand);
             } else {
@@ -135,7 +138,7 @@ impl Program {
     pub fn bounds(
         &self,
         grid: &Grid,
-        region: &[Range<u64>; 2],
+        region: &Region,
         bounds: &mut Vec<Bounds>,
     ) -> Bounds {
         /// A stretch of a list any longer is not worth reading for its extremes.

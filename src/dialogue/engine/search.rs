@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::iproduct;
 
 use super::bounds::Bounds;
-use super::grid::{COLUMNS, Grid, ROWS};
+use super::grid::{COLUMNS, Grid, ROWS, Region};
 use super::machine::Machine;
 use super::program::Program;
 use super::space::{Space, Tile};
@@ -28,9 +28,6 @@ const TILES_AT_A_TIME: usize = 8192;
 
 static FULL: LazyLock<Patch> = LazyLock::new(|| Patch::new(&[u64::MAX; 64]));
 
-/// Some rows and some columns, each starting at the edge of a tile.
-type Region = [Range<u64>; 2];
-
 impl Space {
     /// The space of the worlds that meet a condition, and the set of them all.
     pub fn search(
@@ -39,7 +36,7 @@ impl Space {
         limits: Limits,
         strategy: Strategy,
     ) -> Result<(Space, Worlds)> {
-        let program = Program::new(std::slice::from_ref(condition), &grid);
+        let program = Program::new(&[grid.is_inside().and(condition)], &grid);
         let row_conditions = if strategy.prune { program.row_conditions() } else { Vec::new() };
         let search = Search { grid: &grid, program, row_conditions, limits, strategy };
         search.estimate()?;
@@ -152,10 +149,10 @@ impl Search<'_> {
     fn survey(&self, mut visit: impl FnMut(&Region, Option<bool>) -> Result<()>) -> Result<()> {
         let whole = self.grid.extent.map(|extent| 0..extent);
         let mut pending = if whole.iter().any(Range::is_empty) { vec![] } else { vec![whole] };
-        let mut room: Vec<Bounds> = Vec::new();
+        let mut scratch: Vec<Bounds> = Vec::new();
         while let Some(region) = pending.pop() {
             let bounds =
-                self.strategy.prune.then(|| self.program.bounds(self.grid, &region, &mut room));
+                self.strategy.prune.then(|| self.program.bounds(self.grid, &region, &mut scratch));
             let truth = bounds.and_then(Bounds::only).map(|truth| truth == 1);
             let tiles = |axis: usize| (region[axis].end - region[axis].start).div_ceil(64);
             match [ROWS, COLUMNS].into_iter().find(|&axis| tiles(axis) > 1) {

@@ -10,25 +10,27 @@ use super::term::{Dictionary, Term};
 use super::worlds::{Worlds, ones};
 use crate::dialogue::error::Result;
 
-/// A share too large for the memory is cut into at most this many, as each may walk all its tiles.
-pub const MOST_CLASSES: u64 = 64;
+/// Cells that no bounds tell apart are scattered among this many classes.
+const CLASSES: u64 = 1 << 16;
 
 /// What a question needs to be told about the worlds.
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct Poll<'a> {
     pub worlds: &'a Worlds,
     /// The number of each world's cell.
     pub cell: &'a Term,
     /// Each world is visited once for each of these, which choose a slot of the table.
     pub keys: &'a [Term],
     /// A cell has this many keys, from this many times its own number.
-    pub spread: u64,
+    pub keys_per_cell: u64,
     pub others: &'a [Term],
     /// What the table takes for each key.
-    pub slot_bits: u32,
+    pub slot_bits: u64,
+    /// What is taken for each cell besides.
+    pub cell_bits: u64,
 }
 
-impl Question<'_> {
+impl Poll<'_> {
     pub fn terms(&self) -> Vec<Term> {
         [std::slice::from_ref(self.cell), self.keys, self.others].concat()
     }
@@ -51,18 +53,18 @@ pub struct Part {
 
 impl From<Bounds> for Part {
     fn from(cells: Bounds) -> Part {
-        Part { cells, classes: 0..MOST_CLASSES }
+        Part { cells, classes: 0..CLASSES }
     }
 }
 
 impl Part {
     pub fn has_every_class(&self) -> bool {
-        self.classes == (0..MOST_CLASSES)
+        self.classes == (0..CLASSES)
     }
 
     /// The worlds of a batch whose cell belongs here.
     fn sift(&self, batch: &Machine) -> u64 {
-        let (cells, Bounds { low, high }) = (Question::cells(batch), self.cells);
+        let (cells, Bounds { low, high }) = (Poll::cells(batch), self.cells);
         let span = high.abs_diff(low);
         let live = batch.live & all_lanes(|lane| cells[lane].wrapping_sub(low) as u64 <= span);
         if self.has_every_class() {
@@ -74,7 +76,7 @@ impl Part {
 
 /// Scatters cells evenly, whatever pattern their numbers have.
 fn class(cell: i64) -> u64 {
-    (cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MOST_CLASSES.ilog2())
+    (cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CLASSES.ilog2())
 }
 
 /// Some of the cells, with a slot in a table for each of their keys.
@@ -114,13 +116,13 @@ impl<'a> Share<'a> {
     pub fn slots(&self) -> usize {
         match &self.numbering {
             Some(numbering) => numbering.len(),
-            None => self.part.cells.width() as usize * self.plan.question.spread as usize,
+            None => self.part.cells.width() as usize * self.plan.poll.keys_per_cell as usize,
         }
     }
 
     /// The values of one of the question's other terms.
     pub fn other<'m>(&self, batch: &'m Machine, other: usize) -> &'m Lanes {
-        batch.numbers(1 + self.plan.question.keys.len() + other)
+        batch.numbers(1 + self.plan.poll.keys.len() + other)
     }
 
     /// Visits those of some worlds whose cells belong to the share.
@@ -135,7 +137,7 @@ impl<'a> Share<'a> {
         settled: impl Fn(i64) -> bool,
         mut visit: impl FnMut(&Machine, &Slots),
     ) {
-        let (Plan { space, question, program, extents, .. }, ours) = (self.plan, self.part.cells);
+        let (Plan { space, poll, program, extents, .. }, ours) = (self.plan, self.part.cells);
         let needed = |&tile: &usize| {
             let (count, cells) = (worlds.patches()[tile].count, extents[tile]);
             let mut reached = cells.low.max(ours.low)..=cells.high.min(ours.high);
@@ -144,12 +146,12 @@ impl<'a> Share<'a> {
         };
         let is_inner = |&&tile: &&usize| ours.covers(extents[tile]) && self.part.has_every_class();
         let (inner, border): (Vec<usize>, Vec<usize>) = self.route.iter().partition(is_inner);
-        let (low, mut numbers) = (ours.low * question.spread as i64, [0; 64]);
+        let (low, mut numbers) = (ours.low * poll.keys_per_cell as i64, [0; 64]);
         for (tiles, all_ours) in [(inner, true), (border, false)] {
             space.walk(worlds, tiles.into_iter().filter(needed), program, |batch| {
                 let live = if all_ours { batch.live } else { self.part.sift(batch) };
-                for key in 0..if live == 0 { 0 } else { question.keys.len() } {
-                    let keys = Question::keys(batch, key);
+                for key in 0..if live == 0 { 0 } else { poll.keys.len() } {
+                    let keys = Poll::keys(batch, key);
                     let Some(numbering) = &self.numbering else {
                         visit(batch, &Slots { key, live, numbers: keys, low });
                         continue;
@@ -163,18 +165,18 @@ impl<'a> Share<'a> {
 
     /// Numbers the keys through a hash table. Whenever they pass `most`, half are left for later.
     pub fn number(&mut self, most: u64, leftovers: &mut Vec<Part>) -> Result<()> {
-        let Plan { space, question, program, .. } = self.plan;
+        let Plan { space, poll, program, .. } = self.plan;
         let (part, mut numbering) = (&mut self.part, Dictionary::default());
         let full = Cell::new(false);
         let route = self.route.iter().copied().take_while(|_| !full.get());
-        space.walk(question.worlds, route, program, |batch| {
+        space.walk(poll.worlds, route, program, |batch| {
             for lane in ones(part.sift(batch)) {
-                let keys = (0..question.keys.len()).map(|key| Question::keys(batch, key)[lane]);
-                numbering.extend(keys.map(|key| (key, Question::cells(batch)[lane])));
+                let keys = (0..poll.keys.len()).map(|key| Poll::keys(batch, key)[lane]);
+                numbering.extend(keys.map(|key| (key, Poll::cells(batch)[lane])));
             }
             while numbering.len() as u64 > most && !full.get() {
                 let Range { start, end } = part.classes;
-                full.set(end - start == 1);
+                full.set(end - start <= CLASSES / self.plan.most_pieces);
                 part.classes.end = start.midpoint(end);
                 leftovers.push(Part { classes: part.classes.end..end, ..part.clone() });
                 numbering.retain(|_, cell| part.classes.contains(&class(*cell)));

@@ -4,9 +4,7 @@
 //! their tallies share the cache. A *strip* is one row of a tile. Only strips that held a world at
 //! the start are numbered, so a selective `where` on a vast grid costs no memory.
 
-use std::ops::Range;
-
-use super::grid::{COLUMNS, Grid, ROWS};
+use super::grid::{COLUMNS, Grid, ROWS, Region};
 use super::machine::Machine;
 use super::memory::Account;
 use super::program::Program;
@@ -15,19 +13,12 @@ use super::term::{Operation, Term};
 use super::threads::in_parallel;
 use super::worlds::{Marks, Patch, Worlds, lowest, ones};
 use crate::dialogue::Limits;
-use crate::dialogue::error::Result;
 
 /// With fewer survivors than this in an average strip, gathering them is the quicker.
 const DENSE: u64 = 14;
 
 /// A walk is cut into no more jobs than this, which is enough to keep the threads evenly busy.
 const MOST_JOBS: u64 = 64;
-
-/// Between one question and the next, no more than this many new sets of worlds are made.
-const SPARE_SETS: u64 = 4;
-
-/// What a tile takes: itself, and its place in a question's plan.
-const TILE_BYTES: u64 = 96;
 
 #[derive(Default)]
 pub struct Space {
@@ -74,15 +65,6 @@ impl Space {
     /// How many of these worlds are worth a job of their own.
     pub(super) fn job_size(&self, worlds: &Worlds) -> u64 {
         self.strategy.least_job.max(worlds.count() / MOST_JOBS)
-    }
-
-    /// The bytes that the limit on memory leaves for tables.
-    pub(super) fn room(&self) -> Result<u64> {
-        let taken = self.account.held()
-            + SPARE_SETS * self.set_bytes
-            + TILE_BYTES * self.tiles.len() as u64;
-        let room = self.limits.memory_bytes().checked_sub(taken);
-        room.ok_or_else(|| self.limits.too_much_memory("there are too many worlds to remember"))
     }
 
     /// Evaluates the terms in each of the worlds, a batch at a time and in no particular order.
@@ -147,7 +129,7 @@ impl Space {
     }
 
     /// The rows and the columns of a tile.
-    pub(super) fn region(&self, tile: usize) -> [Range<u64>; 2] {
+    pub(super) fn region(&self, tile: usize) -> Region {
         let corner = self.tiles[tile].corner;
         [ROWS, COLUMNS].map(|axis| corner[axis]..self.grid.extent[axis].min(corner[axis] + 64))
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
 use super::measure::Measure;
-use super::memory::{Account, Held};
+use super::memory::{Account, Held, table_bytes};
 use super::primes::is_prime;
 use super::worlds::Worlds;
 
 pub type Dictionary = foldhash::HashMap<i64, i64>;
 
-pub struct Table {
-    pub entries: Dictionary,
+pub struct Entries {
+    pub dictionary: Dictionary,
     /// They cover zero and every entry.
     bounds: Bounds,
     _held: Held,
@@ -26,7 +26,7 @@ pub enum Operation {
     /// The entry of a list at a position.
     Entry(Arc<[i64]>),
     /// The entry of a dictionary, or zero.
-    LookUp(Arc<Table>),
+    LookUp(Arc<Entries>),
     Arithmetic(Arithmetic),
     Measure(Measure),
     /// 1 for a truth that holds, and otherwise 0.
@@ -44,11 +44,10 @@ pub enum Operation {
 }
 
 impl Operation {
-    pub fn look_up(entries: Dictionary, account: &Account) -> Operation {
-        let bounds = Bounds::around(entries.values().copied().chain([0]));
-        // An eighth of a hash table is always empty, and each place has a byte of its own besides.
-        let _held = account.hold(entries.capacity() as u64 * 20);
-        Operation::LookUp(Arc::new(Table { entries, bounds, _held }))
+    pub fn look_up(dictionary: Dictionary, account: &Account) -> Operation {
+        let bounds = Bounds::around(dictionary.values().copied().chain([0]));
+        let _held = account.hold(table_bytes::<[i64; 2]>(dictionary.capacity()));
+        Operation::LookUp(Arc::new(Entries { dictionary, bounds, _held }))
     }
 
     pub fn gives_truth(&self) -> bool {
@@ -68,7 +67,7 @@ impl Operation {
             Operation::Entry(list) => {
                 Bounds::around(list[a.low as usize..=a.high as usize].iter().copied())
             }
-            Operation::LookUp(table) => table.bounds,
+            Operation::LookUp(entries) => entries.bounds,
             Operation::Arithmetic(arithmetic) => arithmetic.bounds(a, b),
             Operation::Measure(measure) => measure.bounds(a),
             Operation::Overflows(arithmetic) => arithmetic.overflow_bounds(a, b),

@@ -35,7 +35,7 @@ impl Patch {
         }
     }
 
-    fn sift(&self, other: &Patch, keep: impl Fn(u64, u64) -> u64) -> Patch {
+    fn keeping(&self, other: &Patch, keep: impl Fn(u64, u64) -> u64) -> Patch {
         let mut words = [0; 64];
         let pairs = self.words.iter().zip(other.words.iter());
         words.iter_mut().zip(pairs).for_each(|(word, (&ours, &theirs))| *word = keep(ours, theirs));
@@ -69,13 +69,13 @@ impl Worlds {
     }
 
     pub fn within(&self, others: &Worlds) -> Worlds {
-        self.beside(others, |ours, theirs| ours.sift(theirs, |a, b| a & b))
+        self.beside(others, |ours, theirs| ours.keeping(theirs, |a, b| a & b))
     }
 
     pub fn without(&self, others: &Worlds) -> Worlds {
         self.beside(others, |ours, theirs| match theirs.count {
             0 => ours.clone(),
-            _ => ours.sift(theirs, |a, b| a & !b),
+            _ => ours.keeping(theirs, |a, b| a & !b),
         })
     }
 

@@ -89,7 +89,7 @@ impl Parser {
         if let Some(claim) = self.at_first()? {
             return Ok(claim);
         }
-        if ADVERBS.contains(&self.peek(0)) && self.verb(1).is_some() {
+        if ADVERBS.contains(&self.peek(0)) && self.verb(0).is_none() && self.verb(1).is_some() {
             self.skip(1);
         }
         match self.verb(0) {

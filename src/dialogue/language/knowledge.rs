@@ -22,7 +22,7 @@ pub const ADVERBS: &[&str] = &[
 ];
 
 /// The same, in two words, at the end of a clause.
-const CLOSINGS: &[&str] = &["as well", "all along", "for sure", "for certain"];
+const CLOSINGS: &[&str] = &["as well", "for sure", "for certain"];
 
 pub const AUXILIARIES: &[&str] = &["do", "does", "did", "can", "could", "would"];
 pub const DENIALS: &[&str] =
@@ -122,8 +122,11 @@ impl Parser {
     }
 
     fn object(&mut self, past: bool) -> Result<Object> {
-        if self.clause_end(0).is_none() {
-            self.phrase(&["for sure", "for certain"]);
+        if self.clause_end(0).is_none()
+            && let Some(length) = self.adverb_length(0)
+            && (length > 1 || ["that", "whether", "if", "what"].contains(&self.peek(1)))
+        {
+            self.skip(length);
         }
         if self.end_clause() {
             Ok(Object::World)
@@ -200,15 +203,20 @@ impl Parser {
     }
 
     fn is_adverb(&self, at: usize) -> bool {
-        ADVERBS.contains(&self.peek(at)) && !self.declared.contains(self.ahead(at).span.text())
+        ADVERBS.contains(&self.peek(at)) && !self.is_known(at)
+    }
+
+    /// "All along" is the past tense only while there is just one statement to look back past.
+    fn adverb_length(&self, at: usize) -> Option<usize> {
+        let all_along = self.phrase_at(at, &["all along"]).filter(|_| self.statements == Some(1));
+        self.phrase_at(at, CLOSINGS).or(all_along).or(self.is_adverb(at).then_some(1))
     }
 
     /// If the clause ends so many places ahead, the place after any closing adverbs.
     pub fn clause_end(&self, at: usize) -> Option<usize> {
         let at = at + usize::from(!self.in_list && self.peek(at) == "," && self.is_adverb(at + 1));
         let mut end = at;
-        while let Some(length) = self.phrase_at(end, CLOSINGS).or(self.is_adverb(end).then_some(1))
-        {
+        while let Some(length) = self.adverb_length(end) {
             end += length;
         }
         ["\n", ".", ")", "}", ",", "and", "but", "or"].contains(&self.peek(end)).then_some(end)

@@ -115,7 +115,7 @@ impl Scene {
     }
 
     fn show(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
-        let expressions: Vec<_> = expressions.iter().flat_map(|it| self.listed(it)).collect();
+        let expressions: Vec<_> = expressions.iter().flat_map(|it| self.parts_of_sight(it)).collect();
         let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
         for agent in agents {
             let newcomer = !self.agents.contains_key(agent.text());
@@ -124,7 +124,8 @@ impl Scene {
                 // One who is introduced late has been listening, with these sights, all along.
                 let since = if newcomer && !trail.informed { 0 } else { self.moment };
                 let (span, quantity) = (expression.span.clone(), quantity.clone());
-                let wording = Some(wording(&span));
+                // What was known then may not be what is known now.
+                let wording = (!trail.informed).then(|| wording(&span));
                 sights.push(Sight { span, quantity, fault: trail.fault.clone(), since, wording });
             }
             if sights.iter().map(|sight| sight.quantity.size()).sum::<usize>() > MOST_VALUES {
@@ -135,7 +136,7 @@ impl Scene {
     }
 
     /// In `A sees b and c`, "and" makes a list, unless it could be joining truths.
-    fn listed<'a>(&mut self, sight: &'a Expression) -> &'a [Expression] {
+    fn parts_of_sight<'a>(&mut self, sight: &'a Expression) -> &'a [Expression] {
         let mut is_value = |part: &Expression| {
             let translated = self.unwatched(|scene| scene.translate(part));
             translated.is_ok_and(|(it, _)| it.atom().is_none_or(|it| it.kinds & kind::TRUTH == 0))
