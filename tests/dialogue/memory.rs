@@ -67,3 +67,9 @@ fn what_would_not_fit_is_refused() {
         assert!(message.contains(cause) && message.contains("1 MiB; raise it"), "{message}");
     }
 }
+
+#[test]
+fn a_lone_variable_takes_a_bit_for_each_world() {
+    let lines = "x in 5..1000003; A sees x / 2; fact: x % 3 == 0 or x > 1000000; A: I know";
+    assert_eq!(counts(lines, 2, 2), Ok(vec![333_335, 333_333]));
+}

@@ -38,6 +38,13 @@ fn told_and_plain_wordings_agree() {
             "P: I am not sure.; S: I can't figure it out either.; P: OK, now I know for sure.",
             doubts,
         ),
+        (
+            PAIR,
+            "P: I don't know.; S: I knew all along that you didn't know.",
+            "P: I don't know; S: I knew that",
+        ),
+        (PAIR, "P: I know now that x > 2.", "P: I know that x > 2"),
+        (PAIR, "Before sees x; fact: Before doesn't know", "B sees x; fact: B doesn't know"),
         (PAIR, "P: I can't say.; S: Me neither.; P: I finally know.", doubts),
         (PAIR, "P: I don't know.; S: I don't either.; P: Thanks. Now I do.", doubts),
         (PAIR, "S: Neither of us knows the numbers.", "S: I don't know and P doesn't know"),
@@ -71,6 +78,7 @@ fn a_refusal_keeps_the_sense_and_guesses_nothing() {
         (PAIR, "P: I am stumped", "or for a denial `"),
         (PAIR, "P: I know your number", "so name it"),
         (PAIR, "P: x > 2; S: x > 3; P: At first I didn't know", "only understood in the second"),
+        (PAIR, "P: x > 2; S: x > 3; P: I knew x all along", "found `all`"),
         (HATS, "A: Neither of us knows", "not clear who"),
     ] {
         let text = format!("{start}; {lines}").replace("; ", "\n");

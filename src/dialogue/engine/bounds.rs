@@ -59,6 +59,11 @@ impl Bounds {
         u128::from(self.high.abs_diff(self.low)) + 1
     }
 
+    /// The bounds of a result that could overflow are clamped to an extreme.
+    pub fn is_unclamped(self) -> bool {
+        self.low > i64::MIN && self.high < i64::MAX
+    }
+
     pub fn fits_u32(self) -> bool {
         self.low >= 0 && self.high <= u32::MAX.into()
     }

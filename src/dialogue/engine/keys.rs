@@ -85,7 +85,6 @@ impl Space {
         let look_up = Operation::look_up(numbers, &self.account);
         Ok(terms.iter().map(|term| term.unary(look_up.clone())).collect())
     }
-
 }
 
 fn extent(terms: &[Term]) -> Bounds {

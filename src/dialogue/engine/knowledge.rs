@@ -71,7 +71,15 @@ impl Space {
         pick: impl Fn(&Share, &Marks) + Sync,
     ) -> Result<Worlds> {
         let (keys, picked) = (&[self.key(worlds, view)?], Marks::on(worlds));
-        let poll = Poll { worlds, cell: &keys[0], keys, keys_per_cell: 1, others, slot_bits, cell_bits: 0 };
+        let poll = Poll {
+            worlds,
+            cell: &keys[0],
+            keys,
+            keys_per_cell: 1,
+            others,
+            slot_bits,
+            cell_bits: 0,
+        };
         self.share_out(&poll, |share| {
             pick(share, &picked);
             Ok(())
@@ -131,6 +139,15 @@ fn pick_unmarked<const MARK: u8, const PER_BYTE: usize>(
     let bytes = Tally::<MARK, PER_BYTE>::blank(share.slots());
     let tally = Tally::<MARK, PER_BYTE>::new(&bytes);
     let settled = |number: i64| tally.bears_mark(number);
-    share.walk_unless(tallied, settled, |_, slots| tally.meet(slots));
-    share.walk_unless(asked, settled, |batch, slots| batch.mark(tally.unmarked(slots), picked));
+    if share.is_linear() {
+        share.walk_lines(tallied, settled, |_, live, line| tally.meet(live, line));
+        share.walk_lines(asked, settled, |strip, live, line| {
+            picked.add(strip, tally.unmarked(live, line))
+        });
+    } else {
+        share.walk_unless(tallied, settled, |_, slots| tally.meet(slots.live, slots.numbers));
+        share.walk_unless(asked, settled, |batch, slots| {
+            batch.mark(tally.unmarked(slots.live, slots.numbers), picked)
+        });
+    }
 }

@@ -36,7 +36,8 @@ impl Space {
         tied: Pair,
     ) -> Result<[Term; 2]> {
         let values = self.keys(worlds, &candidates.iter().map(|it| it.to_vec()).collect_vec())?;
-        let (cells, values, keys_per_cell) = self.digits(worlds, vec![self.key(worlds, view)?], values)?;
+        let (cells, values, keys_per_cell) =
+            self.digits(worlds, vec![self.key(worlds, view)?], values)?;
         let cell = &cells[0];
         let first = cell.apply(Arithmetic::Multiply, &Term::number(keys_per_cell as i64));
         let keys = &values.iter().map(|value| first.apply(Arithmetic::Add, value)).collect_vec();

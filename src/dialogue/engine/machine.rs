@@ -10,6 +10,35 @@ use super::worlds::{Marks, Strip, ones};
 
 pub type Lanes = [i64; 64];
 
+/// A number for each lane, whether it is stored or worked out when asked for.
+pub trait Numbers: Copy {
+    fn at(self, lane: usize) -> i64;
+
+    /// All 64, from the last lane to the first.
+    fn backwards(self) -> impl Iterator<Item = i64>;
+
+    /// The live lanes whose number passes a test, which others may take too.
+    #[inline]
+    fn passing(self, live: u64, test: impl Fn(i64) -> bool) -> u64 {
+        if live != u64::MAX && live.count_ones() < 40 {
+            return some_lanes(live, |lane| test(self.at(lane)));
+        }
+        live & self.backwards().fold(0, |lanes, number| lanes << 1 | u64::from(test(number)))
+    }
+}
+
+impl Numbers for &Lanes {
+    #[inline]
+    fn at(self, lane: usize) -> i64 {
+        self[lane]
+    }
+
+    #[inline]
+    fn backwards(self) -> impl Iterator<Item = i64> {
+        self.iter().rev().copied()
+    }
+}
+
 /// Where the worlds in the lanes came from.
 #[derive(Clone, Copy)]
 enum Origin {
@@ -86,6 +115,17 @@ impl<'a> Machine<'a> {
         (self.places[ROWS][lane], self.places[COLUMNS][lane], self.bits[lane]) = (row, column, bit);
     }
 
+    /// Computes the outputs down one column, for a program that asks after no set of worlds.
+    pub fn run_column(&mut self, first_row: u64, column: u64) {
+        let last = self.grid.extent[ROWS] - 1;
+        self.places[ROWS]
+            .iter_mut()
+            .zip(first_row..)
+            .for_each(|(place, row)| *place = row.min(last));
+        self.places[COLUMNS] = [column; 64];
+        self.run_gathered(u64::MAX);
+    }
+
     pub fn run_gathered(&mut self, live: u64) {
         (self.origin, self.live) = (Origin::Gathered, live);
         (0..self.for_each_tile.len()).for_each(|at| self.execute(self.for_each_tile[at]));
@@ -106,7 +146,6 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn mark(&self, lanes: u64, marks: &Marks) {
         match (self.origin, lanes & self.live) {
-            (_, 0) => {}
             (Origin::Strip { strip, .. }, lanes) => marks.add(strip, lanes),
             (Origin::Gathered, lanes) => ones(lanes)
                 .for_each(|lane| marks.add(self.bits[lane] / 64, 1 << (self.bits[lane] % 64))),
@@ -182,8 +221,7 @@ impl<'a> Machine<'a> {
 #[inline]
 fn calculate(arithmetic: Arithmetic, bounds: [Bounds; 3], out: &mut Lanes, operands: Operands) {
     let [first, second, result] = bounds;
-    // The bounds of a result that could overflow are clamped to an extreme.
-    let fits = result.low > i64::MIN && result.high < i64::MAX;
+    let fits = result.is_unclamped();
     let small = first.fits_u32() && second.fits_u32();
     let divisible = small && second.low > 0;
     let short = |n: i64| i64::from(n as u32);

@@ -11,6 +11,7 @@ mod grid;
 mod keys;
 mod knowledge;
 mod likeliest;
+mod lines;
 mod listing;
 mod machine;
 mod measure;

@@ -17,7 +17,7 @@ use super::threads::in_parallel;
 use crate::dialogue::error::Result;
 
 /// A share is this many times as wide as one tile's cells, so that few tiles are walked for two.
-const TILES_WIDE: u128 = 16;
+const TILES_WIDE: u128 = 12;
 
 /// A hash table is so much slower out of the cache that it pays to walk a tile for this many shares.
 const HASHED_OVERLAP: u128 = 6;
@@ -101,7 +101,8 @@ impl<'a> Plan<'a> {
             count += worlds.patches()[tile].count;
             if count >= self.space.job_size(worlds)
                 && (rest.low..rest.high).contains(&cells.high)
-                && cells.width() * u128::from(self.poll.keys_per_cell) >= TILES_WIDE * extent.width()
+                && cells.width() * u128::from(self.poll.keys_per_cell)
+                    >= TILES_WIDE * extent.width()
             {
                 cuts.push(cells);
                 (rest.low, count) = (cells.high + 1, 0);
@@ -122,7 +123,8 @@ impl<'a> Plan<'a> {
 
         let width = part.cells.width();
         let bits = width * u128::from(keys_per_cell) * u128::from(slot_bits);
-        let most_cells = u128::from(most_slots(slot_bits + cell_bits.div_ceil(keys_per_cell)) / keys_per_cell);
+        let most_cells =
+            u128::from(most_slots(slot_bits + cell_bits.div_ceil(keys_per_cell)) / keys_per_cell);
         let direct = strategy.tables != Tables::Hashed
             && part.has_every_class()
             && bits <= FREE_BITS.max(BITS_PER_WORLD * u128::from(count))
@@ -142,7 +144,10 @@ impl<'a> Plan<'a> {
         }
         let mut share = Share::new(self, part.clone(), route);
         if !direct {
-            share.number(most_slots(8 * entry_bytes::<[i64; 2]>() + slot_bits + cell_bits), leftovers)?;
+            share.number(
+                most_slots(8 * entry_bytes::<[i64; 2]>() + slot_bits + cell_bits),
+                leftovers,
+            )?;
         }
         Ok(Some(share))
     }

@@ -135,12 +135,7 @@ impl Program {
     }
 
     /// Bounds on the first output within some rows and columns. `bounds` is room to work in.
-    pub fn bounds(
-        &self,
-        grid: &Grid,
-        region: &Region,
-        bounds: &mut Vec<Bounds>,
-    ) -> Bounds {
+    pub fn bounds(&self, grid: &Grid, region: &Region, bounds: &mut Vec<Bounds>) -> Bounds {
         /// A stretch of a list any longer is not worth reading for its extremes.
         const MOST_ENTRIES: u128 = 256;
         bounds.clear();

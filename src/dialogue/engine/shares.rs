@@ -4,10 +4,12 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::machine::{Lanes, Machine, all_lanes};
+use super::lines::Line;
+use super::machine::{Lanes, Machine, Numbers};
 use super::plan::Plan;
+use super::strategy::Evaluation;
 use super::term::{Dictionary, Term};
-use super::worlds::{Worlds, ones};
+use super::worlds::{Strip, Worlds, ones};
 use crate::dialogue::error::Result;
 
 /// Cells that no bounds tell apart are scattered among this many classes.
@@ -62,15 +64,14 @@ impl Part {
         self.classes == (0..CLASSES)
     }
 
-    /// The worlds of a batch whose cell belongs here.
-    fn sift(&self, batch: &Machine) -> u64 {
-        let (cells, Bounds { low, high }) = (Poll::cells(batch), self.cells);
-        let span = high.abs_diff(low);
-        let live = batch.live & all_lanes(|lane| cells[lane].wrapping_sub(low) as u64 <= span);
+    /// The live lanes whose cell belongs here.
+    fn sift(&self, live: u64, cells: impl Numbers) -> u64 {
+        let (low, span) = (self.cells.low, self.cells.high.abs_diff(self.cells.low));
+        let live = cells.passing(live, |cell| cell.wrapping_sub(low) as u64 <= span);
         if self.has_every_class() {
             return live;
         }
-        live & all_lanes(|lane| self.classes.contains(&class(cells[lane])))
+        cells.passing(live, |cell| self.classes.contains(&class(cell)))
     }
 }
 
@@ -137,19 +138,15 @@ impl<'a> Share<'a> {
         settled: impl Fn(i64) -> bool,
         mut visit: impl FnMut(&Machine, &Slots),
     ) {
-        let (Plan { space, poll, program, extents, .. }, ours) = (self.plan, self.part.cells);
-        let needed = |&tile: &usize| {
-            let (count, cells) = (worlds.patches()[tile].count, extents[tile]);
-            let mut reached = cells.low.max(ours.low)..=cells.high.min(ours.high);
-            let worth_asking = self.numbering.is_none() && cells.width() <= count.into();
-            count > 0 && !(worth_asking && reached.all(&settled))
-        };
-        let is_inner = |&&tile: &&usize| ours.covers(extents[tile]) && self.part.has_every_class();
-        let (inner, border): (Vec<usize>, Vec<usize>) = self.route.iter().partition(is_inner);
-        let (low, mut numbers) = (ours.low * poll.keys_per_cell as i64, [0; 64]);
-        for (tiles, all_ours) in [(inner, true), (border, false)] {
-            space.walk(worlds, tiles.into_iter().filter(needed), program, |batch| {
-                let live = if all_ours { batch.live } else { self.part.sift(batch) };
+        let Plan { space, poll, program, .. } = self.plan;
+        let (low, mut numbers) = (self.part.cells.low * poll.keys_per_cell as i64, [0; 64]);
+        for (tiles, all_ours) in self.tiles(worlds, &settled) {
+            space.walk(worlds, tiles, program, |batch| {
+                let live = if all_ours {
+                    batch.live
+                } else {
+                    self.part.sift(batch.live, Poll::cells(batch))
+                };
                 for key in 0..if live == 0 { 0 } else { poll.keys.len() } {
                     let keys = Poll::keys(batch, key);
                     let Some(numbering) = &self.numbering else {
@@ -163,6 +160,49 @@ impl<'a> Share<'a> {
         }
     }
 
+    /// Whether it can be walked by lines.
+    pub fn is_linear(&self) -> bool {
+        let Plan { space, program, .. } = self.plan;
+        self.numbering.is_none()
+            && space.strategy.evaluation == Evaluation::Adaptive
+            && program.is_linear(&space.grid)
+    }
+
+    /// The same walk, with the cells of each strip as a line.
+    pub fn walk_lines(
+        &self,
+        worlds: &Worlds,
+        settled: impl Fn(i64) -> bool,
+        mut visit: impl FnMut(Strip, u64, Line),
+    ) {
+        for (tiles, all_ours) in self.tiles(worlds, &settled) {
+            self.plan.space.walk_lines(worlds, tiles, &self.plan.program, |strip, live, line| {
+                let live = if all_ours { live } else { self.part.sift(live, line) };
+                visit(strip, live, line);
+            });
+        }
+    }
+
+    /// The tiles worth walking: first those whose cells are all ours, and then the others.
+    fn tiles(
+        &self,
+        worlds: &Worlds,
+        settled: &impl Fn(i64) -> bool,
+    ) -> [(impl Iterator<Item = usize>, bool); 2] {
+        let (extents, ours) = (&self.plan.extents, self.part.cells);
+        let is_inner = move |tile: usize| ours.covers(extents[tile]) && self.part.has_every_class();
+        let needed = move |&tile: &usize| {
+            let (count, cells) = (worlds.patches()[tile].count, extents[tile]);
+            let mut reached = cells.low.max(ours.low)..=cells.high.min(ours.high);
+            let worth_asking = self.numbering.is_none() && cells.width() <= count.into();
+            count > 0 && !(worth_asking && reached.all(settled))
+        };
+        [true, false].map(|inner| {
+            let tiles = self.route.iter().copied().filter(move |&tile| is_inner(tile) == inner);
+            (tiles.filter(needed), inner)
+        })
+    }
+
     /// Numbers the keys through a hash table. Whenever they pass `most`, half are left for later.
     pub fn number(&mut self, most: u64, leftovers: &mut Vec<Part>) -> Result<()> {
         let Plan { space, poll, program, .. } = self.plan;
@@ -170,7 +210,7 @@ impl<'a> Share<'a> {
         let full = Cell::new(false);
         let route = self.route.iter().copied().take_while(|_| !full.get());
         space.walk(poll.worlds, route, program, |batch| {
-            for lane in ones(part.sift(batch)) {
+            for lane in ones(part.sift(batch.live, Poll::cells(batch))) {
                 let keys = (0..poll.keys.len()).map(|key| Poll::keys(batch, key)[lane]);
                 numbering.extend(keys.map(|key| (key, Poll::cells(batch)[lane])));
             }

@@ -44,7 +44,7 @@ impl Default for Strategy {
 /// How worlds are put into batches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
-    /// Each tile as its density suggests.
+    /// Each tile as its density suggests, or by lines where a term is linear.
     Adaptive,
     /// A strip of the grid at a time, survivors or not.
     Strips,

@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use super::machine::{all_lanes, some_lanes};
-use super::shares::Slots;
+use super::machine::Numbers;
 use super::worlds::ones;
 
 /// The two marks that a cell can bear: a world has been met in it, and a second one has.
@@ -27,7 +26,7 @@ impl<'a, const MARK: u8, const PER_BYTE: usize> Tally<'a, MARK, PER_BYTE> {
         Tally(bytes)
     }
 
-    /// A number's byte, and the bit that is this mark on it. Reading a list is quicker than a shift.
+    /// A number's byte, and the bit that is a mark on it. Reading a list is quicker than a shift.
     #[inline]
     fn find(self, number: i64, mark: u8) -> (&'a Cell<u8>, u8) {
         let (number, last) = (number as usize, self.0.len() - 1);
@@ -43,22 +42,21 @@ impl<'a, const MARK: u8, const PER_BYTE: usize> Tally<'a, MARK, PER_BYTE> {
 
     /// Counts one world for each live lane.
     #[inline(never)]
-    pub fn meet(self, &Slots { numbers, live, .. }: &Slots) {
+    pub fn meet(self, live: u64, numbers: impl Numbers) {
         let meet = |number: i64| {
             let (byte, once) = self.find(number, ONCE);
             byte.update(|old| old | once | if MARK == TWICE { (old & once) << 1 } else { 0 });
         };
         if live == u64::MAX {
-            numbers.as_chunks::<8>().0.iter().for_each(|eight| eight.iter().for_each(|&n| meet(n)));
+            numbers.backwards().for_each(meet);
         } else {
-            ones(live).for_each(|lane| meet(numbers[lane]));
+            ones(live).for_each(|lane| meet(numbers.at(lane)));
         }
     }
 
     /// The live lanes that do not bear the mark.
     #[inline(never)]
-    pub fn unmarked(self, &Slots { numbers, live, .. }: &Slots) -> u64 {
-        let marked = |lane: usize| self.bears_mark(numbers[lane]);
-        live & !if live.count_ones() < 40 { some_lanes(live, marked) } else { all_lanes(marked) }
+    pub fn unmarked(self, live: u64, numbers: impl Numbers) -> u64 {
+        live & !numbers.passing(live, |number| self.bears_mark(number))
     }
 }

@@ -125,7 +125,10 @@ impl<'a> Marks<'a> {
     #[inline]
     pub fn add(&self, strip: Strip, worlds: u64) {
         let blank = || self.among.patches()[strip / 64].words.iter().map(|_| 0.into()).collect();
-        self.patches[strip / 64].get_or_init(blank)[strip % 64].fetch_or(worlds, Ordering::Relaxed);
+        if worlds != 0 {
+            self.patches[strip / 64].get_or_init(blank)[strip % 64]
+                .fetch_or(worlds, Ordering::Relaxed);
+        }
     }
 
     pub fn into_worlds(self) -> Worlds {

@@ -115,7 +115,8 @@ impl Scene {
     }
 
     fn show(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
-        let expressions: Vec<_> = expressions.iter().flat_map(|it| self.parts_of_sight(it)).collect();
+        let expressions: Vec<_> =
+            expressions.iter().flat_map(|it| self.parts_of_sight(it)).collect();
         let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
         for agent in agents {
             let newcomer = !self.agents.contains_key(agent.text());
