@@ -28,8 +28,8 @@ pub struct Conversation<'a> {
     scene: Scene,
     script: Vec<Cue<'a>>,
     next: usize,
-    /// For each round of `repeat until` in progress, how many worlds there were at its start.
-    rounds: Vec<u64>,
+    /// For each round of `repeat until` under way, how things stood at its start.
+    rounds: Vec<(u64, usize)>,
     /// How many lines those rounds have played again.
     replayed: u64,
     wanted: Vec<&'a Expression>,
@@ -79,9 +79,9 @@ impl<'a> Conversation<'a> {
             match cue {
                 Cue::Play(line) if is_statement(line) => return Ok(()),
                 Cue::Play(line) => drop(self.scene.play(line)?),
-                Cue::OpenRound => self.rounds.push(self.worlds()),
+                Cue::OpenRound => self.rounds.push(self.scene.progress()),
                 Cue::CloseRound(opening, span) => {
-                    if self.rounds.pop() != Some(self.worlds()) {
+                    if self.rounds.pop() != Some(self.scene.progress()) {
                         self.replayed += (self.next - opening - 1) as u64;
                         if self.replayed > self.dialogue.limits.repeats {
                             return Err(self.dialogue.limits.too_many_repeats().at(span));

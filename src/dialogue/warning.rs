@@ -23,8 +23,12 @@ pub(crate) enum Trap {
     Unknowable,
     /// `A knows F`, with neither `that` nor `whether`.
     BareTruth,
-    /// `whether a and b`.
-    ShortWhether,
+    /// `whether a and b`, or `that a or b`.
+    ShortReach,
+    /// "So do I", of a value that the speaker sees.
+    IdleEcho,
+    /// A new agent whose name is another's, but for its capitals.
+    Namesake,
 }
 
 /// A line, a column and a trap. There is one warning for each.

@@ -34,6 +34,14 @@ fn sentences() {
                 "S: I don't know. But I know you don't know!",
                 "S: I don't know and I know that P doesn't know",
             ),
+            ("P: No, I’m not sure...; S: Yes, I am sure!!", "P: I don't know; S: I know"),
+            ("P: I've no idea… You're not sure.", "P: I don't know and S doesn't know"),
+            (
+                "P: x > 1; S: I didn't know at first. Now I do.",
+                "P: x > 1; S: I didn't know and I know",
+            ),
+            ("fact: No-one knows", "P, S: I don't know"),
+            ("Q knows x. R knows y.; Q: R doesn't know", "Q sees x; R sees y; Q: R doesn't know"),
             ("P: x = 1 or x = 2. I know.", "P: (x = 1 or x = 2) and I know"),
             ("speakers know what they say; S: P doesn't know", "S: I know that P doesn't know"),
             ("fact: x > 2; speakers know what they say", "fact: x > 2"),
@@ -50,6 +58,8 @@ fn short_answers_echo_what_was_known() {
             ("P: I can't tell x > 2; S: Nor can I", "P: I don't know x > 2; S: I don't know x > 2"),
             ("P: I know x > 2; S: So do I", "P: I know x > 2; S: I know x > 2"),
             ("P: I know x > 2; S: Me too", "P: I know x > 2; S: I know x > 2"),
+            ("P: I know; S: Me, too!", "P: I know; S: I know"),
+            ("S: I don't know, and neither do you", "S: I don't know and P doesn't know"),
             ("P: not I know; S: Me too", "P: I don't know; S: I don't know"),
             ("S: I know you don't know; P: Now I do", "S: I know that P doesn't know; P: I know"),
             ("P: I don't know; S: I still don't", "P: I don't know; S: I don't know"),
@@ -132,6 +142,13 @@ fn rounds_go_on_until_one_removes_no_world() {
     limits.repeats = 2;
     let error = Dialogue::parse_within(&text, limits).unwrap().solve().unwrap_err();
     assert!(error.message.contains("--max-repeats"));
+}
+
+#[test]
+fn a_new_sight_is_a_change() {
+    let text =
+        "n in 1..20; A sees n % 2; repeat until nothing changes; A: I don't know; A learns n; end";
+    assert_eq!(solve(text).counts(), [20, 20, 0, 0]);
 }
 
 #[test]

@@ -75,6 +75,7 @@ fn told_and_plain_wordings_agree() {
 fn a_refusal_keeps_the_sense_and_guesses_nothing() {
     for (start, lines, words) in [
         (PAIR, "P: I have no clue", "is `I can't tell`"),
+        (PAIR, "P: I don't know x and y", "write `x, y`"),
         (PAIR, "P: I am stumped", "or for a denial `"),
         (PAIR, "P: I know your number", "so name it"),
         (PAIR, "P: x > 2; S: x > 3; P: At first I didn't know", "only understood in the second"),

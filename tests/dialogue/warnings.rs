@@ -65,6 +65,29 @@ fn whether_stops_at_and() {
 }
 
 #[test]
+fn that_stops_at_or_and_is_warned_of_where_it_matters() {
+    assert_warnings(&[
+        ("fact: B knows that x > 3 or y > 3", &["x > 3 or y > 3 @ x = 1, y = 4"]),
+        ("fact: B knows that (x > 3 or y > 3)", &[]),
+        ("A: I know that x > 3 or x < 2", &[]),
+    ]);
+}
+
+#[test]
+fn a_short_answer_is_about_what_its_speaker_sees() {
+    assert_warnings(&[
+        ("B: I don't know x; A: Neither do I", &["Neither do I"]),
+        ("B: I know whether x > 2; A: So do I", &["So do I"]),
+        ("B: I don't know y; A: Neither do I", &[]),
+    ]);
+}
+
+#[test]
+fn a_slip_of_the_shift_key_makes_a_new_agent() {
+    assert_warnings(&[("a learns y", &["a"]), ("A learns y", &[]), ("C learns y", &[])]);
+}
+
+#[test]
 fn looking_for_a_warning_meets_no_error() {
     solve(&format!("{START}; A: I don't know whether y > 1 and x > 0 and 1 / x > 0"));
     solve(&format!("{START}; fact: A knows whether y > 1 and 1 / (y - 1) > 0"));

@@ -1,6 +1,7 @@
 //! The grammar of "know": who knows, when, and what.
 
 use super::parser::Parser;
+use super::speech::STOPS;
 use super::syntax::{Expression, Form, Knowledge, Object};
 use crate::dialogue::error::{Result, Span};
 
@@ -34,8 +35,16 @@ const WHOLES: &[&str] =
     &["number", "numbers", "answer", "solution", "pair", "values", "two numbers", "three numbers"];
 
 /// Subjects of more than one word.
-const GROUPS: &[&str] =
-    &["no one", "none of us", "neither of us", "both of us", "all of us", "we both", "we all"];
+const GROUPS: &[&str] = &[
+    "no one",
+    "no - one",
+    "none of us",
+    "neither of us",
+    "both of us",
+    "all of us",
+    "we both",
+    "we all",
+];
 
 /// After "can", these mean "know".
 #[rustfmt::skip]
@@ -44,9 +53,19 @@ const FINDING_OUT: &[&str] = &[
     "figure out", "work it out", "work them out", "figure it out", "figure them out",
 ];
 
+/// These mean "know".
+const CERTAINTY: &[&str] = &["am sure of", "am sure", "are sure of", "are sure"];
+
 /// These mean "don't know".
-const IGNORANCE: &[&str] =
-    &["have no idea", "has no idea", "had no idea", "am not sure", "is not sure", "are not sure"];
+const IGNORANCE: &[&str] = &[
+    "have no idea",
+    "has no idea",
+    "had no idea",
+    "am not sure of",
+    "am not sure",
+    "is not sure",
+    "are not sure",
+];
 
 /// The words from a subject to its "know".
 pub struct Verb {
@@ -70,7 +89,8 @@ impl Parser {
                 let (words, past) = (verb.words + length, verb.past || word == "had");
                 return Some(Verb { subject, words, negated: true, past });
             }
-            if let Some(length) = self.phrase_at(next, FINDING_OUT).filter(|_| able) {
+            let finding_out = self.phrase_at(next, FINDING_OUT).filter(|_| able);
+            if let Some(length) = finding_out.or(self.phrase_at(next, CERTAINTY)) {
                 return Some(Verb { words: verb.words + length, ..verb });
             }
             verb.words += 1;
@@ -112,7 +132,7 @@ impl Parser {
         let object = self.nested(|parser| parser.object(past))?;
         self.end_clause();
         self.said[earlier..].iter_mut().for_each(|topic| topic.nested = true);
-        Ok(self.claim(&agent.clone(), Knowledge { agent, negated, past, object }))
+        Ok(self.claim(&agent.clone(), Knowledge { agent, negated, past, object, is_echo: false }))
     }
 
     /// Finishes a clause about knowledge, which a later one may echo.
@@ -206,10 +226,11 @@ impl Parser {
         ADVERBS.contains(&self.peek(at)) && !self.is_known(at)
     }
 
-    /// "All along" is the past tense only while there is just one statement to look back past.
+    /// "All along" and "at first" are the past tense only while there is just one statement to look back past.
     fn adverb_length(&self, at: usize) -> Option<usize> {
-        let all_along = self.phrase_at(at, &["all along"]).filter(|_| self.statements == Some(1));
-        self.phrase_at(at, CLOSINGS).or(all_along).or(self.is_adverb(at).then_some(1))
+        let long_ago =
+            self.phrase_at(at, &["all along", "at first"]).filter(|_| self.statements == Some(1));
+        self.phrase_at(at, CLOSINGS).or(long_ago).or(self.is_adverb(at).then_some(1))
     }
 
     /// If the clause ends so many places ahead, the place after any closing adverbs.
@@ -219,7 +240,9 @@ impl Parser {
         while let Some(length) = self.adverb_length(end) {
             end += length;
         }
-        ["\n", ".", ")", "}", ",", "and", "but", "or"].contains(&self.peek(end)).then_some(end)
+        let next = self.peek(end);
+        (STOPS.contains(&next) || ["\n", ")", "}", ",", "and", "but", "or"].contains(&next))
+            .then_some(end)
     }
 
     /// Whether the clause ends here, after any closing adverbs, which are then taken.

@@ -42,8 +42,11 @@ impl Parser {
         while !self.finished() && !self.at_end() {
             let start = self.here();
             let kind = self.line()?;
-            lines.push(Line { span: self.since(&start), kind });
-            self.expect("\n")?;
+            let span = self.since(&start);
+            if !(matches!(kind, LineKind::Sees { .. }) && self.eat(&["."])) {
+                self.expect("\n")?;
+            }
+            lines.push(Line { span, kind });
         }
         Ok(lines)
     }

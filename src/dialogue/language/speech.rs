@@ -12,8 +12,11 @@ use crate::dialogue::error::{Result, Span};
 #[rustfmt::skip]
 const LEAD_INS: &[&str] = &[
     "in that case", "of course", "thank you", "thanks", "ah", "aha", "oh", "hmm", "well", "ok", "okay",
-    "sorry", "alas", "actually", "however", "therefore", "and", "but", "so", "then", "now",
+    "sorry", "alas", "actually", "however", "therefore", "and", "but", "so", "then", "now", "yes", "no",
 ];
+
+/// What may end a sentence, or stand after a lead-in.
+pub const STOPS: &[&str] = &[".", ".."];
 
 /// Something that was said to be known, or not known.
 #[derive(Clone)]
@@ -42,7 +45,7 @@ impl Parser {
         let start = self.here();
         self.said.clear();
         let mut sentences = vec![self.sentence()?];
-        while self.eat(&["."]) {
+        while self.eat(STOPS) {
             sentences.push(self.sentence()?);
         }
         self.statements = self.statements.map(|count| count + 1);
@@ -66,7 +69,7 @@ impl Parser {
     /// Passes over "Aha!", "In that case," and the like.
     fn lead_in(&mut self) {
         while let Some(length) = self.phrase_at(0, LEAD_INS) {
-            let pause = [",", "."].contains(&self.peek(length));
+            let pause = self.peek(length) == "," || STOPS.contains(&self.peek(length));
             let is_subject = self.verb(0).is_some() || self.is_short_answer();
             let goes_on = self.verb(length).is_some()
                 || (self.is_name(length) && !["is", "isnt", "mod"].contains(&self.peek(length)))
@@ -87,7 +90,7 @@ impl Parser {
         // A short answer can only fail for want of something to echo, and its error says so.
         let words = self.plain_words().filter(|_| !self.is_short_answer());
         let sentence = self.expression().and_then(|sentence| match self.peek(0) {
-            "." | "\n" => Ok(sentence),
+            stop if stop == "\n" || STOPS.contains(&stop) => Ok(sentence),
             "|" => Err(self.here().error("write `or` for a choice, and `|a - b|` for a distance")),
             _ => Err(self.expected("the end of the line")),
         });
@@ -104,12 +107,13 @@ impl Parser {
         let Some(end) = self.clause_end(length) else { return Ok(None) };
         let (start, agent) = (self.here(), self.ahead(subject).span.clone());
         self.skip(end);
-        let topic = self.topic(echo, &self.since(&start))?;
+        let topic = self.topic(echo, &agent, &self.since(&start))?;
         let (negated, past) = match echo {
             Echo::Likewise { negated, past } | Echo::Update { negated, past } => (negated, past),
             Echo::Same => (topic.negated, topic.past),
         };
-        let knowledge = Knowledge { agent, negated, past, object: topic.object.clone() };
+        let object = topic.object.clone();
+        let knowledge = Knowledge { agent, negated, past, object, is_echo: true };
         Ok(Some(self.claim(&start, knowledge)))
     }
 
@@ -127,6 +131,9 @@ impl Parser {
                 (!self.peek(at + 2).starts_with("know")).then_some((echo, at + 2, at + 3))
             }
             ("me", "too") if !self.is_known(at) => Some((Echo::Same, at, at + 2)),
+            ("me", ",") if !self.is_known(at) && self.peek(at + 2) == "too" => {
+                Some((Echo::Same, at, at + 3))
+            }
             ("me", "neither") => Some((Echo::Likewise { negated: true, past: false }, at, at + 2)),
             _ => {
                 let verb = adverbs(at + 1);
@@ -141,7 +148,7 @@ impl Parser {
     }
 
     /// What a short answer is about. Where there is a choice, it is refused and never guessed.
-    fn topic(&self, echo: Echo, span: &Span) -> Result<&Topic> {
+    fn topic(&self, echo: Echo, subject: &Span, span: &Span) -> Result<&Topic> {
         let fits = |topic: &&Topic| match echo {
             Echo::Likewise { negated, .. } => !topic.nested && topic.negated == negated,
             Echo::Same => !topic.nested,
@@ -149,7 +156,13 @@ impl Parser {
                 !matches!(topic.object, Object::That(_) | Object::PreviousStatement)
             }
         };
-        let own = matches!(echo, Echo::Update { .. }) && self.said.iter().any(|it| fits(&it));
+        // "Now I do" and "neither do you" may answer the speaker's own words; "neither do I" cannot.
+        let may_be_own = match echo {
+            Echo::Update { .. } => true,
+            Echo::Likewise { .. } => !subject.text().eq_ignore_ascii_case("i"),
+            Echo::Same => false,
+        };
+        let own = may_be_own && self.said.iter().any(|it| fits(&it));
         let topics = if own { &self.said } else { &self.heard };
         let meaning = |topic: &&Topic| {
             let manner = matches!(echo, Echo::Same).then_some((topic.negated, topic.past));

@@ -81,6 +81,8 @@ pub struct Knowledge {
     /// "Knew" speaks of the moment before the previous statement.
     pub past: bool,
     pub object: Object,
+    /// Whether the object is left out, as in "so do I", and taken from what was said before.
+    pub is_echo: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +95,9 @@ pub enum Quantifier {
 impl Quantifier {
     pub fn named(subject: &str) -> Option<Quantifier> {
         match subject.to_lowercase().as_str() {
-            "nobody" | "no one" | "none of us" | "neither of us" => Some(Quantifier::Nobody),
+            "nobody" | "no one" | "no-one" | "none of us" | "neither of us" => {
+                Some(Quantifier::Nobody)
+            }
             "somebody" | "someone" => Some(Quantifier::Somebody),
             "everybody" | "everyone" | "we all" | "all of us" | "we" | "we both" | "both of us" => {
                 Some(Quantifier::Everybody)

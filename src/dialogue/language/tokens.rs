@@ -29,6 +29,14 @@ const SIGNS: &[(&str, &str)] = &[
     (".", "."), ("!", "."), ("^", "^"), ("|", "|"),
 ];
 
+/// Each contraction of a subject and a verb, with the two words that it stands for.
+const CONTRACTIONS: &[(&str, [&str; 2])] = &[
+    ("im", ["i", "am"]),
+    ("ive", ["i", "have"]),
+    ("youre", ["you", "are"]),
+    ("youve", ["you", "have"]),
+];
+
 pub const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '`'];
 
 /// The tokens of the text. The last ends a line, and no line is empty or has an unpaired bracket.
@@ -58,9 +66,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
                 lexer.push(Kind::Digits, span(&source, run(|c| c.is_ascii_digit() || c == '_')))?
             }
             _ if first.is_alphabetic() || first == '_' => {
-                let length = run(continues_word);
-                let word = rest[..length].replace(APOSTROPHES, "").to_lowercase();
-                lexer.push(Kind::Word(word), span(&source, length))?
+                lexer.push_word(span(&source, run(continues_word)))?
             }
             _ => match SIGNS.iter().find(|(typed, _)| rest.starts_with(typed)) {
                 Some((typed, sign)) => lexer.push(Kind::Sign(sign), span(&source, typed.len()))?,
@@ -99,6 +105,20 @@ struct Lexer {
 }
 
 impl Lexer {
+    /// Adds a word, or the two of a contraction, and returns its length.
+    fn push_word(&mut self, span: Span) -> Result<usize> {
+        let word = span.text().replace(APOSTROPHES, "").to_lowercase();
+        let contraction = CONTRACTIONS.iter().find(|(short, _)| *short == word);
+        let Some(((_, [subject, verb]), at)) = contraction.zip(span.text().find(APOSTROPHES))
+        else {
+            return self.push(Kind::Word(word), span);
+        };
+        let middle = span.start + at;
+        let first =
+            self.push(Kind::Word((*subject).into()), Span { end: middle, ..span.clone() })?;
+        Ok(first + self.push(Kind::Word((*verb).into()), Span { start: middle, ..span })?)
+    }
+
     /// Adds a token, and returns its length.
     fn push(&mut self, kind: Kind, span: Span) -> Result<usize> {
         match &kind {
@@ -126,7 +146,10 @@ impl Lexer {
         if !self.open.is_empty() {
             return;
         }
-        self.tokens.pop_if(|token| token.kind == Kind::Sign("."));
+        let trails_off = |token: &mut Token| {
+            token.kind == Kind::Sign(".") || ["...", "…"].contains(&token.span.text())
+        };
+        while self.tokens.pop_if(trails_off).is_some() {}
         if let Some(last) = self.tokens.last().filter(|token| token.kind != Kind::EndOfLine) {
             let span = Span { start: last.span.end, ..last.span.clone() };
             self.tokens.push(Token { kind: Kind::EndOfLine, span });

@@ -48,6 +48,9 @@ impl Translation<'_> {
         let inquiries: Vec<_> = inquiries.try_collect().map_err(|error| error.at(span))?;
         let (question, trail) = self.apart(|it| it.question(&knowledge.object))?;
         self.past = outer;
+        if let ([agent], true) = (&agents[..], knowledge.is_echo) {
+            self.scene.watch_echo(span, agent, &knowledge.object);
+        }
 
         let answers = inquiries.into_iter().map(|it| self.answer(it, question.clone(), &trail));
         let answers: Vec<Term> = answers.try_collect()?;

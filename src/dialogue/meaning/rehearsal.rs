@@ -19,7 +19,7 @@ use crate::dialogue::{Dialogue, Limits};
 pub enum Cue<'a> {
     Play(&'a Line),
     OpenRound,
-    /// Goes back to this place in the script, unless the round removed no world.
+    /// Goes back to this place in the script, unless the round changed nothing.
     CloseRound(usize, &'a Span),
 }
 

@@ -120,6 +120,9 @@ impl Scene {
         let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
         for agent in agents {
             let newcomer = !self.agents.contains_key(agent.text());
+            if newcomer {
+                self.watch_newcomer(agent);
+            }
             let sights = self.agents.entry(agent.text().to_owned()).or_default();
             for (expression, (quantity, trail)) in expressions.iter().zip(&seen) {
                 // One who is introduced late has been listening, with these sights, all along.
@@ -169,6 +172,12 @@ impl Scene {
         self.bind(name, Role::Let, quantity, trail)?;
         self.names.entry(name.text().to_owned()).and_modify(|it| it.evident_to = evident_to);
         Ok(())
+    }
+
+    /// How many worlds are left, and how many different sights the agents have.
+    pub fn progress(&self) -> (u64, usize) {
+        let different = |sights: &Vec<Sight>| sights.iter().unique_by(|it| it.span.start).count();
+        (self.worlds.count(), self.agents.values().map(different).sum())
     }
 
     /// Every name that has a value.

@@ -8,7 +8,7 @@ use super::reason::Reason;
 use super::scene::{MOST_VALUES, Scene};
 use crate::dialogue::engine::{Arithmetic, Term};
 use crate::dialogue::error::{Error, Result, Span, unknown};
-use crate::dialogue::language::syntax::{Connective, Expression, Form, Item, Relation};
+use crate::dialogue::language::syntax::{Connective, Expression, Form, Item, Object, Relation};
 
 /// In a set of more constants than this, a number is looked up and not compared with each.
 const FEW_MEMBERS: usize = 8;
@@ -257,19 +257,31 @@ impl<'a> Translation<'a> {
     /// A clause is only reached, and can only be at fault, where those before it leave the matter open.
     fn joined(&mut self, connective: Connective, clauses: &[Expression]) -> Result<Term> {
         let (mut open, mut parts) = (Term::truth(true), Vec::new());
-        for clause in clauses {
-            let (truth, trail) = self.apart(|it| it.truth(clause))?;
+        for (at, clause) in clauses.iter().enumerate() {
+            let translated = self.apart(|it| it.truth(clause));
+            let (truth, trail) = translated.map_err(|error| offer_list(error, &clauses[..=at]))?;
             self.add_fault(&trail.fault.only_where(&open));
             open =
                 open.and(&if connective == Connective::And { truth.clone() } else { truth.not() });
             parts.push((clause.span.clone(), truth, trail.reasons));
         }
         for (pair, parts) in clauses.windows(2).zip(parts.windows(2)) {
-            self.watch_whether(connective, [&pair[0], &pair[1]], [&parts[0].1, &parts[1].1]);
+            self.watch_reach(connective, [&pair[0], &pair[1]], [&parts[0].1, &parts[1].1]);
         }
         self.trail.reasons.push(Reason::Joined(connective, parts.into()));
         Ok(if connective == Connective::And { open } else { open.not() })
     }
+}
+
+/// Adds to the error in the last clause of `I know x and y` the way to say it.
+fn offer_list(mut error: Error, clauses: &[Expression]) -> Error {
+    if let [.., Expression { form: Form::Knowledge(known), .. }, last] = clauses
+        && let (Object::Value(first), Form::Name(_)) = (&known.object, &last.form)
+    {
+        let both = format!("{}, {}", first.span.quoted(), last.span.quoted());
+        error.message += &format!("; to speak of knowing both, write `{both}`");
+    }
+    error
 }
 
 pub fn equal((a, a_span): (&Quantity, &Span), (b, b_span): (&Quantity, &Span)) -> Result<Term> {

@@ -72,6 +72,28 @@ impl Scene {
         let world = Some(self.describe(&world));
         self.traps.warn(Trap::Unknowable, &claim.span, world, [message, advice.into()]);
     }
+
+    /// Warns if a short answer is taken to be about something that its subject cannot fail to know.
+    pub(super) fn watch_echo(&mut self, answer: &Span, agent: &str, object: &Object) {
+        let (Object::Value(value) | Object::Whether(value)) = object else { return };
+        if self.traps.watches(Trap::IdleEcho, answer) && self.is_evident(value, agent, false) {
+            let value = value.span.quoted();
+            let message = format!("this is taken to be about `{value}`, which {agent} sees");
+            let advice = "say in full what is known, as in `I know x` or `I know the answer`";
+            self.traps.warn(Trap::IdleEcho, answer, None, [message, advice.into()]);
+        }
+    }
+
+    /// Warns if an agent, who is about to be declared, differs from another only in capitals.
+    pub(super) fn watch_newcomer(&mut self, agent: &Span) {
+        let name = agent.text();
+        let namesakes = self.agents.keys().filter(|it| it.to_lowercase() == name.to_lowercase());
+        if let Some(other) = namesakes.min().filter(|_| self.traps.watches(Trap::Namesake, agent)) {
+            let message = format!("this declares a new agent, since `{name}` is not `{other}`");
+            let advice = format!("write `{other}` if they are the same");
+            self.traps.warn(Trap::Namesake, agent, None, [message, advice]);
+        }
+    }
 }
 
 impl Translation<'_> {
@@ -88,20 +110,21 @@ impl Translation<'_> {
         self.scene.traps.warn(Trap::BareTruth, claim, Some(world), [message, advice]);
     }
 
-    /// Warns if the first of two joined clauses ends in a `whether` that may be meant for both.
-    pub(super) fn watch_whether(
+    /// Warns if the first of two joined clauses ends in a `whether` or a `that` which may be meant for
+    /// both. A `that` is common, so it is only warned of where the two readings differ.
+    pub(super) fn watch_reach(
         &mut self,
         connective: Connective,
         [first, second]: [&Expression; 2],
         truths: [&Term; 2],
     ) {
-        let Some(asked) = closing_whether(first) else { return };
+        let Some((opener, asked)) = closing_question(first) else { return };
         let next = opening_clause(second);
         let span = asked.span.through(&next.span);
         let word = span.source[first.span.end..second.span.start].trim_matches([' ', '\t', ',']);
         let word = word.trim().to_lowercase();
         if !["and", "or"].contains(&word.as_str())
-            || !self.scene.traps.watches(Trap::ShortWhether, &span)
+            || !self.scene.traps.watches(Trap::ShortReach, &span)
             || self.stands_alone(next, asked)
         {
             return;
@@ -114,13 +137,16 @@ impl Translation<'_> {
             .then(|| self.wide_reading(first, connective, next))
             .flatten()
             .and_then(|wide| self.example(&differ(&read, &wide)));
+        if opener == "that" && world.is_none() {
+            return;
+        }
         let (a, b) = (asked.span.quoted(), next.span.quoted());
-        let message = format!("`whether` covers only `{a}`, and `{b}` is a claim of its own");
+        let message = format!("`{opener}` covers only `{a}`, and `{b}` is a claim of its own");
         let advice = format!(
-            "write `whether ({a} {word} {b})` for both, or else put `({})` in brackets",
+            "write `{opener} ({a} {word} {b})` for both, or else put `({})` in brackets",
             first.span.quoted()
         );
-        self.scene.traps.warn(Trap::ShortWhether, &span, world, [message, advice]);
+        self.scene.traps.warn(Trap::ShortReach, &span, world, [message, advice]);
     }
 
     /// Whether a clause is plainly no part of the question before it. A claim to know is not,
@@ -141,7 +167,7 @@ impl Translation<'_> {
         }
     }
 
-    /// The truth of a clause, if its closing `whether` took in the next one too.
+    /// The truth of a clause, if its closing question took in the next one too.
     fn wide_reading(
         &mut self,
         clause: &Expression,
@@ -170,22 +196,23 @@ fn differ(a: &Term, b: &Term) -> Term {
     a.and(&b.not()).or(&b.and(&a.not()))
 }
 
-/// The question with which a clause ends, unless brackets show how far it reaches.
-fn closing_whether(clause: &Expression) -> Option<&Expression> {
-    let asked = match &clause.form {
-        Form::Not(denied) => closing_whether(denied)?,
-        Form::Joined(_, clauses) => closing_whether(clauses.last()?)?,
+/// The `whether` or `that` with which a clause ends, and what it covers, unless brackets show that.
+fn closing_question(clause: &Expression) -> Option<(&'static str, &Expression)> {
+    let (opener, asked) = match &clause.form {
+        Form::Not(denied) => closing_question(denied)?,
+        Form::Joined(_, clauses) => closing_question(clauses.last()?)?,
         Form::Knowledge(knowledge) => match &knowledge.object {
-            Object::Whether(asked) if !matches!(asked.form, Form::Joined(..)) => asked,
-            Object::That(claim) => closing_whether(claim)?,
+            Object::Whether(asked) => ("whether", asked),
+            Object::That(claim) => closing_question(claim).unwrap_or(("that", claim)),
             _ => return None,
         },
         _ => return None,
     };
-    (asked.span.end == clause.span.end).then_some(asked)
+    let is_open = asked.span.end == clause.span.end && !matches!(asked.form, Form::Joined(..));
+    is_open.then_some((opener, asked))
 }
 
-/// Joins another clause to the question that [`closing_whether`] finds.
+/// Joins another clause to the question that [`closing_question`] finds.
 fn widen(clause: &mut Expression, connective: Connective, next: &Expression) {
     match &mut clause.form {
         Form::Not(denied) => widen(denied, connective, next),
@@ -193,10 +220,12 @@ fn widen(clause: &mut Expression, connective: Connective, next: &Expression) {
             clauses.last_mut().into_iter().for_each(|last| widen(last, connective, next));
         }
         Form::Knowledge(knowledge) => match &mut knowledge.object {
-            Object::Whether(asked) => {
+            Object::That(claim) if closing_question(claim).is_some() => {
+                widen(claim, connective, next);
+            }
+            Object::Whether(asked) | Object::That(asked) => {
                 asked.form = Form::Joined(connective, vec![asked.clone(), next.clone()]);
             }
-            Object::That(claim) => widen(claim, connective, next),
             _ => {}
         },
         _ => {}
