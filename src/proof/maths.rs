@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use super::page::marks::{Cover, Run, Within, painted};
+use super::page::marks::{Cover, Run, Within};
 use crate::document::{Grid, Maths, Shape};
 use atom::{Atom, width};
 use row::{Level, Setter};
@@ -44,7 +44,7 @@ pub fn formula(maths: &[Maths], display: bool, range: Range<usize>, cover: &Cove
     let markup = html! {
         span.formula.display[display].tall[line.is_tall] style=[style] {
             @if stretch.is_some() { @for piece in &line.pieces { (piece.markup) } }
-            @else { (line.painted()) }
+            @else { (line.painted(cover)) }
         }
     };
     Run { range, stretch, markup }
@@ -85,7 +85,7 @@ fn equations(setter: Setter, grid: Grid, rows: &[Vec<Vec<Maths>>], after: &[Math
             @for cells in &lines {
                 span {
                     @for cell in cells {
-                        span { span.cell.tall[cell.is_tall] { (cell.painted()) } } " "
+                        span { span.cell.tall[cell.is_tall] { (cell.painted(setter.cover)) } } " "
                     }
                 }
             }
@@ -127,8 +127,8 @@ impl Line {
         line
     }
 
-    fn painted(&self) -> Markup {
-        painted(&self.pieces, Within::Html)
+    fn painted(&self, cover: &Cover) -> Markup {
+        cover.painted(&self.pieces, Within::Html)
     }
 }
 

@@ -58,7 +58,7 @@ pub fn proof_sheet(review: &Review, load: impl Fn(&Path) -> Option<Vec<u8>>) -> 
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { "Proof sheet: " (names) }
-                style { (PreEscaped(include_str!("proof.css"))) }
+                style { (PreEscaped(concat!(include_str!("proof.css"), include_str!("maths.css")))) }
             }
             body {
                 header { h1 { "Proof sheet" } p.files { (names) } (summary(review, attention)) }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::signs::Class;
-use crate::proof::page::marks::{Cover, Run, Within, painted};
+use crate::proof::page::marks::{Cover, Run, Within};
 
 /// Each pair of brackets copies what it holds, so deeper ones are left unpaired.
 const DEEPEST_BRACKETS: usize = 32;
@@ -71,7 +71,7 @@ impl Atom {
         element: impl FnOnce([Markup; N]) -> Markup,
     ) -> Self {
         let stretch = cover.holding(&range);
-        let markup = element(rows.map(|row| joined(row, stretch.is_none())));
+        let markup = element(rows.map(|row| joined(cover, row, stretch.is_none())));
         let widest = rows.into_iter().map(width).fold(0.0, f32::max);
         let is_tall = rows.into_iter().flatten().any(|atom| atom.is_tall);
         Self { is_tall, ..Self::new(Run { range, stretch, markup }, Class::Ordinary, widest) }
@@ -90,10 +90,10 @@ impl Atom {
 }
 
 /// Some atoms as one element.
-pub fn joined(atoms: &[Atom], with_marks: bool) -> Markup {
+pub fn joined(cover: &Cover, atoms: &[Atom], with_marks: bool) -> Markup {
     let runs = atoms.iter().map(|atom| &atom.run);
     let inner = match with_marks {
-        true => painted(runs, Within::MathMl),
+        true => cover.painted(runs, Within::MathMl),
         false => html! { @for run in runs { (run.markup) } },
     };
     if atoms.len() == 1 {

@@ -23,7 +23,7 @@ pub enum Level {
 
 #[derive(Clone, Copy)]
 pub struct Setter<'a> {
-    cover: &'a Cover<'a>,
+    pub cover: &'a Cover<'a>,
     level: Level,
     font: Option<Font>,
 }
@@ -293,7 +293,7 @@ impl<'a> Setter<'a> {
         let mut set = |cell: &[Maths], row: usize, column: usize| {
             let atoms = setter.cell(grid, cell, row, column);
             widths[column] = widths[column].max(width(&atoms) + 0.8);
-            joined(&atoms, stretch.is_none())
+            joined(self.cover, &atoms, stretch.is_none())
         };
         let mut markup = html! {
             mtable.(class) displaystyle=[(setter.level == Level::Display).then_some("true")] {

@@ -128,6 +128,23 @@ impl<'a> Cover<'a> {
         Run { stretch: self.touching(&range).max_by_key(|stretch| stretch.grade), range, markup }
     }
 
+    /// Joins some runs, with one mark round all the neighbours that are in one stretch.
+    pub fn painted<'r>(&self, runs: impl IntoIterator<Item = &'r Run>, within: Within) -> Markup {
+        let mut all = String::new();
+        for (stretch, runs) in &runs.into_iter().chunk_by(|run| run.stretch) {
+            let (mut inner, mut end) = (PreEscaped(String::new()), 0);
+            for run in runs {
+                inner.0 += &run.markup.0;
+                end = run.range.end;
+            }
+            all += &match stretch {
+                Some(stretch) => stretch.around(inner, end, within).0,
+                None => inner.0,
+            };
+        }
+        PreEscaped(all)
+    }
+
     /// The parts of a range, cut wherever a stretch starts or ends.
     pub fn cut(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let edges = self.touching(&range).flat_map(|stretch| [stretch.start, stretch.end]);
@@ -135,23 +152,6 @@ impl<'a> Cover<'a> {
         let edges = itertools::chain!([start], edges.map(move |at| at.clamp(start, end)), [end]);
         edges.dedup().tuple_windows().map(|(start, end)| start..end)
     }
-}
-
-/// Joins some runs, with one mark round all the neighbours that are in one stretch.
-pub fn painted<'a>(runs: impl IntoIterator<Item = &'a Run>, within: Within) -> Markup {
-    let mut all = String::new();
-    for (stretch, runs) in &runs.into_iter().chunk_by(|run| run.stretch) {
-        let (mut inner, mut end) = (PreEscaped(String::new()), 0);
-        for run in runs {
-            inner.0 += &run.markup.0;
-            end = run.range.end;
-        }
-        all += &match stretch {
-            Some(stretch) => stretch.around(inner, end, within).0,
-            None => inner.0,
-        };
-    }
-    PreEscaped(all)
 }
 
 impl Stretch {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use maud::{Markup, html};
 
-use super::marks::{Cover, Run, Within, painted};
+use super::marks::{Cover, Run, Within};
 use crate::document::{Content, Document, Inset, Style};
 use crate::proof::maths;
 
@@ -39,7 +39,7 @@ impl Prose<'_> {
             }
         }
         runs.extend(self.words(at..range.end, None));
-        painted(&runs, Within::Html)
+        self.cover.painted(&runs, Within::Html)
     }
 
     fn is_excerpt(&self) -> bool {
