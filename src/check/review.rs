@@ -62,6 +62,8 @@ pub struct Review<'a> {
     pub remarks: Vec<Remark<'a>>,
     /// The name of each file that could not be read at all, and why.
     pub unreadable: Vec<(String, String)>,
+    /// The name of each that was not meant to be read, and why.
+    pub left_out: Vec<(String, String)>,
     pub scope: Scope<'a>,
 }
 
@@ -145,7 +147,7 @@ impl<'a> Review<'a> {
                 remarks.push(Remark::NoAnswerLine(entry, places.last()));
             }
         }
-        Self { files, reports, remarks, unreadable: Vec::new(), scope }
+        Self { files, reports, remarks, unreadable: Vec::new(), left_out: Vec::new(), scope }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim<'a>> {

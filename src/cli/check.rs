@@ -74,10 +74,9 @@ pub fn proof(book: &Book, paths: &[PathBuf], selection: &Selection, page: &Path)
     );
     let (review, disk) = review(book, paths, selection)?;
     output::complain_of_unreadable(&review);
-    ensure!(!review.files.is_empty(), "there is nothing to put on a proof sheet");
     let picture = |path: &Path| {
         let place = Some(disk.base.join(path)).filter(|place| place.is_file())?;
-        files::read_bytes(&place, "").ok()
+        Some(files::read_bytes(&place, &path.display().to_string()))
     };
     let mut plan = Plan::begin(&Checkout::root_or_here())?;
     let name = page.display().to_string();
@@ -154,6 +153,10 @@ fn review<'a>(
     });
     let mut review =
         review::of(book, shelf, scope, ledgers.as_ref(), checkout.as_ref().map(|_| &disk));
+    if whole_book && checkout.is_none() {
+        let why = "this is not a checkout, so the copy that was built into the program is checked";
+        review.left_out.push(("chapters/".into(), why.into()));
+    }
     ledgers.iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
     let sound = || book.entries().all(|entry| book.solved(entry).failures().is_empty());
     if let Some(checkout) = checkout.filter(|_| chapter.is_none() && sound()) {

@@ -27,17 +27,17 @@ pub fn of<'a>(
     for manuscript in manuscripts.iter_mut().filter(|_| scope.decimal_comma) {
         manuscript.comma_files.insert(FileId::ROOT);
     }
+    let mut left_out = Vec::new();
     if let Some(chapter) =
         scope.chapter.filter(|_| scope.whole_book).and_then(|name| book.chapter(name).ok())
     {
-        manuscripts.retain(|manuscript| {
-            manuscript
-                .document
-                .files
-                .iter()
-                .any(|source| source.path == Path::new("chapters").join(chapter.file))
-                || manuscript.puzzles().iter().any(|entry| entry.chapter == chapter.name)
+        let file = Path::new("chapters").join(chapter.file);
+        let others = manuscripts.extract_if(.., |manuscript| {
+            manuscript.document.files.iter().all(|source| source.path != file)
+                && manuscript.puzzles().iter().all(|entry| entry.chapter != chapter.name)
         });
+        let why = format!("only the chapter {} was asked for", chapter.name);
+        left_out.extend(others.map(|other| (other.document.root().name.clone(), why.clone())));
     }
     if let Some(only) = scope.puzzles {
         manuscripts
@@ -56,7 +56,7 @@ pub fn of<'a>(
             disk.into_iter().flat_map(|disk| missing_pictures(&file.manuscript.document, disk)),
         );
     }
-    let mut review = Review::new(files, reports, scope);
+    let mut review = Review { left_out, ..Review::new(files, reports, scope) };
     review
         .unreadable
         .extend(shelf.unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}"))));

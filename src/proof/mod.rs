@@ -1,29 +1,47 @@
 //! The proof sheet: one self-contained page of the manuscript, with each claim's verdict beside it.
 
+mod contents;
 mod maths;
+mod notes;
 mod page;
-
-use std::path::{Path, PathBuf};
+mod pictures;
+mod summary;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
-use page::{Grade, Mark};
+use maud::{DOCTYPE, PreEscaped, html};
+use notes::Notes;
+use pictures::{Load, Pictures};
 
-use crate::check::{Checked, Claim, ClaimKind, Review, Severity, Verdict};
-use crate::document::{Document, Span};
-use crate::wording;
+use crate::check::Review;
+use crate::document::Document;
 
-/// Nothing on the page may run or be fetched, whatever a manuscript holds.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const PICTURES: [(&str, &str); 6] = [
-    ("svg", "svg+xml"),
-    ("png", "png"),
-    ("jpg", "jpeg"),
-    ("jpeg", "jpeg"),
-    ("gif", "gif"),
-    ("webp", "webp"),
-];
+const STYLE: &str = concat!(include_str!("proof.css"), include_str!("maths.css"));
+const SCRIPT: &str = include_str!("proof.js");
+
+/// One manuscript on the sheet.
+#[derive(Clone, Copy)]
+struct Article<'a> {
+    /// Its place among the review's files.
+    index: usize,
+    document: &'a Document,
+}
+
+impl<'a> Article<'a> {
+    fn all(review: &'a Review) -> impl Iterator<Item = Self> {
+        let documents = review.files.iter().map(|file| &file.manuscript.document);
+        documents.enumerate().map(|(index, document)| Self { index, document })
+    }
+
+    fn id(self) -> String {
+        format!("file-{}", self.index)
+    }
+
+    /// The id of the heading or the picture that starts at a position.
+    fn id_of(self, kind: &str, at: usize) -> String {
+        format!("{kind}-{}-{at}", self.index)
+    }
+}
 
 /// Whether a page that opens so is a proof sheet.
 pub fn is_proof_sheet(opening: &str) -> bool {
@@ -32,137 +50,46 @@ pub fn is_proof_sheet(opening: &str) -> bool {
         && opening.contains("<title>Proof sheet: ")
 }
 
-/// The page. `load` gives the bytes of a picture.
-pub fn proof_sheet(review: &Review, load: impl Fn(&Path) -> Option<Vec<u8>>) -> String {
-    let embed = |path: &Path| {
-        let (_, kind) = PICTURES.iter().find(|(known, _)| {
-            path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known))
-        })?;
-        Some(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(load(path)?)))
-    };
-    // LaTeX may name the PDF that was made from a figure.
-    let picture = |paths: &[PathBuf]| {
-        paths
-            .iter()
-            .find_map(|path| embed(path))
-            .or_else(|| embed(&paths.first()?.with_extension("svg")))
-    };
-    let mut attention = Vec::new();
-    let marks = review.files.iter().map(|file| marks(review, file, &mut attention)).collect_vec();
-    let names = review.files.iter().map(|file| &file.manuscript.document.root().name).join(", ");
+/// The page. `load` gives the bytes of a picture, or nothing if there is no such file.
+pub fn proof_sheet(review: &Review, load: impl Load) -> String {
+    let (notes, pictures) = (Notes::of(review), Pictures::find(review, load));
+    let read = Article::all(review).map(|article| &article.document.root().name);
+    let names = read.chain(review.unreadable.iter().map(|(name, _)| name)).join(", ");
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(policy());
                 title { "Proof sheet: " (names) }
-                style { (PreEscaped(concat!(include_str!("proof.css"), include_str!("maths.css")))) }
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                style { (PreEscaped(STYLE)) }
             }
             body {
-                header { h1 { "Proof sheet" } p.files { (names) } (summary(review, attention)) }
-                @for (Checked { manuscript, .. }, marks) in review.files.iter().zip(&marks) {
-                    article {
-                        p.files { (manuscript.document.root().name) }
-                        (page::render(&manuscript.document, marks, &picture))
+                (summary::render(review, &names, &notes, &pictures))
+                @for article in Article::all(review) {
+                    article id=(article.id()) {
+                        p.files { (article.document.root().name) }
+                        (page::render(article, &notes.marks(article), &pictures))
                     }
                 }
+                (notes.bar())
+                script { (PreEscaped(script())) }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-/// The marks on one manuscript. Each that needs attention gets a link in that list.
-fn marks(review: &Review, file: &Checked, attention: &mut Vec<(Grade, Markup)>) -> Vec<Mark> {
-    let (document, findings) = (&file.manuscript.document, &file.findings);
-    let mut link = |grade: Grade, span: Span, note: &Markup| {
-        let (id, (source, range)) = (format!("at-{}", attention.len()), document.place(span));
-        let line = source.line_number(range.start);
-        attention
-            .push((grade, html! { a href={ "#" (id) } { (source.name) ":" (line) } " " (note) }));
-        id
-    };
-    let mut marks = Vec::new();
-    for claim in &findings.claims {
-        let (grade, note) = (grade_of(claim.verdict), claim_note(document, claim));
-        let id = claim.is_doubtful().then(|| link(grade, document.span(&claim.range), &note));
-        marks.push(Mark { range: claim.range.clone(), grade, id, note });
-    }
-    for unread in &findings.unread {
-        let severity = review.severity_of_unread(&file.manuscript, &unread.item);
-        let grade = if severity == Severity::Error { Grade::Wrong } else { Grade::Unread };
-        let note = html! { (wording::reason(&unread.item)) };
-        let id = (severity > Severity::Quiet).then(|| link(grade, unread.span, &note));
-        marks.push(Mark { range: unread.range.clone(), grade, id, note });
-    }
-    for problem in &findings.problems {
-        let grade = grade_of_trouble(review.severity_of_problem(&problem.item));
-        let note = html! { (wording::problem_message(&problem.item).title) };
-        marks.push(Mark {
-            range: problem.range.clone(),
-            grade,
-            id: Some(link(grade, problem.span, &note)),
-            note,
-        });
-    }
-    marks.sort_by_key(|mark| mark.range.start);
-    marks
+/// A browser hashes a script with plain newlines, however git has checked it out.
+fn script() -> String {
+    SCRIPT.replace('\r', "")
 }
 
-fn claim_note(document: &Document, claim: &Claim) -> Markup {
-    let is_answer = claim.kind() == ClaimKind::Answer;
-    let printed = || document.text[claim.range.clone()].replace([',', '\u{2060}'], "");
-    let against = claim.computed.as_ref().filter(|computed| {
-        claim.verdict == Verdict::Confirmed && !is_answer && **computed != printed()
-    });
-    html! {
-        b { @if is_answer { "Answer" } @else { (page::excerpt(document, &claim.range)) } }
-        " " (wording::note(claim))
-        @if let Some(computed) = against { ": " (computed) }
-    }
-}
-
-fn summary(review: &Review, mut attention: Vec<(Grade, Markup)>) -> Markup {
-    attention.extend(review.remarks.iter().map(|remark| {
-        (
-            grade_of_trouble(review.severity_of_remark(remark)),
-            html! { (wording::remark_text(remark)) },
-        )
-    }));
-    attention.extend(review.unreadable.iter().map(|(_, why)| (Grade::Wrong, html! { (why) })));
-    attention.sort_by_key(|(grade, _)| std::cmp::Reverse(*grade));
-    let counts = Verdict::ALL.map(|verdict| (grade_of(verdict), review.count(verdict)));
-    let left = review
-        .reports
-        .iter()
-        .flat_map(|(entry, solved)| solved.not_computed().map(|claim| (entry.title, claim)));
-    let left = left.collect_vec();
-    html! {
-        p { b { (wording::outcome(review)) "." } }
-        p.totals {
-            @for (grade, count) in counts.into_iter().chain([(Grade::Unread, review.count_unread())]) {
-                span.(grade.name()) { (grade.badge()) " " b { (count) } " " (grade.name()) } " "
-            }
-        }
-        ul.attention { @for (grade, item) in attention { li.(grade.name()) { (grade.badge()) " " (item) } } }
-        @if !left.is_empty() {
-            p { "Not computed:" }
-            ul { @for (title, claim) in left { li { i { (title) } ": " (claim) } } }
-        }
-    }
-}
-
-fn grade_of(verdict: Verdict) -> Grade {
-    match verdict {
-        Verdict::Confirmed => Grade::Confirmed,
-        Verdict::Excused => Grade::Excused,
-        Verdict::Unaccounted => Grade::Unaccounted,
-        Verdict::Wrong => Grade::Wrong,
-    }
-}
-
-fn grade_of_trouble(severity: Severity) -> Grade {
-    if severity == Severity::Error { Grade::Wrong } else { Grade::Unaccounted }
+/// Nothing may be fetched, and nothing may run but our own script, whatever a manuscript holds.
+fn policy() -> String {
+    let hash = BASE64_STANDARD.encode(hmac_sha256::Hash::hash(script().as_bytes()));
+    format!(
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{hash}'"
+    )
 }

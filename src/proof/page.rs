@@ -4,11 +4,12 @@ pub(super) mod marks;
 mod prose;
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
+use super::Article;
+use super::pictures::Pictures;
 use crate::document::{Block, Document, FileId, Role};
 use marks::Cover;
 pub use marks::{Grade, Mark};
@@ -16,6 +17,9 @@ use prose::Prose;
 
 /// Deeper blocks are indented no further, so that a phone has room for their text.
 const DEEPEST_INDENT: usize = 5;
+
+/// A claim that reaches over more stretches than this lights up only the first of them.
+const MOST_LIT: usize = 100;
 
 /// What an indented block stands in.
 #[derive(Clone, Copy)]
@@ -26,14 +30,10 @@ enum Frame {
 }
 
 /// `marks` are in order of their starts. They may overlap, be empty, or run across insets and
-/// blocks. `picture` gives a `data:` address for the first of some paths that is a picture.
-pub fn render(
-    document: &Document,
-    marks: &[Mark],
-    picture: &dyn Fn(&[PathBuf]) -> Option<String>,
-) -> Markup {
-    let cover = Cover::new(&document.text, marks);
-    let prose = Prose { document, cover: &cover, picture: Some(picture) };
+/// blocks.
+pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
+    let (document, cover) = (article.document, Cover::new(&article.document.text, marks));
+    let prose = Prose { document, cover: &cover, pictures: Some((article, pictures)) };
     let (mut page, mut frames, mut file) = (String::new(), Vec::new(), FileId::ROOT);
     let (mut next, mut marks) = (0, marks);
     for blocks in document.blocks.chunk_by(share_table) {
@@ -52,15 +52,17 @@ pub fn render(
         let shown = frames.iter().flatten().take(DEEPEST_INDENT).collect_vec();
         let text = html! { @if !is_hidden { (set(&prose, blocks)) } };
         let text = shown.iter().rfold(text, |text, frame| frame.around(text));
-        page += &html! { div.block { div.text { (text) } (notes(beside)) } }.0;
+        let is_heading = matches!(blocks[0].role, Role::Heading(_)) && !blocks[0].range.is_empty();
+        let id = is_heading.then(|| article.id_of("heading", blocks[0].range.start));
+        page += &block(id, text, beside, &cover, end).0;
     }
     // Any marks that are left are on a document that prints nothing.
-    html! { (PreEscaped(page)) (notes(marks)) }
+    html! { (PreEscaped(page)) @if !marks.is_empty() { (block(None, html! {}, marks, &cover, usize::MAX)) } }
 }
 
 /// A range of the text on one line, its maths typeset, as a note repeats it.
 pub fn excerpt(document: &Document, range: &Range<usize>) -> Markup {
-    Prose { document, cover: &Cover::new(&document.text, &[]), picture: None }.set(range)
+    Prose { document, cover: &Cover::new(&document.text, &[]), pictures: None }.set(range)
 }
 
 fn share_table(block: &Block, next: &Block) -> bool {
@@ -82,14 +84,25 @@ fn file_at(document: &Document, block: usize) -> Option<FileId> {
     Some(document.span(&printed.range).file)
 }
 
-fn notes(marks: &[Mark]) -> Markup {
-    let distinct = marks.iter().unique_by(|mark| (mark.grade.name(), &mark.id, &mark.note.0));
+/// Some text, up to `end`, with its notes. A link to a mark on nothing that is printed leads to its start.
+fn block(id: Option<String>, text: Markup, marks: &[Mark], cover: &Cover, end: usize) -> Markup {
     html! {
-        @if !marks.is_empty() {
-            ul.notes {
-                @for mark in distinct {
-                    li.(mark.grade.name()) id=[&mark.id] { (mark.grade.badge()) " " (mark.note) }
-                }
+        div.block id=[id] {
+            div.text { @for id in cover.take_anchors(0..end) { span id=(id) {} } (text) }
+            @if !marks.is_empty() { ul.notes { (notes(marks, cover)) } }
+        }
+    }
+}
+
+/// Marks that have the same note share it.
+fn notes(marks: &[Mark], cover: &Cover) -> Markup {
+    let alike = marks.iter().into_group_map_by(|mark| (mark.grade, &mark.note.0));
+    html! {
+        @for mark in marks.iter().unique_by(|mark| (mark.grade, &mark.note.0)) {
+            @let sharers = alike[&(mark.grade, &mark.note.0)].iter();
+            @let stretches = sharers.flat_map(|mark| cover.showing(mark).take(MOST_LIT)).join(" ");
+            li.(mark.grade.name()) data-stretches=(stretches) data-anchor=[&mark.anchor] {
+                (mark.grade.badge()) " " (mark.note)
             }
         }
     }

@@ -89,6 +89,22 @@ impl Entry {
         (self.command)().name(self.name.clone()).about(self.heading()).long_about(None)
     }
 
+    /// What a flag stands for: the first sentence of its help, or else its name.
+    pub(crate) fn flag_in_words(&self, flag: &str) -> String {
+        let command = self.command();
+        let argument = command.get_arguments().find(|it| it.get_long() == Some(flag));
+        let help =
+            argument.and_then(|it| it.get_help()).map(ToString::to_string).unwrap_or_default();
+        // `within` adds the range in brackets.
+        let sentence =
+            help.split(". ").flat_map(|it| it.split("[from ")).next().unwrap_or_default();
+        let mut letters = sentence.trim().trim_end_matches('.').chars();
+        match letters.next() {
+            Some(first) => first.to_lowercase().chain(letters).collect(),
+            None => flag.replace('-', " "),
+        }
+    }
+
     /// Each flag that has a value, with that value as it would be typed.
     pub(crate) fn parameters(&self, flags: &ArgMatches) -> Vec<(String, String)> {
         let command = self.command();

@@ -26,17 +26,32 @@ pub fn headline(claim: &Claim) -> String {
     claim.puzzle.map_or(what.to_owned(), |puzzle| format!("{what} in {}", puzzle.id()))
 }
 
-/// The reason for a verdict, in a few words.
+/// Gives what a fact or a parameter is to be called.
+type Namer<'a> = &'a dyn Fn(&str) -> String;
+
+/// The reason for a verdict, in a few words. A parameter goes by its flag, as a pin would name it.
 pub fn note(claim: &Claim) -> String {
+    note_naming(claim, &str::to_owned)
+}
+
+/// The same for someone who has only the book: "dogs on each side", and not `--side`.
+pub fn note_for_a_reader(claim: &Claim) -> String {
+    note_naming(claim, &|name| match (name.strip_prefix("--"), claim.puzzle) {
+        (Some(flag), Some(entry)) => format!("given: {}", entry.flag_in_words(flag)),
+        _ => name.to_owned(),
+    })
+}
+
+fn note_naming(claim: &Claim, call: Namer) -> String {
     let computed = claim.computed.as_deref().unwrap_or("no value");
     match (&claim.excused, &claim.evidence) {
         (Some(Excused::Marker(reason)), _) => reason.clone(),
         (Some(Excused::Guess(excuse)), _) => format!("false as it stands, but {}", excuse.reason),
         (None, Evidence::Relation { holds, working, .. }) => on_relation(*holds, working, computed),
-        (None, Evidence::Number { pinned, lookup }) => on_number(*pinned, lookup, computed),
+        (None, Evidence::Number { pinned, lookup }) => on_number(*pinned, lookup, computed, call),
         (None, Evidence::Replay(Ok(steps))) => format!("all {steps} steps were replayed"),
         (None, Evidence::Replay(Err(why))) => why.clone(),
-        (None, Evidence::Ledger(drift)) => on_drift(drift, computed),
+        (None, Evidence::Ledger(drift)) => on_drift(drift, computed, call),
         (None, Evidence::Answer(comparison)) => on_answer(comparison, computed),
     }
 }
@@ -64,16 +79,17 @@ fn on_relation(holds: bool, working: &Working, computed: &str) -> String {
     }
 }
 
-fn on_number(pinned: bool, lookup: &Lookup, computed: &str) -> String {
+fn on_number(pinned: bool, lookup: &Lookup, computed: &str, call: Namer) -> String {
+    let named = |name: &str| format!("{computed} ({})", call(name));
     match lookup {
-        Lookup::Found(names) => names.join("; or "),
-        Lookup::Parts(names) => names.join(", by "),
+        Lookup::Found(names) => names.iter().map(|name| call(name)).join("; or "),
+        Lookup::Parts(names) => names.iter().map(|name| call(name)).join(", by "),
         Lookup::Misrounded { name, rounded: Some(rounded) } => {
-            format!("computed {computed} ({name}), which rounds to {rounded}")
+            format!("computed {}, which rounds to {rounded}", named(name))
         }
-        Lookup::Misrounded { name, rounded: None } => format!("computed {computed} ({name})"),
-        Lookup::Missed(Some(name)) if pinned => format!("it is pinned to {computed} ({name})"),
-        Lookup::Missed(Some(name)) => format!("the nearest fact is {computed} ({name})"),
+        Lookup::Misrounded { name, rounded: None } => format!("computed {}", named(name)),
+        Lookup::Missed(Some(name)) if pinned => format!("it is pinned to {}", named(name)),
+        Lookup::Missed(Some(name)) => format!("the nearest fact is {}", named(name)),
         Lookup::Missed(None) => "the puzzle has no facts".into(),
     }
 }
@@ -114,11 +130,11 @@ fn on_words(fault: &Misworded) -> String {
     }
 }
 
-fn on_drift(drift: &Drift, computed: &str) -> String {
+fn on_drift(drift: &Drift, computed: &str, call: Namer) -> String {
     const UNDO: &str = "undo that, or run `verify accept`";
     let named = |facts: &[String]| match facts {
         [] => computed.to_owned(),
-        _ => format!("{computed} ({})", facts.iter().take(3).join("; or ")),
+        _ => format!("{computed} ({})", facts.iter().take(3).map(|name| call(name)).join("; or ")),
     };
     match drift {
         Drift::Changed { facts } => format!("{} stood here; {UNDO}", named(facts)),
@@ -132,8 +148,8 @@ fn on_drift(drift: &Drift, computed: &str) -> String {
         }
         Drift::Parted(facts) => {
             let each = facts.iter().take(4).map(|(name, value)| match value {
-                Some(value) => format!("{name} is {value}"),
-                None => format!("{name} has changed its form"),
+                Some(value) => format!("{} is {value}", call(name)),
+                None => format!("{} has changed its form", call(name)),
             });
             format!("now {}; pin it to one fact, or mend it by hand", each.format(", and "))
         }

@@ -2,14 +2,17 @@
 
 mod claims;
 mod problems;
+mod puzzles;
 
 use std::ops::Range;
 
-pub use claims::{headline, note};
+pub use claims::{headline, note, note_for_a_reader};
+use itertools::Itertools;
 pub use problems::reason;
+pub use puzzles::{Standing, caveats, standings};
 
-use crate::check::{Checked, Remark, Review, Severity, Verdict};
-use crate::document::Source;
+use crate::check::{Checked, Remark, Review, Severity, Unread, Verdict};
+use crate::document::{Fault, Source};
 
 /// Something to tell the author.
 pub struct Message<'a> {
@@ -79,6 +82,32 @@ pub fn on_unreadable<'a>(review: &'a Review) -> impl Iterator<Item = Message<'a>
         label: String::new(),
         place: None,
     })
+}
+
+/// A sentence for each file, chapter or puzzle's section that was not read.
+pub fn not_read(review: &Review) -> impl Iterator<Item = String> {
+    let unreadable = review.unreadable.iter().map(|(_, why)| why.clone());
+    let left_out = review.left_out.iter().map(|(name, why)| format!("{name} is not read: {why}"));
+    let in_files = review.files.iter().flat_map(|Checked { manuscript, findings }| {
+        let includes = findings.unread.iter().filter_map(|unread| match &unread.item {
+            Unread::Fault(Fault::Missing { .. }) => Some(reason(&unread.item)),
+            Unread::GeneratedFile => {
+                let name = &manuscript.document.source(unread.span.file).name;
+                Some(format!("{name}: {}", reason(&unread.item)))
+            }
+            _ => None,
+        });
+        let is_unsolved =
+            |entry: &&_| review.reports.get(entry).is_none_or(|solved| solved.stopped);
+        let sections = manuscript.puzzles().into_iter().filter(is_unsolved).map(|entry| {
+            format!(
+                "the numbers in “{}” are not compared with its puzzle, which was not solved",
+                entry.title
+            )
+        });
+        includes.chain(sections)
+    });
+    itertools::chain!(unreadable, left_out, in_files).unique()
 }
 
 /// An error, with no place yet.

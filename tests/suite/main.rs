@@ -1,8 +1,12 @@
 //! The library and the commands. The book's own tests are in `tests/book/`.
 
 mod arithmetic;
+#[cfg(unix)]
+mod browser;
 mod cases;
 mod chores;
+#[cfg(unix)]
+mod chromium;
 mod commands;
 mod dissections;
 mod exact;

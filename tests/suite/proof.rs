@@ -1,33 +1,181 @@
+//! What the proof sheet says. How it behaves on a screen is tested in `browser.rs`.
+
+use itertools::Itertools;
 use verify::internal::proof_sheet;
 
 use crate::pages::page;
 use crate::test_book::{BOOK, review};
+use crate::workshop::Workshop;
+
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
 
 fn sheet(name: &str, text: &str) -> String {
-    proof_sheet(&review(&BOOK, page(name, text), false), |path| {
-        path.ends_with("a.png").then(|| b"png".to_vec())
-    })
+    proof_sheet(&review(&BOOK, page(name, text), false), |_| None)
+}
+
+/// Runs `verify proof`, which must end with this status.
+fn written(workshop: &Workshop, arguments: &str, status: i32) -> String {
+    workshop.verify(&format!("proof {arguments} --output sheet.html")).is(status, "Wrote");
+    workshop.read("sheet.html")
+}
+
+fn without_tags(html: &str) -> String {
+    html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect()
+}
+
+/// The text from some opening up to some end.
+fn between(page: &str, opening: &str, end: &str) -> String {
+    let rest = page.split_once(opening).map_or("", |(_, rest)| rest);
+    without_tags(rest.split(end).next().unwrap())
+}
+
+/// The text of one of the summary's lists.
+fn list(page: &str, id: &str) -> String {
+    between(page, &format!("<details id=\"{id}\""), "</details>")
+}
+
+/// Each marked piece of a formula, after its grade.
+fn marked_maths(page: &str) -> Vec<String> {
+    let pieces = page.split("<span class=\"claim ").skip(1);
+    let described = |piece: &str| {
+        let grade = piece.split('"').next().unwrap();
+        format!("{grade} {}", between(piece, ">", "<span class=\"badge\""))
+    };
+    pieces.map(described).collect()
 }
 
 #[test]
-fn the_summary_links_to_each_problem() {
+fn it_opens_with_the_last_line_of_the_terminal() {
+    let workshop = Workshop::empty();
+    for (text, status) in [("$2+2=4$", 0), ("$2+2=5$", 1), ("No sums.", 0)] {
+        workshop.write("a.md", text);
+        let line = workshop.verify("check a.md").out.lines().last().unwrap().to_owned();
+        assert_eq!(between(&written(&workshop, "a.md", status), "<body>", "</p>"), line);
+    }
+}
+
+#[test]
+fn it_names_each_file_that_was_not_read() {
+    let workshop = Workshop::empty();
+    workshop.write("a.tex", "$2+2=4$ \\input{gone}");
+    workshop.write("b.md", b"caf\xe9");
+    let page = written(&workshop, "a.tex b.md c.md", 2);
+    assert!(between(&page, "<body>", "</p>").starts_with("Failed"));
+    for name in ["gone", "b.md:1: this is not UTF-8", "cannot read c.md"] {
+        assert!(list(&page, "not-read").contains(name), "{name}");
+    }
+    // An earlier sheet that passed is not left standing.
+    let page = written(&workshop, "c.md", 2);
+    assert!(list(&page, "not-read").contains("c.md") && !page.contains("a.tex"));
+}
+
+#[test]
+fn it_names_each_chapter_that_was_not_asked_for() {
+    let book = Workshop::book();
+    assert_eq!(list(&written(&book, "", 0), "not-read"), "");
+    let not_read = list(&written(&book, "--chapter farm", 0), "not-read");
+    assert!(not_read.contains("chapters/road.md") && !not_read.contains("farm.md"), "{not_read}");
+    let not_read = list(&written(&book, "chapters/farm.md --chapter road", 0), "not-read");
+    assert!(not_read.contains("The Farmer's Field"), "{not_read}");
+    assert!(list(&written(&Workshop::empty(), "", 1), "not-read").contains("not a checkout"));
+}
+
+#[test]
+fn only_the_links_that_were_checked_are_marked() {
+    let page =
+        sheet("a.tex", r"\begin{align} x &= y \\ z &= 2+2=4 \\ w &= \odd{3}+1=7 \end{align}");
+    let marked = marked_maths(&page);
+    assert!(
+        matches!(&marked[..], [a, b] if a == "confirmed 2+2=4" && b.starts_with("unread")),
+        "{marked:?}"
+    );
+}
+
+#[test]
+fn findings_are_listed_by_kind() {
     let page = sheet(
         "a.md",
-        "# The Farmer's Field\n\n$2+2=5$, 217 and 216.\n\n![A field](a.png)\n\nAnswer 2916",
+        "$2+2=5$\n\n$\\odd{3}+1=7$\n\n$1+1=3$ <!-- verify: excuse 1+1=3: a joke -->\n\n$3+3=6$",
     );
-    let targets: Vec<_> =
-        page.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next()).collect();
-    assert_eq!(targets.len(), 2);
-    assert!(targets.iter().all(|target| page.contains(&format!("id=\"{target}\""))));
-    for shown in [
-        "<math",
-        "it comes to 4, not 5",
-        "the nearest fact is 216",
-        "src=\"data:image/png;base64,cG5n\"",
-        "claim confirmed",
-    ] {
-        assert!(page.contains(shown), "{shown}");
+    let lines = ["attention", "unread", "excused"].map(|id| list(&page, id));
+    assert!(lines[0].ends_with("a.md:1 2+2=5 it comes to 4, not 5"), "{lines:?}");
+    assert!(lines[1].contains("a.md:3") && lines[1].ends_with("so it is not checked"), "{lines:?}");
+    assert!(lines[2].ends_with("a.md:5 1+1=3 a joke"), "{lines:?}");
+    assert_eq!(lines.iter().map(|list| list.matches("a.md:").count()).collect_vec(), [1, 1, 1]);
+}
+
+#[test]
+fn a_parameter_is_named_in_words() {
+    let page = sheet("a.md", "# The Farmer's Field\n\nIt is 54 yards.\n\nAnswer: 2916");
+    let notes = between(&page, "<ul class=\"notes\">", "</ul>");
+    assert!(notes.contains("54 given: the side of the field, in yards"), "{notes}");
+    assert!(!page.contains("--side"));
+}
+
+#[test]
+fn the_contents_count_what_needs_attention() {
+    let page = sheet(
+        "a.md",
+        "# Book\n\n## One\n\n### Deep\n\n#### Deeper\n\n$2+2=5$\n\n## Two\n\n$2+2=4$",
+    );
+    assert!(list(&page, "contents").ends_with("a.mdBookOneDeep 1 to look atTwo"));
+}
+
+#[test]
+fn the_fingerprint_follows_the_printed_text() {
+    let fingerprint = |text| between(&sheet("a.md", text), "Fingerprint", "</p>");
+    assert_eq!(fingerprint("One\n\n2 + 2 = 4\n"), fingerprint("\u{feff}One\r\n\r\n2 + 2 = 4\r\n"));
+    assert_ne!(fingerprint("One\n\n2 + 2 = 4\n"), fingerprint("One\n\n2 + 3 = 5\n"));
+}
+
+#[test]
+fn pictures_are_found_as_their_typesetters_find_them() {
+    let workshop = Workshop::empty();
+    workshop.write("a.md", "![](my%20pic.png) ![](drawn.svg)");
+    workshop.write("b.tex", r"\includegraphics{pic} \includegraphics{both}");
+    for name in ["my pic.png", "pic.png", "both.png"] {
+        workshop.write(name, PNG);
     }
+    workshop.write("both.pdf", "%PDF-1.5");
+    workshop.write(
+        "drawn.svg",
+        "\u{feff}<?xml version=\"1.0\"?><!DOCTYPE svg [<!ENTITY a \"b\">]><svg/>",
+    );
+    let page = written(&workshop, "a.md b.tex", 0);
+    assert_eq!(page.matches("<img src=\"data:image/png;base64,iVBOR").count(), 3);
+    assert_eq!(page.matches("<img src=\"data:image/svg+xml").count(), 1);
+    assert!(page.contains("both.png is shown for both") && list(&page, "pictures").is_empty());
+}
+
+#[test]
+fn what_is_no_picture_is_listed_and_not_embedded() {
+    let workshop = Workshop::empty();
+    workshop.write(
+        "a.md",
+        "![](secret.png) ![](page.svg) ![](gone.png) ![](https://example.com/a.png)",
+    );
+    workshop.write("secret.png", "a password");
+    workshop.write("page.svg", "<html><svg/></html>");
+    workshop.write("gone.svg", "<svg/>");
+    let page = written(&workshop, "a.md", 0);
+    assert!(!page.contains("<img"));
+    for why in [
+        "secret.png is not a picture",
+        "page.svg is not a picture",
+        "gone.png: there is no such file",
+        "a.png: it is on the web",
+    ] {
+        assert!(list(&page, "pictures").contains(why), "{why}");
+    }
+}
+
+#[test]
+fn a_figure_is_shown_as_it_is_on_disk() {
+    let book = Workshop::book();
+    book.write("chapters/figures/farm/field.svg", "<svg/>");
+    assert!(written(&book, "", 1).contains("data:image/svg+xml;base64,PHN2Zy8+\""));
+    std::fs::remove_file(book.path("chapters/figures/farm/field.svg")).unwrap();
+    assert!(list(&written(&book, "", 1), "pictures").contains("field.svg: there is no such file"));
 }
 
 #[test]
@@ -36,6 +184,8 @@ fn markup_in_a_manuscript_stays_text() {
                 $\\text{<script>alert(1)</script>}$ $a<b$ $\\operatorname{<u>}$ $\\def\\a{\\a}\\a$";
     for name in ["<u>.md", "a.tex"] {
         let page = sheet(name, text);
+        let (page, own_script) = page.rsplit_once("<script>").unwrap();
+        assert!(!own_script.contains("alert"));
         for forbidden in ["<script", "<img", "href=\"javascript", "<u>", "src=\"http"] {
             assert!(!page.contains(forbidden), "{name}: {forbidden}");
         }
@@ -49,7 +199,7 @@ fn maths_is_typeset_as_authors_write_it() {
         "a.md",
         r"$\tfrac67$ $\binom83=56$ $\left(\frac12\right)^2={1 \over 4}$ $\num{1000}=1{,}000$ $\boxed{3}$",
     );
-    assert!(!page.contains("<code>"), "{page}");
+    assert!(!page.contains("class=\"unknown"), "{page}");
     assert!(
         page.contains("<mn>1,000</mn>")
             && !page.contains("<mn>83</mn>")

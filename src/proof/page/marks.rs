@@ -1,20 +1,25 @@
 //! Marks, and how they colour the text where they overlap.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
+use crate::check::{Severity, Verdict};
+
 /// A stretch of the text that a note is about.
 pub struct Mark {
     pub range: Range<usize>,
     pub grade: Grade,
-    pub id: Option<String>,
+    /// The id by which links lead to it.
+    pub anchor: Option<String>,
     pub note: Markup,
 }
 
 /// Best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Grade {
     Confirmed,
     Excused,
@@ -26,6 +31,8 @@ pub enum Grade {
 /// Text that shows one grade: the worst of the marks on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stretch {
+    /// Its place among the stretches, by which its notes find it.
+    number: usize,
     start: usize,
     end: usize,
     grade: Grade,
@@ -37,6 +44,8 @@ pub struct Stretch {
 pub struct Cover<'a> {
     text: &'a str,
     stretches: Vec<Stretch>,
+    /// The anchors that are yet to be set, each after the start of its mark.
+    anchors: RefCell<BTreeSet<(usize, String)>>,
 }
 
 /// Something that has been set, and the stretch in which it has yet to be wrapped.
@@ -56,6 +65,11 @@ pub enum Within {
 impl Grade {
     pub const ALL: [Self; 5] =
         [Self::Confirmed, Self::Excused, Self::Unread, Self::Unaccounted, Self::Wrong];
+
+    /// That of trouble which is no claim.
+    pub fn of(severity: Severity) -> Self {
+        if severity == Severity::Error { Self::Wrong } else { Self::Unaccounted }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -80,6 +94,17 @@ impl Grade {
     }
 }
 
+impl From<Verdict> for Grade {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Confirmed => Self::Confirmed,
+            Verdict::Excused => Self::Excused,
+            Verdict::Unaccounted => Self::Unaccounted,
+            Verdict::Wrong => Self::Wrong,
+        }
+    }
+}
+
 impl<'a> Cover<'a> {
     pub fn new(text: &'a str, marks: &[Mark]) -> Self {
         let edges = marks.iter().filter_map(|mark| {
@@ -97,7 +122,10 @@ impl<'a> Cover<'a> {
                     {
                         last.end = at;
                     }
-                    _ => stretches.push(Stretch { start, end: at, grade, has_badge: false }),
+                    _ => {
+                        let number = stretches.len();
+                        stretches.push(Stretch { number, start, end: at, grade, has_badge: false });
+                    }
                 }
             }
             start = at;
@@ -107,7 +135,24 @@ impl<'a> Cover<'a> {
                     (last.end, last.grade) == (at, grade) && open[grade as usize] == 0;
             }
         }
-        Self { text, stretches }
+        let anchors = marks.iter().filter_map(|mark| {
+            let start = inked(text, &mark.range).unwrap_or(mark.range.clone()).start;
+            Some((start, mark.anchor.clone()?))
+        });
+        Self { text, stretches, anchors: RefCell::new(anchors.collect()) }
+    }
+
+    /// The numbers of the stretches that show a mark.
+    pub fn showing(&self, mark: &Mark) -> impl Iterator<Item = usize> {
+        let stretches =
+            inked(self.text, &mark.range).into_iter().flat_map(|range| self.touching(&range));
+        stretches.map(|stretch| stretch.number)
+    }
+
+    /// Takes the anchors that have not been set, of the marks that start in a range.
+    pub fn take_anchors(&self, range: Range<usize>) -> Vec<String> {
+        let keys = (range.start, String::new())..(range.end.max(range.start), String::new());
+        self.anchors.borrow_mut().extract_if(keys, |_| true).map(|(_, id)| id).collect()
     }
 
     fn touching(&self, range: &Range<usize>) -> impl Iterator<Item = Stretch> + use<'_> {
@@ -132,17 +177,45 @@ impl<'a> Cover<'a> {
     pub fn painted<'r>(&self, runs: impl IntoIterator<Item = &'r Run>, within: Within) -> Markup {
         let mut all = String::new();
         for (stretch, runs) in &runs.into_iter().chunk_by(|run| run.stretch) {
-            let (mut inner, mut end) = (PreEscaped(String::new()), 0);
+            let (mut inner, mut range) = (PreEscaped(String::new()), None::<Range<usize>>);
             for run in runs {
                 inner.0 += &run.markup.0;
-                end = run.range.end;
+                range = Some(range.map_or(run.range.start, |it| it.start)..run.range.end);
             }
-            all += &match stretch {
-                Some(stretch) => stretch.around(inner, end, within).0,
+            all += &match stretch.zip(range) {
+                Some((stretch, range)) => self.wrapped(inner, stretch, range, within).0,
                 None => inner.0,
             };
         }
         PreEscaped(all)
+    }
+
+    /// One piece of a stretch. The last has its badge, and each has the anchors of the marks that
+    /// start in it, so that a link lands on the very claim.
+    fn wrapped(
+        &self,
+        inner: Markup,
+        stretch: Stretch,
+        piece: Range<usize>,
+        within: Within,
+    ) -> Markup {
+        let Stretch { number, grade, .. } = stretch;
+        let badge = (stretch.has_badge && stretch.end <= piece.end).then(|| grade.badge());
+        let anchors = self.take_anchors(stretch.start.min(piece.start)..piece.end);
+        match within {
+            Within::Html => html! {
+                span.claim.(grade.name()) data-stretch=(number) {
+                    @for id in anchors { span id=(id) {} }
+                    (inner) @if let Some(badge) = badge { (badge) }
+                }
+            },
+            Within::MathMl => html! {
+                mrow.claim.(grade.name()) data-stretch=(number) {
+                    @for id in anchors { mspace id=(id) {} }
+                    (inner) @if let Some(badge) = badge { mtext { (badge) } }
+                }
+            },
+        }
     }
 
     /// The parts of a range, cut wherever a stretch starts or ends.
@@ -151,22 +224,6 @@ impl<'a> Cover<'a> {
         let Range { start, end } = range;
         let edges = itertools::chain!([start], edges.map(move |at| at.clamp(start, end)), [end]);
         edges.dedup().tuple_windows().map(|(start, end)| start..end)
-    }
-}
-
-impl Stretch {
-    fn around(self, inner: Markup, end: usize, within: Within) -> Markup {
-        let badge = (self.has_badge && self.end <= end).then(|| self.grade.badge());
-        match within {
-            Within::Html => html! {
-                span.claim.(self.grade.name()) { (inner) @if let Some(badge) = badge { (badge) } }
-            },
-            Within::MathMl => html! {
-                mrow.claim.(self.grade.name()) {
-                    (inner) @if let Some(badge) = badge { mtext { (badge) } }
-                }
-            },
-        }
     }
 }
 

@@ -1,21 +1,19 @@
 //! The text of a block, with its styles, its insets and its marks.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use maud::{Markup, html};
 
 use super::marks::{Cover, Run, Within};
 use crate::document::{Content, Document, Inset, Style};
-use crate::proof::maths;
-
-type Pictures<'a> = &'a dyn Fn(&[PathBuf]) -> Option<String>;
+use crate::proof::pictures::Pictures;
+use crate::proof::{Article, maths};
 
 pub struct Prose<'a> {
     pub document: &'a Document,
     pub cover: &'a Cover<'a>,
     /// An excerpt has none, as it is set on one line.
-    pub picture: Option<Pictures<'a>>,
+    pub pictures: Option<(Article<'a>, &'a Pictures)>,
 }
 
 impl Prose<'_> {
@@ -43,7 +41,7 @@ impl Prose<'_> {
     }
 
     fn is_excerpt(&self) -> bool {
-        self.picture.is_none()
+        self.pictures.is_none()
     }
 
     /// Text, cut wherever its style or its mark changes.
@@ -90,18 +88,10 @@ impl Prose<'_> {
     /// What is shown for an inset whose text is not what the book prints.
     fn stand_in(&self, inset: &Inset) -> Markup {
         let text = &self.document.text[inset.range.clone()];
-        match (&inset.content, self.picture) {
+        match (&inset.content, self.pictures) {
             (Content::FootnoteMark(number), _) => html! { sup.footnote-mark { (number) } },
             (Content::Reference, _) => html! { span.reference title=(text) { "[ref]" } },
-            (Content::Picture(paths), Some(_)) if paths.is_empty() => {
-                html! { span.figure { code { "picture not shown: " (text) } } }
-            }
-            (Content::Picture(paths), Some(picture)) => html! {
-                span.figure {
-                    @if let Some(data) = picture(paths) { img src=(data) alt=(text); }
-                    @else { code { "picture not found: " (text) } }
-                }
-            },
+            (Content::Picture(_), Some((article, pictures))) => pictures.set(article, inset),
             _ => html! { span.unknown { (text) } },
         }
     }

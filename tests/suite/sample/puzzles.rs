@@ -6,6 +6,7 @@ use verify::prelude::*;
 /// The environment stands in for an author who edits the default.
 #[derive(Parser)]
 struct Field {
+    /// The side of the field, in yards. It is square.
     #[arg(long, default_value = std::env::var("SIDE").unwrap_or("54".into()))]
     side: u32,
 }

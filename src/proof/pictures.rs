@@ -1,0 +1,133 @@
+//! The pictures of a sheet: which file stands for each, or why none is shown.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::Article;
+use crate::check::Review;
+use crate::document::{Content, Inset};
+
+/// A picture takes its room again each time that it is shown.
+const MOST_MEBIBYTES: usize = 256;
+/// What every browser can show, besides SVG.
+const KINDS: [&str; 6] =
+    ["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif", "image/bmp"];
+
+/// Gives the bytes of a file, or nothing if there is no such file.
+pub trait Load: Fn(&Path) -> Option<anyhow::Result<Vec<u8>>> {}
+
+impl<F: Fn(&Path) -> Option<anyhow::Result<Vec<u8>>>> Load for F {}
+
+/// Each picture, by its manuscript and its position there.
+pub struct Pictures(BTreeMap<(usize, usize), Picture>);
+
+/// What is shown, or why nothing is.
+type Picture = Result<Shown, String>;
+
+struct Shown {
+    address: Rc<str>,
+    /// The file, if it is not the one that the typesetter will use.
+    substitute: Option<PathBuf>,
+}
+
+/// A `data:` address, or why a file cannot have one.
+type Embedded = Result<Rc<str>, String>;
+
+impl Pictures {
+    pub fn find(review: &Review, load: impl Load) -> Self {
+        let mut files: HashMap<PathBuf, Option<Embedded>> = HashMap::new();
+        let mut embed = |path: &Path| {
+            let read = || load(path).map(|bytes| embedded(path, bytes));
+            files.entry(path.to_owned()).or_insert_with(read).clone()
+        };
+        let (mut pictures, mut room) = (BTreeMap::new(), MOST_MEBIBYTES << 20);
+        for article in Article::all(review) {
+            for inset in &article.document.insets {
+                let Content::Picture(paths) = &inset.content else { continue };
+                let picture = choose(paths, &mut embed).and_then(|shown| {
+                    room = room.checked_sub(shown.address.len()).ok_or_else(|| {
+                        format!("the pictures on one sheet are limited to {MOST_MEBIBYTES} MiB")
+                    })?;
+                    Ok(shown)
+                });
+                pictures.insert((article.index, inset.range.start), picture);
+            }
+        }
+        Self(pictures)
+    }
+
+    /// A picture where it stands in the text.
+    pub fn set(&self, article: Article, inset: &Inset) -> Markup {
+        let name = &article.document.text[inset.range.clone()];
+        html! {
+            span.figure id=(article.id_of("picture", inset.range.start)) {
+                @match &self.0[&(article.index, inset.range.start)] {
+                    Ok(Shown { address, substitute }) => {
+                        img src=(address) alt=(name);
+                        @if let Some(path) = substitute {
+                            small { (path.display()) " is shown for " (name) }
+                        }
+                    }
+                    Err(why) => small { "Picture not shown: " code { (name) } " (" (why) ")" },
+                }
+            }
+        }
+    }
+
+    /// A line for each picture that is not shown.
+    pub fn not_shown(&self, review: &Review) -> Vec<Markup> {
+        let articles = Article::all(review).collect_vec();
+        let lines = self.0.iter().filter_map(|(&(index, at), picture)| {
+            let (why, article) = (picture.as_ref().err()?, articles[index]);
+            let name = &article.document.text[article.document.inset_at(at)?.range.clone()];
+            Some(html! { li { a href={ "#" (article.id_of("picture", at)) } { (name) } ": " (why) } })
+        });
+        lines.collect()
+    }
+}
+
+/// The typesetter takes the first of the paths that is there. If that is a PDF, or is yet to be
+/// made, a browser can only show another form of it.
+fn choose(paths: &[PathBuf], embed: &mut impl FnMut(&Path) -> Option<Embedded>) -> Picture {
+    let first =
+        paths.first().ok_or("it is on the web, packed into a document, or drawn by code")?;
+    let (named, file) = paths
+        .iter()
+        .find_map(|path| Some((path, embed(path)?)))
+        .unwrap_or_else(|| (first, Err("there is no such file".into())));
+    let is_for_print = ["pdf", "eps"]
+        .iter()
+        .any(|known| named.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
+    file.map(|address| Shown { address, substitute: None }).or_else(|why| {
+        let others = ["svg", "png", "jpg"].map(|extension| named.with_extension(extension));
+        let shown =
+            |path: PathBuf| Some(Shown { address: embed(&path)?.ok()?, substitute: Some(path) });
+        others.into_iter().filter(|_| is_for_print).find_map(shown).ok_or(why)
+    })
+}
+
+/// A file is judged by what it holds and not by its name, so that nothing else is given away with the sheet.
+fn embedded(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> Embedded {
+    let bytes = bytes.map_err(|error| format!("{error:#}"))?;
+    let raster =
+        infer::get(&bytes).map(|kind| kind.mime_type()).filter(|kind| KINDS.contains(kind));
+    let kind = raster
+        .or_else(|| is_svg(&bytes).then_some("image/svg+xml"))
+        .ok_or_else(|| format!("{} is not a picture that a browser can show", path.display()))?;
+    Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)).into())
+}
+
+fn is_svg(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let root =
+        xmlparser::Tokenizer::from(&*text).map_while(Result::ok).find_map(|token| match token {
+            xmlparser::Token::ElementStart { local, .. } => Some(local.as_str()),
+            _ => None,
+        });
+    root == Some("svg")
+}

@@ -1,0 +1,123 @@
+//! The head of the sheet: the outcome, all that was not checked, and the ways into the text.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::notes::{Note, Notes};
+use super::page::Grade;
+use super::pictures::Pictures;
+use super::{Article, contents};
+use crate::check::{Review, Severity};
+use crate::wording::{self, Standing};
+
+/// On a screen, a longer list that needs no attention starts folded.
+const LONGEST_OPEN: usize = 12;
+
+pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) -> Markup {
+    let outcome = wording::outcome(review);
+    let grade = match outcome {
+        _ if !review.passed() => Grade::Wrong,
+        "Passed" => Grade::Confirmed,
+        _ => Grade::Unaccounted,
+    };
+    let listed = |is_wanted: fn(&Note) -> bool| {
+        notes
+            .findings()
+            .iter()
+            .filter(|note| is_wanted(note))
+            .map(|note| notes.listed(note))
+            .collect_vec()
+    };
+    let urgent = notes.findings().iter().filter(|note| note.needs_attention);
+    let not_read = wording::not_read(review).map(|why| html! { li { (why) } }).collect_vec();
+    let contents = Article::all(review).flat_map(|it| contents::lines(it, notes)).collect_vec();
+    html! {
+        header #summary {
+            p.outcome.(grade.name()) { strong { (outcome) ":" } " " (wording::totals(review)) }
+            h1 { "Proof sheet of " span.files { (names) } }
+            p {
+                "Only what has a mark was checked. " (scope(review))
+                @if !notes.findings().is_empty() { " " a href=(notes.link(1)) { "Go to the first finding" } "." }
+            }
+            (legend())
+            (open_list("not-read", "Files and chapters not read", &not_read))
+            (open_list("attention", "Needs attention", &urgent.map(|note| notes.listed_first(note)).collect_vec()))
+            (list("pictures", "Pictures not shown", &pictures.not_shown(review)))
+            (list("unread", "Unread", &listed(|note| note.is_unread)))
+            (list("excused", "Excused", &listed(|note| note.grade == Grade::Excused)))
+            (list("not-computed", "Not computed", &not_computed(review)))
+            (list("puzzles", "Puzzles", &puzzles(review)))
+            (list("contents", "Contents", &contents))
+            p.fingerprint { "Fingerprint of the text: " code { (fingerprint(review)) } }
+            p.signature { span { "Read by" } span { "Date" } }
+        }
+    }
+}
+
+fn scope(review: &Review) -> &'static str {
+    match (review.scope.is_strict(), review.scope.has_ledgers) {
+        (true, true) => "The check was strict, and held the numbers to their ledgers.",
+        (true, false) => "The check was strict.",
+        (false, true) => "The check held the numbers to their ledgers, and was not strict.",
+        (false, false) => "The check was not strict, so it may pass with things to look at.",
+    }
+}
+
+fn legend() -> Markup {
+    let meaning = |grade| match grade {
+        Grade::Confirmed => "found again",
+        Grade::Excused => "let pass, with a reason",
+        Grade::Unread => "not checked",
+        Grade::Unaccounted => "in doubt",
+        Grade::Wrong => "fails the check",
+    };
+    html! {
+        ul.legend {
+            @for grade in Grade::ALL {
+                li.(grade.name()) { (grade.badge()) " " b { (grade.name()) } ": " (meaning(grade)) }
+            }
+        }
+    }
+}
+
+fn list(id: &str, title: &str, lines: &[Markup]) -> Markup {
+    folding(id, title, lines, lines.len() <= LONGEST_OPEN)
+}
+
+fn open_list(id: &str, title: &str, lines: &[Markup]) -> Markup {
+    folding(id, title, lines, true)
+}
+
+fn folding(id: &str, title: &str, lines: &[Markup], is_open: bool) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            details id=(id) open[is_open] {
+                summary { (title) " " span.total { (lines.len()) } }
+                ul.listed { @for line in lines { (line) } }
+            }
+        }
+    }
+}
+
+fn not_computed(review: &Review) -> Vec<Markup> {
+    let lines = review.reports.iter().flat_map(|(entry, solved)| {
+        solved.not_computed().map(|claim| html! { li { i { (entry.title) } ": " (claim) } })
+    });
+    lines.collect()
+}
+
+fn puzzles(review: &Review) -> Vec<Markup> {
+    let lines = wording::standings(review).map(|Standing { entry, severity, text, .. }| {
+        let grade =
+            if severity == Severity::Quiet { Grade::Confirmed } else { Grade::of(severity) };
+        html! { li.(grade.name()) { (grade.badge()) " " i { (entry.heading()) } ": " (text) } }
+    });
+    lines.collect()
+}
+
+/// It ties a signature to one version: sheets of the same printed text have the same fingerprint.
+fn fingerprint(review: &Review) -> String {
+    let mut hash = hmac_sha256::Hash::new();
+    Article::all(review).for_each(|article| hash.update(&article.document.text));
+    hash.finalize()[..8].chunks(2).map(|pair| format!("{:02x}{:02x}", pair[0], pair[1])).join(" ")
+}

@@ -1,0 +1,73 @@
+//! How each puzzle stands after a review.
+
+use itertools::Itertools;
+
+use crate::check::{Claim, ClaimKind, Review, Severity, Verdict};
+use crate::puzzles::{Entry, Solved};
+
+pub struct Standing<'a> {
+    pub entry: &'a Entry,
+    pub solved: &'a Solved,
+    /// It is quiet only if the answer is confirmed and nothing in its section is in doubt.
+    pub severity: Severity,
+    pub text: String,
+}
+
+/// In the book's order.
+pub fn standings<'a>(review: &'a Review) -> impl Iterator<Item = Standing<'a>> {
+    let claims = review.claims().filter_map(|claim| Some((claim.puzzle?, claim))).into_group_map();
+    review.reports.iter().map(move |(entry, solved)| {
+        standing(review, entry, solved, claims.get(entry).map_or(&[], Vec::as_slice))
+    })
+}
+
+/// What a reader of a confirmed Answer line should know besides.
+pub fn caveats(solved: &Solved) -> Vec<String> {
+    let trusted = solved.is_hearsay().then(|| "taken on trust: no program checks it".to_owned());
+    let once = solved.found_once().map(|name| format!("found only once: {name}"));
+    let left = solved.not_computed().map(|claim| format!("not computed: {claim}"));
+    itertools::chain!(trusted, once, left).collect()
+}
+
+fn standing<'a>(
+    review: &Review,
+    entry: &'a Entry,
+    solved: &'a Solved,
+    claims: &[&Claim],
+) -> Standing<'a> {
+    let count = |verdict: Verdict, is_answer: bool| {
+        let counts = |claim: &&&Claim| {
+            claim.verdict == verdict && (claim.kind() == ClaimKind::Answer) == is_answer
+        };
+        claims.iter().filter(counts).count()
+    };
+    let is_confirmed = count(Verdict::Confirmed, true) > 0 && !solved.is_hearsay();
+    let (headline, is_error) = match () {
+        () if solved.stopped => ("not solved", true),
+        () if !solved.failures().is_empty() => ("fails its checks", true),
+        () if count(Verdict::Wrong, true) > 0 => ("wrong Answer line", true),
+        () if count(Verdict::Unaccounted, true) > 0 => ("answer not confirmed", false),
+        () if is_confirmed => ("answer confirmed", false),
+        () if !review.has_answer_line(entry) => ("no Answer line", review.scope.whole_book),
+        () if solved.is_hearsay() => ("answer taken on trust", false),
+        () => ("Answer line not compared", false),
+    };
+    let tallies = [
+        (count(Verdict::Wrong, false), "wrong elsewhere"),
+        (count(Verdict::Unaccounted, false), "unaccounted"),
+        (solved.found_once().count(), "found only once"),
+        (solved.not_computed().count(), "not computed"),
+    ];
+    let details: String = tallies
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!(", {count} {what}"))
+        .collect();
+    let worst = claims.iter().map(|claim| review.severity_of_claim(claim)).max();
+    let severity = match () {
+        () if is_error || worst == Some(Severity::Error) => Severity::Error,
+        () if !is_confirmed || worst == Some(Severity::Warning) => Severity::Warning,
+        () => Severity::Quiet,
+    };
+    Standing { entry, solved, severity, text: format!("{headline}{details}") }
+}
