@@ -9,7 +9,7 @@ use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct CanonsYeoman {
-    /// A palindrome with an odd number of letters, from 3 to 101.
+    /// The palindrome. It has an odd number of letters, from 3 to 101.
     #[arg(long, default_value = "Was it a rat I saw")]
     phrase: String,
 }

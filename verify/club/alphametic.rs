@@ -7,7 +7,7 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Alphametic {
-    /// Words joined by +, then = and their total: up to 1000 letters, and 30 in a word.
+    /// The sum in words. Type them with + and =, in up to 1000 letters, and 30 to a word.
     #[arg(long, default_value = "SEND+MORE=MONEY")]
     sum: String,
 }

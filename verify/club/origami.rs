@@ -7,7 +7,7 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Origami {
-    /// The sides of the sheet, such as 210,297. Without this they are 1 and √2.
+    /// The sides of the sheet. They are 1 and √2, unless given as in 210,297.
     #[arg(long, value_delimiter = ',', within = 1..=100_000)]
     sheet: Option<Vec<u32>>,
 }

@@ -9,7 +9,7 @@ use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Polygons {
-    /// The seed of the random numbers, which may be any whole number from 0 to 2⁶⁴ − 1.
+    /// The seed of the random numbers. It may be any whole number from 0 to 2⁶⁴ − 1.
     #[arg(long, default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
 }

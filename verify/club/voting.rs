@@ -12,7 +12,7 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Voting {
-    /// Up to 500 piles of ballots: how many, and a ranking of up to 12 letters, best first.
+    /// Piles of ballots. Each of up to 500 is a count and a ranking of up to 12 letters, best first.
     #[arg(long, default_value = "18 ADECB,12 BEDCA,10 CBEDA,9 DCEBA,4 EBDCA,2 ECDBA")]
     ballots: String,
 }

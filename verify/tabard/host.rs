@@ -7,10 +7,10 @@ use verify::search::{Survey, breadth_first, iterative_deepening};
 
 #[derive(Parser)]
 pub struct Host {
-    /// Pints that the two measures hold, up to 300 each.
+    /// Pints that the two measures hold. Each holds up to 300.
     #[arg(long, default_value = "5,3", value_delimiter = ',', within = 1..=300)]
     measures: Vec<u32>,
-    /// Pints wanted in each measure, up to 300.
+    /// Pints wanted in each measure. At most 300.
     #[arg(long, default_value_t = 1, within = 0..=300)]
     want: u32,
 }

@@ -7,7 +7,7 @@ use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Knight {
-    /// Roses in each centred row, from the top: at most 80 rows, all odd or all even.
+    /// Roses in each centred row, from the top. There are at most 80 rows, all odd or all even.
     #[arg(long, default_value = "11,11,11,11,9,9,9,7,5,3,1", value_delimiter = ',', within = 0..=80)]
     rows: Vec<i32>,
 }

@@ -8,10 +8,10 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Nun {
-    /// What the cards must spell, in up to 10,000 letters. Spaces are dropped.
+    /// What the cards must spell. At most 10,000 letters; spaces are dropped.
     #[arg(long, default_value = "CANTERBURY PILGRIMS")]
     phrase: String,
-    /// Cards put beneath the pack after each is laid down, up to 50,000.
+    /// Cards put beneath the pack after each is laid down. At most 50,000.
     #[arg(long, default_value_t = 1, within = 0..=50_000)]
     under: usize,
 }

@@ -9,7 +9,7 @@ use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser, Clone, Copy)]
 pub struct Pardoner {
-    /// Towns along each side, from 2 to 11. The second method runs up to 8.
+    /// Towns along each side. From 2 to 11, and the second method runs up to 8.
     #[arg(long, default_value_t = 8, within = 2..=11)]
     size: i32,
     /// The black town's row and column.

@@ -8,10 +8,10 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Reve {
-    /// Cheeses, up to 1000. The search is skipped if all but one have over 20 million positions.
+    /// Cheeses. At most 1000; the search is skipped if all but one have over 20 million positions.
     #[arg(long, default_value_t = 8, within = 1..=1000)]
     cheeses: usize,
-    /// Stools, from 2 to 20.
+    /// Stools. From 2 to 20.
     #[arg(long, default_value_t = 4, within = 2..=20)]
     stools: usize,
 }

@@ -7,7 +7,7 @@ use verify::prelude::*;
 
 #[derive(Parser)]
 pub struct Sompnour {
-    /// The ring, clockwise from place 1: W is a woman and M a man. At most 26 pilgrims.
+    /// The ring, clockwise from place 1. W is a woman and M a man, of at most 26 pilgrims.
     #[arg(long, default_value = "WMWMMWMWMW")]
     ring: String,
 }
