@@ -37,6 +37,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             h1 { "Proof sheet of " span.files { (names) } }
             p {
                 "Only what has a mark was checked. " (scope(review))
+                @if has_fresh_tables(review) { " Generated tables and figures have no marks: they were compared whole." }
                 @if !notes.findings().is_empty() { " " a href=(notes.link(1)) { "Go to the first finding" } "." }
             }
             (legend())
@@ -63,9 +64,14 @@ fn scope(review: &Review) -> &'static str {
     }
 }
 
+fn has_fresh_tables(review: &Review) -> bool {
+    let is_all_read = review.scope.chapter.is_none() && review.left_out.is_empty();
+    review.scope.whole_book && is_all_read && review.passed()
+}
+
 fn legend() -> Markup {
     let meaning = |grade| match grade {
-        Grade::Confirmed => "found again",
+        Grade::Confirmed => "see its note",
         Grade::Excused => "let pass, with a reason",
         Grade::Unread => "not checked",
         Grade::Unaccounted => "in doubt",

@@ -37,7 +37,7 @@ pub fn note(claim: &Claim) -> String {
 /// The same for someone who has only the book: "dogs on each side", and not `--side`.
 pub fn note_for_a_reader(claim: &Claim) -> String {
     note_naming(claim, &|name| match (name.strip_prefix("--"), claim.puzzle) {
-        (Some(flag), Some(entry)) => format!("given: {}", entry.flag_in_words(flag)),
+        (Some(flag), Some(entry)) => format!("{}, as given", entry.flag_in_words(flag)),
         _ => name.to_owned(),
     })
 }

@@ -108,7 +108,7 @@ fn findings_are_listed_by_kind() {
 fn a_parameter_is_named_in_words() {
     let page = sheet("a.md", "# The Farmer's Field\n\nIt is 54 yards.\n\nAnswer: 2916");
     let notes = between(&page, "<ul class=\"notes\">", "</ul>");
-    assert!(notes.contains("54 given: the side of the field, in yards"), "{notes}");
+    assert!(notes.contains("54 the side of the field, in yards, as given"), "{notes}");
     assert!(!page.contains("--side"));
 }
 
