@@ -79,7 +79,8 @@ pub mod internal {
     pub use crate::cli::{book_main, puzzle_main};
     pub use crate::document::*;
     pub use crate::proof::proof_sheet;
-    pub use crate::publish::TableFormat;
+    pub use crate::publish::{Speller, TableFormat, stale_fences};
     pub use crate::puzzles::{Book, Chapter, Entry};
     pub use crate::read::read;
+    pub use crate::wording::{on_claims, on_the_rest};
 }
