@@ -14,9 +14,10 @@ mod worker;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 use itertools::Itertools;
 
@@ -57,26 +58,26 @@ struct Options {
     bench: bool,
 }
 
-fn main() -> Result<()> {
+fn main() -> Result<ExitCode> {
     let options = Options::parse();
     let Some(name) = &options.target else {
         println!("cargo bench --bench fuzz -- TARGET --minutes 10 --seed 1\n");
         TARGETS.iter().for_each(|target| println!("{:10}{}", target.name, target.about));
-        return Ok(());
+        return Ok(ExitCode::SUCCESS);
     };
     let target = TARGETS.iter().find(|target| target.name == name).with_context(|| {
         format!("the targets are {}", TARGETS.iter().map(|target| target.name).join(", "))
     })?;
     if options.worker {
-        return worker::serve(target);
+        return worker::serve(target).map(|()| ExitCode::SUCCESS);
     }
     let mut worker = Worker::start(target, Duration::from_secs(options.patience))?;
     let findings = match options.replay.is_empty() {
         true => fuzz(target, &options, &mut worker)?,
         false => replay(&options.replay, &mut worker)?,
     };
-    ensure!(findings == 0, "findings: {findings}");
-    Ok(())
+    println!("{findings:>9}  found");
+    Ok(if findings == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Gives the number of distinct findings.

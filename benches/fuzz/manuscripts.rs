@@ -40,7 +40,7 @@ impl Puzzle for Revised {
             .fact("share of a hectare", ratio(side * side, 10_000))
             .fact("strips", side / 9)
             .fact("posts", (1..=side / 18).map(|n| 500 * n).collect_vec())
-            .replay("Route:", |steps| {
+            .replay("Route", |steps| {
                 while steps.read::<Cell>()?.is_some() {}
                 Ok(())
             })
@@ -66,14 +66,14 @@ pub fn samples(heading: &str, marker: &str, include: &str) -> Vec<String> {
                 .map(|(title, body)| heading.replace('@', title) + "\n" + &body.replace("**", ""))
         });
     let sections = sections.collect_vec();
-    let field = format!("{}\nRoute: (1, 2), (3, 4).\n\n", sections[1]);
+    let (field, answer) = sections[1].split_at(sections[1].find("Answer:").unwrap_or_default());
     let with_markers = markers.map(|text| {
         let end = if text.starts_with("table") { marked("end") } else { String::new() };
-        format!("{field}It is 216.\n{}{end}", marked(text))
+        format!("{field}Route: (1, 2), (3, 4).\n\nIt is 216.\n{}{end}\n{answer}", marked(text))
     });
     let [one, two] = ["a", "bc"].map(|name| include.replace('@', name));
     let including = format!("{one}\n\n{two}\n{NEXT_FILE}{field}{NEXT_FILE}{one}\n\n$2+2=5$\n");
-    itertools::chain!(sections, with_markers, vec![including; 4]).collect()
+    itertools::chain!(sections.clone(), with_markers, vec![including; 4]).collect()
 }
 
 /// The field's ledger, alone and with its chapter.

@@ -30,32 +30,44 @@ impl Random {
         &items[self.below(items.len())]
     }
 
-    /// Mostly a few, and now and then thousands.
+    /// Mostly a few. Thousands are rare, as such a case takes the time of a hundred others.
     fn times(&mut self) -> usize {
-        let most = *self.pick(&[2, 2, 2, 2, 2, 10, 10, 100, 500, 5000]);
+        let most = match self.below(50) {
+            0 => 5000,
+            1..4 => 300,
+            4..12 => 20,
+            _ => 2,
+        };
         2 + self.below(most)
     }
 
-    /// A few tokens, or else a whole line.
-    fn stretch(&mut self, text: &str) -> Range<usize> {
-        let parts = match self.below(4) {
-            0 => text.split_inclusive('\n').collect_vec(),
-            _ => tokens(text).collect_vec(),
-        };
-        let (before, after) = parts.split_at(self.below(parts.len()));
-        let count = *self.pick(&[1, 1, 1, 2, 2, 3, 4, 6, 12]);
-        let start = before.iter().map(|part| part.len()).sum();
-        start..start + after.iter().take(count).map(|part| part.len()).sum::<usize>()
+    fn place(&mut self, text: &str) -> usize {
+        text.floor_char_boundary(self.below(text.len() + 1))
     }
 
-    /// Any one token of some kind.
-    fn token(&mut self, text: &str, kind: fn(char) -> bool) -> Option<Range<usize>> {
-        let ranges = tokens(text).scan(0, |end, token| {
-            *end += token.len();
-            Some(*end - token.len()..*end)
-        });
-        let ranges = ranges.filter(|range| text[range.clone()].starts_with(kind)).collect_vec();
-        ranges.get(self.below(ranges.len())).cloned()
+    /// A few tokens, or else a line.
+    fn stretch(&mut self, text: &str) -> Range<usize> {
+        let at = self.place(text);
+        if self.below(4) == 0 {
+            let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+            return start..text[at..].find('\n').map_or(text.len(), |newline| at + newline + 1);
+        }
+        let start = text[..at].trim_end_matches(char::is_alphanumeric).len();
+        start..self.after_tokens(text, start)
+    }
+
+    /// The place that is a few tokens on.
+    fn after_tokens(&mut self, text: &str, start: usize) -> usize {
+        let count = *self.pick(&[1, 1, 1, 2, 2, 3, 4, 6, 12]);
+        start + tokens(&text[start..]).take(count).map(str::len).sum::<usize>()
+    }
+
+    /// Any one run of characters of some kind.
+    fn run(&mut self, text: &str, kind: fn(char) -> bool) -> Option<Range<usize>> {
+        let from = self.place(text);
+        let at = text[from..].find(kind).map(|at| from + at).or_else(|| text.find(kind))?;
+        let (before, after) = text.split_at(at);
+        Some(before.trim_end_matches(kind).len()..text.len() - after.trim_start_matches(kind).len())
     }
 }
 
@@ -109,11 +121,10 @@ impl<'a> Mutator<'a> {
             7 => (point, repeated(&case[here], random.times())),
             // To repeat what stands on both sides of something is to nest it.
             8 => {
-                let inner = here.end..here.end + random.stretch(&case[here.end..]).start.min(12);
-                let inner = inner.start..case.floor_char_boundary(inner.end);
-                let closer = tokens(&case[inner.end..]).take(1 + random.below(5)).join("");
-                let times = random.times();
-                let sides = [repeated(&case[here], times), repeated(&closer, times)];
+                let inner = here.end..random.after_tokens(case, here.end);
+                let (closer, times) =
+                    (inner.end..random.after_tokens(case, inner.end), random.times());
+                let sides = [here, closer].map(|side| repeated(&case[side], times));
                 (inner.clone(), sides.join(&case[inner]))
             }
             9 => {
@@ -123,7 +134,7 @@ impl<'a> Mutator<'a> {
                 (here.start..later.end, parts.map(|part| &case[part]).concat())
             }
             10 => (point, format!("{}{word}", random.pick(&["", " ", target.sigil]))),
-            11 => (random.token(case, char::is_alphabetic).unwrap_or(point), word.clone()),
+            11 => (random.run(case, char::is_alphabetic).unwrap_or(point), word.clone()),
             12 => (point, random.pick(&CHARACTERS.chars().collect_vec()).to_string()),
             13 | 14 => {
                 let number = match random.below(4) {
@@ -131,7 +142,7 @@ impl<'a> Mutator<'a> {
                     1 => random.below(1000).to_string().repeat(random.times()),
                     _ => random.pick(&NUMBERS.split(' ').collect_vec()).to_string(),
                 };
-                (random.token(case, |first| first.is_ascii_digit()).unwrap_or(point), number)
+                (random.run(case, |first| first.is_ascii_digit()).unwrap_or(point), number)
             }
             15 => (point, CANARY.concat()),
             _ => (0..0, target.opening.to_owned()),

@@ -79,6 +79,8 @@ impl Worker {
     pub fn start(target: &'static Target, patience: Duration) -> Result<Self> {
         let mut child = Command::new(std::env::current_exe()?)
             .args([target.name, "--worker"])
+            // Every refusal would otherwise stop to capture a backtrace.
+            .env("RUST_LIB_BACKTRACE", "0")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
