@@ -83,6 +83,7 @@ impl Worker {
             .env("RUST_LIB_BACKTRACE", "0")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
             .spawn()?;
         let output = BufReader::new(child.stdout.take().context("the worker has no output")?);
         let (sender, lines) = channel();
@@ -110,7 +111,9 @@ impl Worker {
                     break ("too slow", format!("it took more than {:?}", self.patience));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    break ("a crash", self.child.wait()?.to_string());
+                    let errors = self.child.stderr.take().context("the worker has no errors")?;
+                    let last_words = io::read_to_string(errors)?.replace('\n', " ");
+                    break ("a crash", format!("{}; {}", self.child.wait()?, last_words.trim()));
                 }
             }
         };
