@@ -99,7 +99,7 @@ impl Chain {
                 let is_closed =
                     tokens[start..end].iter().map(|token| token.kind.nesting()).sum::<i32>() == 0;
                 let inside = &inside[..inside.len().saturating_sub(usize::from(is_closed))];
-                let relates = inside.iter().any(|token| matches!(token.kind, Kind::Relation(_)));
+                let relates = inside.iter().any(|token| token.kind.is_relation());
                 if matches!(open.kind, Kind::Sign('(' | '[')) && relates {
                     chains.extend(Self::all_in(inside));
                 }
@@ -229,9 +229,7 @@ fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
                 .take(50)
                 .position(|token| token.kind == Kind::Row)
                 .filter(|&length| {
-                    tokens[i..i + length]
-                        .iter()
-                        .all(|token| !matches!(token.kind, Kind::Relation(_)))
+                    tokens[i..i + length].iter().all(|token| !token.kind.is_relation())
                 })
                 .unwrap_or(0);
         }
@@ -251,8 +249,7 @@ fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
                     .map(|token| &token.kind)
                     .take_while(|kind| **kind != Kind::Row);
                 spacing.contains(&&Kind::Row)
-                    && (spacing.last() == Some(&&Kind::Gap)
-                        || !row.any(|kind| matches!(kind, Kind::Relation(_))))
+                    && (spacing.last() == Some(&&Kind::Gap) || !row.any(|kind| kind.is_relation()))
             }
             Kind::Relation(_)
                 if columns && spacing.contains(&&Kind::Row) || spacing == [&Kind::Gap; 2] =>

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::functions::totient_argument;
-use crate::exact::{BITS, BigInt, Interval, Number, binomial, factorial, ratio, whole};
-use crate::notation::{Expr, Function};
+use super::ambiguity::totient_argument;
+use crate::exact::{BITS, BigInt, Interval, Number, Rational, binomial, factorial, ratio, whole};
+use crate::notation::{Expr, Function, Reading, Token, parse};
 
 /// About 12,000 digits.
 const MOST_BITS: u64 = 40_000;
@@ -53,6 +53,15 @@ pub fn evaluate(expr: &Expr) -> Evaluation {
     Evaluator::default().value(expr)
 }
 
+/// The value of some tokens on their usual reading, if they have one.
+pub fn value_of(tokens: &[Token]) -> Option<Number> {
+    evaluate(&parse(tokens, Reading::Usual)?).ok()
+}
+
+pub fn rational_of(tokens: &[Token]) -> Option<Rational> {
+    value_of(tokens)?.as_rational()
+}
+
 /// The remainder of an integer expression, found without its value, which may be enormous.
 pub fn residue(expr: &Expr, modulus: &BigInt) -> Result<BigInt, Stop> {
     Evaluator::default().residue(expr, modulus)
@@ -74,7 +83,7 @@ impl<'a> Evaluator<'a> {
     fn value(&mut self, expr: &'a Expr) -> Evaluation {
         let value = match expr {
             Expr::Numeral(numeral) if numeral.cut => {
-                let unit = whole(10).pow(numeral.exponent);
+                let unit = numeral.unit();
                 Interval::between(&numeral.value - &unit, &numeral.value + unit).into()
             }
             Expr::Numeral(numeral) => (&numeral.value).into(),

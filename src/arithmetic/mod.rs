@@ -1,16 +1,21 @@
 //! Relations such as a = b ≈ c, decided link by link, and the numbers that they mention.
 
+mod ambiguity;
 mod chain;
+mod clause;
 mod evaluate;
 mod excuses;
-mod functions;
-mod listing;
+mod lists;
 mod mention;
 mod moduli;
+mod other_numbers;
 mod passage;
+mod phrase;
+mod polynomial;
 mod rounding;
 mod rules;
 mod sentence;
+mod substitution;
 
 use std::ops::Range;
 
@@ -21,7 +26,7 @@ pub use excuses::{Excuse, excuses};
 pub use mention::{Form, Mention, Unit};
 pub use passage::{Finding, Passage};
 pub use rounding::Fit;
-use rules::Statement;
+use rules::{Decided, Statement};
 pub use rules::{Decision, RULES, Rule, Working};
 use sentence::Sentence;
 
@@ -32,13 +37,13 @@ use crate::notation::{Relation, Token};
 const DEEPEST_REMARK: usize = 8;
 
 /// A chain, with the decision on each of its links.
-pub struct Judged<'a> {
+pub struct JudgedChain<'a> {
     document: &'a Document,
     block: &'a Block,
     /// The run of tokens that it is a part of.
     run: &'a [Token],
     chain: Chain,
-    decisions: Vec<Result<(&'static Rule, Decision), Stop>>,
+    decisions: Vec<Decided>,
     /// How many brackets it stands in.
     depth: usize,
 }
@@ -63,7 +68,12 @@ pub enum Ruling {
 }
 
 /// Calls `found` with each chain in a run of tokens.
-fn judge_run(document: &Document, block: &Block, run: &[Token], found: &mut dyn FnMut(&Judged)) {
+fn judge_run(
+    document: &Document,
+    block: &Block,
+    run: &[Token],
+    found: &mut dyn FnMut(&JudgedChain),
+) {
     let mut pending: Vec<(Chain, usize)> =
         Chain::all_in(run).into_iter().rev().map(|chain| (chain, 0)).collect();
     while let Some((chain, depth)) = pending.pop() {
@@ -71,12 +81,12 @@ fn judge_run(document: &Document, block: &Block, run: &[Token], found: &mut dyn 
             pending.extend(chain.bracketed().into_iter().rev().map(|inner| (inner, depth + 1)));
         }
         let decisions = decide(&chain);
-        found(&Judged { document, block, run, chain, decisions, depth });
+        found(&JudgedChain { document, block, run, chain, decisions, depth });
     }
 }
 
 /// In 1/3 = 0.3 = 1/4 each link is a fair rounding, so the outer two are compared instead.
-fn decide(chain: &Chain) -> Vec<Result<(&'static Rule, Decision), Stop>> {
+fn decide(chain: &Chain) -> Vec<Decided> {
     let mut is_rounded = false;
     let decisions = chain.links().map(|link| {
         let follows_rounding = std::mem::take(&mut is_rounded);
@@ -96,7 +106,7 @@ fn decide(chain: &Chain) -> Vec<Result<(&'static Rule, Decision), Stop>> {
     decisions.collect()
 }
 
-impl Judged<'_> {
+impl JudgedChain<'_> {
     pub fn start(&self) -> usize {
         self.chain.sides[0].range.start
     }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::excuses::{Excuse, excuse_in_words};
 use super::rules::{Decision, How, RULES, Rule, Working};
-use super::{Judged, Ruling, judge_run};
+use super::sentence::Sentence;
+use super::{JudgedChain, Ruling, judge_run};
 use crate::document::{Block, Document};
 use crate::notation::{self, Token};
 
@@ -34,6 +35,10 @@ impl<'a> Passage<'a> {
         })
     }
 
+    pub(super) fn sentence(&self, block: &Block, range: &Range<usize>) -> Sentence {
+        Sentence::around(self.document, block, range)
+    }
+
     /// Calls `found` with each run of numbers and signs in a block.
     pub(super) fn runs(&self, block: &Block, mut found: impl FnMut(&[Token])) {
         notation::runs(self.document, block, |run| match self.decimal_comma {
@@ -43,7 +48,7 @@ impl<'a> Passage<'a> {
     }
 
     /// Calls `found` with each chain in a block. A lone number is a chain too.
-    pub fn chains(&self, block: &'a Block, mut found: impl FnMut(&Judged)) {
+    pub fn chains(&self, block: &'a Block, mut found: impl FnMut(&JudgedChain)) {
         self.runs(block, |run| judge_run(self.document, block, run, &mut found));
     }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_traits::Signed;
 
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
-use crate::notation::Precision;
+use crate::notation::{Kind, Precision, Token};
 
 /// A number in decimal notation, as it stands on the page.
 #[derive(Clone, Debug)]
@@ -84,4 +84,30 @@ impl Printed {
             u32::try_from(-self.precision.exponent).ok().filter(|_| self.precision.decimal);
         Decimal::rounded(truth, places?)
     }
+}
+
+/// The absolute value, unless bounds leave the sign in doubt.
+pub fn size(number: &Number) -> Option<Number> {
+    Some(number * number.sign()? as i32)
+}
+
+pub fn is_within(a: &Number, b: &Number, distance: &Number) -> Option<bool> {
+    Some(size(&(b * -1 + a))?.compare(distance)?.is_le())
+}
+
+/// A number with up to so many decimal places, and dots if it has more.
+pub fn in_decimals(number: &Number, most: u32) -> String {
+    let is_exact = |decimal: &Decimal| Some(decimal.value()) == number.as_rational();
+    let exact = (0..=most).filter_map(|places| Decimal::truncated(number, places)).find(is_exact);
+    let cut = || Some(format!("{}…", Decimal::truncated(number, most)?));
+    exact.map(|decimal| decimal.to_string()).or_else(cut).unwrap_or_else(|| number.to_string())
+}
+
+/// The same tokens, with the numeral at one place moved by so many halves of its last digit.
+pub fn with_numeral_moved(tokens: &[Token], at: usize, halves: i32) -> Vec<Token> {
+    let mut tokens = tokens.to_vec();
+    if let Kind::Numeral(numeral) = &mut tokens[at].kind {
+        numeral.value += numeral.unit() * ratio(halves, 2);
+    }
+    tokens
 }

@@ -41,6 +41,19 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '%').filter(|word| !word.is_empty())
 }
 
+/// Whether a word is in a list that is parted by spaces, whatever its case.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+pub fn has_any(text: &str, list: &str) -> bool {
+    words(text).any(|word| is_among(word, list))
+}
+
+pub fn has_only(text: &str, list: &str) -> bool {
+    words(text).all(|word| is_among(word, list))
+}
+
 /// The last sentence before the list in which a position stands, if it stands in one.
 pub fn introduction(document: &Document, at: usize) -> Option<String> {
     let own = document.block_at(at)?;

@@ -1,4 +1,4 @@
-//! Numbers as they are written where the comma is the decimal sign.
+//! Commas between digits that do not group them: decimal signs, and those that part arguments.
 
 use super::{Kind, Numeral, Token};
 use crate::document::TIGHT_COMMA;
@@ -49,4 +49,24 @@ fn reread(written: &str) -> Option<Kind> {
         _ => None,
     };
     Some(numeral.map_or(Kind::Unknown, Kind::Numeral))
+}
+
+/// Where the argument list that these tokens leave open starts, as in `gcd(9`.
+pub fn open_list(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    let mut back = tokens.iter().rev().take(50).skip_while(|token| {
+        depth += token.kind.nesting();
+        depth <= 0
+    });
+    let (bracket, name) = (back.next()?, back.next()?);
+    matches!(name.kind, Kind::Function(f) if f.takes_a_list()).then_some(bracket.range.start)
+}
+
+/// Whether a bare comma here parts arguments. It does in gcd(9,120), and not in gcd(1,155, 462),
+/// whose arguments are parted by a comma and a space.
+pub fn commas_part_arguments(tokens: &[Token], text: &str) -> bool {
+    open_list(tokens).is_some_and(|start| {
+        let list = &text[start..text.floor_char_boundary(start + 500)];
+        !list.split(')').next().unwrap_or(list).contains(", ")
+    })
 }

@@ -1,5 +1,7 @@
 //! One side of a relation, once it has been understood.
 
+use std::collections::BTreeSet;
+
 use num_traits::{ToPrimitive, Zero};
 
 use super::Numeral;
@@ -178,6 +180,18 @@ impl Expr {
         test(self) || self.children().iter().any(|child| child.any(test))
     }
 
+    pub fn is_decimal(&self) -> bool {
+        matches!(self, Self::Numeral(numeral) if numeral.decimal)
+    }
+
+    pub fn has_decimal(&self) -> bool {
+        self.any(&Self::is_decimal)
+    }
+
+    pub fn has_sum(&self) -> bool {
+        self.any(&|expr| matches!(expr, Self::Sum(_)))
+    }
+
     /// A numeral with nothing but a sign.
     pub fn as_bare(&self) -> Option<&Numeral> {
         match self {
@@ -233,4 +247,16 @@ impl Expr {
         let Self::Numeral(Numeral { value, .. }) = self else { return None };
         value.is_integer().then(|| value.to_i32()).flatten().filter(|n| *n < 10_000)
     }
+}
+
+/// The variables of some expressions, with the letters that stand before brackets.
+pub fn letters<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> BTreeSet<&'a str> {
+    let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(exprs));
+    while let Some(expr) = pending.pop() {
+        if let Expr::Variable(name) | Expr::Call(name, _) = expr {
+            found.insert(name.as_str());
+        }
+        pending.extend(expr.children());
+    }
+    found
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    Function, Kind, Numeral, Relation, Setting, Token, commas_part_arguments, small_digits, words,
-};
+use super::commas::commas_part_arguments;
+use super::numeral::Setting;
+use super::small_digits::small_digits;
+use super::{Function, Kind, Numeral, Relation, Token, scale, words};
 use crate::document::{Font, Grid, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
@@ -44,8 +45,9 @@ fn flatten<'m>(row: &'m [Maths], pieces: &mut Vec<&'m Maths>) {
     }
 }
 
-fn is_relation(token: &Token) -> bool {
-    matches!(token.kind, Kind::Relation(_))
+/// Whether a piece is symbols on the line, or a space that is too narrow to part them.
+pub fn is_flat(maths: &Maths) -> bool {
+    matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
 }
 
 impl Lexer<'_> {
@@ -56,9 +58,7 @@ impl Lexer<'_> {
     fn row(&mut self, row: &[Maths]) {
         let mut pieces = Vec::new();
         flatten(row, &mut pieces);
-        let is_flat = |maths: &Maths| {
-            matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
-        };
+
         // A number may run through several pieces, so those on the line are read together.
         for stretch in pieces.chunk_by(|a, b| is_flat(a) && is_flat(b)) {
             let range = stretch[0].range.start..stretch[stretch.len() - 1].range.end;
@@ -113,7 +113,7 @@ impl Lexer<'_> {
                 _ if c.is_alphabetic() && c != 'π' => Kind::Letter(c.into()),
                 _ => Kind::of_symbol(c).unwrap_or(Kind::Unknown),
             };
-            self.settle_words(&kind);
+            self.join_words_to(&kind);
             self.push(kind, start..at);
         }
     }
@@ -142,7 +142,7 @@ impl Lexer<'_> {
                 self.construct(Kind::Sign('_'), std::slice::from_ref(inner), range)
             }
             Shape::Accent(mark @ ('‾' | '¯' | '˙'), _)
-                if self.recur(printed.trim_end_matches(*mark), &range).is_some() => {}
+                if self.make_recurring(printed.trim_end_matches(*mark), &range).is_some() => {}
             Shape::Accent(_, inner) | Shape::Font(_, inner) => {
                 if printed.contains(char::is_alphabetic) {
                     return self.push(Kind::Letter(format!("{printed}′")), range);
@@ -170,7 +170,7 @@ impl Lexer<'_> {
     }
 
     /// Makes the decimal just read go on for ever with the digits under a bar or a dot.
-    fn recur(&mut self, period: &str, range: &Range<usize>) -> Option<()> {
+    fn make_recurring(&mut self, period: &str, range: &Range<usize>) -> Option<()> {
         let after_point = self.text[..range.start].ends_with('.');
         let kept = self.tokens.len().checked_sub(1 + usize::from(after_point))?;
         let Token { kind: Kind::Numeral(numeral), range: digits, .. } = &self.tokens[kept] else {
@@ -185,8 +185,7 @@ impl Lexer<'_> {
     }
 
     fn name(&mut self, name: &str, range: Range<usize>) {
-        let kind = match (Function::named(name).or(Function::elementary(name)), words::scale(name))
-        {
+        let kind = match (Function::named(name).or(Function::elementary(name)), scale(name)) {
             (Some(function), _) => Kind::Function(function),
             (_, Some(power)) => Kind::Scale(power),
             _ if name == "mod" => Kind::Mod,
@@ -201,7 +200,7 @@ impl Lexer<'_> {
         let (all, after) = (&self.text[range.clone()], &self.text[range.end..]);
         let words = all.trim();
         let is_name = all.chars().all(char::is_alphabetic) && after.starts_with(['(', '_']);
-        let is_known = Function::named(words).is_some() || words::scale(words).is_some();
+        let is_known = Function::named(words).is_some() || scale(words).is_some();
         let word_at = all.find("mod").filter(|&at| matches!(all[..at].trim(), "" | "("));
         match word_at.map(|at| range.start + at) {
             _ if words.is_empty() => {}
@@ -221,7 +220,7 @@ impl Lexer<'_> {
     fn remark(&mut self, range: Range<usize>) {
         let first = self.tokens.len();
         self.symbols(range.clone());
-        if self.tokens[first..].iter().any(is_relation) {
+        if self.tokens[first..].iter().any(|token| token.kind.is_relation()) {
             let words = self.tokens[first..]
                 .iter_mut()
                 .filter(|token| matches!(token.kind, Kind::Letter(_)));
@@ -236,11 +235,11 @@ impl Lexer<'_> {
     }
 
     /// Words before an operator are a quantity or a unit, and so part of the side.
-    fn settle_words(&mut self, next: &Kind) {
+    fn join_words_to(&mut self, next: &Kind) {
         let mut clause =
             self.tokens.iter().rev().skip(1).take(50).take_while(|token| token.kind != Kind::Break);
         let goes_on = matches!(next, Kind::Sign('+' | '-' | '×' | '/' | '÷'))
-            || matches!(next, Kind::Relation(_)) && !clause.any(is_relation);
+            || next.is_relation() && !clause.any(|token| token.kind.is_relation());
         if let Some(last) = self.tokens.last_mut()
             && last.kind == Kind::Break
             && goes_on
@@ -267,7 +266,9 @@ impl Lexer<'_> {
         }
         self.push(Kind::Break, range.end..range.end);
         let tokens = &mut self.tokens[first..];
-        if matches!(grid, Grid::Matrix | Grid::Cases) && !tokens.iter().any(is_relation) {
+        if matches!(grid, Grid::Matrix | Grid::Cases)
+            && !tokens.iter().any(|token| token.kind.is_relation())
+        {
             let parts = |token: &&mut Token| {
                 matches!(token.kind, Kind::Break | Kind::Gap | Kind::Row | Kind::Sign(','))
             };

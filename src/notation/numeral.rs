@@ -1,5 +1,7 @@
 //! A number written in digits: 2926, 894,347.98, .25, 1.73…
 
+use itertools::Itertools;
+
 use crate::document::TIGHT_COMMA;
 use crate::exact::{BigInt, Decimal, Rational, ratio, whole};
 
@@ -8,8 +10,10 @@ const SEPARATORS: [&str; 6] = [",", TIGHT_COMMA, "\u{a0}", "\u{2009}", "\u{202f}
 const THIN_SPACES: [char; 2] = ['\u{2009}', '\u{202f}'];
 const ELLIPSES: [&str; 3] = ["…", "...", "⋯"];
 
+pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
+
 /// Longer strings of digits are not read as numbers.
-pub const MOST_DIGITS: usize = 10_000;
+const MOST_DIGITS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Numeral {
@@ -63,6 +67,11 @@ impl Numeral {
         self.digits.len() > 1 && self.digits.starts_with('0')
     }
 
+    /// What 1 in the last digit is worth.
+    pub fn unit(&self) -> Rational {
+        whole(10).pow(self.exponent)
+    }
+
     /// The numeral times a power of ten, as in 2.5e6.
     pub fn scaled(self, power: i32) -> Self {
         Self { value: self.value * whole(10).pow(power), exponent: self.exponent + power, ..self }
@@ -74,7 +83,7 @@ impl Numeral {
             period.len() <= MOST_DIGITS && period.bytes().all(|byte| byte.is_ascii_digit());
         let top: BigInt = period.parse().ok().filter(|_| digits)?;
         let tail = ratio(top, BigInt::from(10).pow(period.len() as u32) - 1);
-        let value = self.value + tail * whole(10).pow(self.exponent);
+        let value = tail * self.unit() + self.value;
         Some(Self { value, decimal: false, recurs: true, ..self })
     }
 
@@ -154,4 +163,9 @@ pub fn vulgar_fraction(symbol: char) -> Option<Rational> {
     families.into_iter().filter(|_| !symbol.is_ascii()).find_map(|(bottom, family)| {
         family.chars().position(|c| c == symbol).map(|i| ratio(i + 1, bottom))
     })
+}
+
+/// Digits in groups of three, counted from the right.
+pub fn in_groups(digits: &str, separator: &str) -> String {
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(separator)
 }

@@ -9,7 +9,7 @@ use crate::arithmetic::{Form, Mention};
 use crate::check::ledger::{Line, Listed, Move, Tie};
 use crate::document::{Document, Markup, Span};
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
-use crate::notation::in_words;
+use crate::notation::{in_groups, in_words};
 
 /// What authors type between groups of digits.
 const SEPARATORS: [&str; 13] = [
@@ -288,10 +288,7 @@ impl<'a> Speller<'a> {
             self.groups_four
         };
         match separator.filter(|_| units.len() > 4 || groups_four) {
-            Some(separator) => {
-                units.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(separator)
-                    + places
-            }
+            Some(separator) => in_groups(units, separator) + places,
             None => number.to_owned(),
         }
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::document::Markup;
 use crate::exact::{Number, Rational, Real};
+use crate::notation::in_groups;
 use crate::puzzles::{Part, Phrase, Value};
 
 /// Shorter numbers, such as years, are not grouped.
@@ -126,8 +127,7 @@ fn grouped(number: &str, separator: &str) -> String {
     if end - start < LEAST_GROUPED {
         return number.to_owned();
     }
-    let groups =
-        number.as_bytes()[start..end].rchunks(3).rev().map(String::from_utf8_lossy).join(separator);
+    let groups = in_groups(&number[start..end], separator);
     [&number[..start], &groups, &number[end..]].concat()
 }
 

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::{Convention, Evaluation, Evaluator, SERIES_WORK, Stop, known};
-use crate::arithmetic::functions::{angle_power, is_e, is_in_degrees};
+use crate::arithmetic::ambiguity::{angle_power, is_e, is_in_degrees};
 use crate::exact::{BigInt, Number, ratio};
 use crate::notation::{Expr, Function};
 

@@ -3,7 +3,7 @@
 use super::{Excuse, Suspect};
 use crate::arithmetic::chain::{Chain, Link, Side};
 use crate::arithmetic::evaluate::evaluate;
-use crate::arithmetic::rules::{Quantity, Statement};
+use crate::arithmetic::rules::{Statement, Valued};
 use crate::exact::whole;
 use crate::notation::{Expr, Function, Kind, Reading, Relation, parse, with_decimal_commas};
 
@@ -96,11 +96,11 @@ fn holds_on_other_reading(suspect: &Suspect) -> bool {
     };
     let values = [&left, &right].map(evaluate);
     let sides =
-        [Quantity { expr: &left, value: &values[0] }, Quantity { expr: &right, value: &values[1] }];
+        [Valued { expr: &left, value: &values[0] }, Valued { expr: &right, value: &values[1] }];
     // 7 = 17 mod 5 may be a congruence.
     let congruent = match usual.sides[1].expr {
         Expr::Apply(Function::Remainder, parts) if link.relation == Relation::Equal => {
-            let sides = [usual.sides[0], Quantity { expr: &parts[0], ..usual.sides[1] }];
+            let sides = [usual.sides[0], Valued { expr: &parts[0], ..usual.sides[1] }];
             Statement { sides, modulus: Some(&parts[1]), ..usual }.holds()
         }
         _ => false,

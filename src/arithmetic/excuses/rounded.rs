@@ -4,11 +4,12 @@ use num_traits::{Signed, Zero};
 
 use super::{Excuse, Suspect};
 use crate::arithmetic::chain::Side;
-use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evaluate::value_of;
+use crate::arithmetic::rounding::with_numeral_moved;
 use crate::arithmetic::rules::Stated;
 use crate::arithmetic::sentence::words;
 use crate::exact::{Rational, ratio, whole};
-use crate::notation::{Kind, Reading, Relation, parse};
+use crate::notation::{Kind, Relation};
 
 pub static EXCUSES: &[Excuse] = &[
     Excuse {
@@ -61,7 +62,8 @@ fn is_rounded_to_whole(suspect: &Suspect) -> bool {
 fn has_rounded_working(suspect: &Suspect) -> bool {
     let link = suspect.link;
     let is_hedged = link.relation == Relation::About;
-    let [Some((left, left_slack)), Some((right, right_slack))] = link.sides().map(slack) else {
+    let [Some((left, left_slack)), Some((right, right_slack))] = link.sides().map(value_and_slack)
+    else {
         return false;
     };
     let has_working = |side: &Side| {
@@ -93,24 +95,20 @@ fn decimals(side: &Side) -> impl Iterator<Item = usize> {
     let is_result = side.expr.as_ref().is_some_and(|expr| expr.precision().is_some());
     side.tokens.iter().enumerate().filter_map(move |(i, token)| {
         let Kind::Numeral(numeral) = &token.kind else { return None };
-        let figures = (&numeral.value / whole(10).pow(numeral.exponent)).abs();
+        let figures = (&numeral.value / numeral.unit()).abs();
         let is_long = figures >= whole(10);
         (numeral.decimal && !numeral.cut && (is_result || is_long)).then_some(i)
     })
 }
 
 /// A side's value, and how far it moves in all as each decimal in turn moves by half its last place.
-fn slack(side: &Side) -> Option<(Rational, Rational)> {
+fn value_and_slack(side: &Side) -> Option<(Rational, Rational)> {
     let value = side.value.as_ref().ok()?.bounds().middle();
     let mut slack = Rational::zero();
     for (count, i) in decimals(side).enumerate() {
-        let moved = |direction: i32| {
-            let mut tokens = side.tokens.clone();
-            let Kind::Numeral(numeral) = &mut tokens[i].kind else { return None };
-            numeral.value += whole(10).pow(numeral.exponent) * ratio(direction, 2);
-            Some(
-                (evaluate(&parse(&tokens, Reading::Usual)?).ok()?.bounds().middle() - &value).abs(),
-            )
+        let moved = |halves: i32| {
+            let moved = value_of(&with_numeral_moved(&side.tokens, i, halves))?;
+            Some((moved.bounds().middle() - &value).abs())
         };
         (count < MOST_DECIMALS).then_some(())?;
         slack += moved(1).max(moved(-1)).unwrap_or_default();

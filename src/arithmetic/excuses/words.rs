@@ -5,26 +5,29 @@ use std::ops::Range;
 use num_integer::Integer;
 
 use super::{Excuse, Suspect};
-use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evaluate::rational_of;
 use crate::arithmetic::moduli::Moduli;
-use crate::arithmetic::sentence::{Sentence, introduction, words};
+use crate::arithmetic::sentence::{Sentence, introduction, is_among, words};
 use crate::document::{Block, Document};
 use crate::exact::{BigInt, Rational, whole};
-use crate::notation::{Kind, Reading, Relation, parse, spelled_number};
+use crate::notation::{Kind, Relation, spelled_number};
+
+const DENIED: Excuse = Excuse {
+    name: "denied",
+    reason: "the text says so itself",
+    example: r"Then $3 \cdot 3 \le 7$, which is absurd.",
+    applies: is_denied,
+};
+const ASKED: Excuse = Excuse {
+    name: "asked",
+    reason: "it is asked, and not stated",
+    example: r"Is $91 = 7 \times 12$?",
+    applies: is_asked,
+};
 
 pub static EXCUSES: &[Excuse] = &[
-    Excuse {
-        name: "denied",
-        reason: "the text says so itself",
-        example: r"Then $3 \cdot 3 \le 7$, which is absurd.",
-        applies: is_denied,
-    },
-    Excuse {
-        name: "asked",
-        reason: "it is asked, and not stated",
-        example: r"Is $91 = 7 \times 12$?",
-        applies: is_asked,
-    },
+    DENIED,
+    ASKED,
     Excuse {
         name: "goes-on",
         reason: "it seems to go on from what stands before it",
@@ -85,8 +88,9 @@ const BETWEEN: &str = "a an the this that which it is are was would be and but s
 /// do not in "43 wrong turns", "43 is impossible to beat" or "the standard error is".
 fn denies<'a>(words: impl Iterator<Item = &'a str>, is_set_off: bool) -> bool {
     let words: Vec<&str> = words.take(8).collect();
-    let is_between = |word: &&str| BETWEEN.split_whitespace().any(|between| between == *word);
-    let (between, rest) = words.split_at(words.iter().take_while(|word| is_between(word)).count());
+
+    let (between, rest) =
+        words.split_at(words.iter().take_while(|word| is_among(word, BETWEEN)).count());
     let is_negated = between.iter().any(|word| ["not", "no"].contains(word));
     let is_linked = is_set_off || !between.is_empty();
     match rest {
@@ -109,8 +113,11 @@ pub fn excuse_in_words(
     range: &Range<usize>,
 ) -> Option<&'static Excuse> {
     let sentence = Sentence::around(document, block, range);
-    let applies = [denies_it(&sentence), asks_it(&sentence, document, range.start)];
-    EXCUSES.iter().zip(applies).find(|(_, applies)| *applies).map(|(excuse, _)| excuse)
+    if denies_it(&sentence) {
+        Some(&DENIED)
+    } else {
+        asks_it(&sentence, document, range.start).then_some(&ASKED)
+    }
 }
 
 fn is_denied(suspect: &Suspect) -> bool {
@@ -208,7 +215,7 @@ fn holds_in_named_base(suspect: &Suspect) -> bool {
                     numeral.value = whole(BigInt::parse_bytes(numeral.digits.as_bytes(), base)?);
                 }
             }
-            evaluate(&parse(&tokens, Reading::Usual)?).ok()?.as_rational()
+            rational_of(&tokens)
         });
         left.is_some() && left == right
     };

@@ -3,8 +3,9 @@
 mod roots;
 mod steps;
 
-use super::given_values::clause::{clauses, names_other_numbers};
 use super::{How, Rule};
+use crate::arithmetic::clause::clauses;
+use crate::arithmetic::other_numbers::may_be_other_numbers;
 use crate::arithmetic::{Finding, Passage};
 
 pub const RULE: Rule = Rule {
@@ -24,7 +25,7 @@ fn find(passage: &Passage) -> Vec<Finding> {
             continue;
         }
         let clauses = clauses(passage, block);
-        if clauses.len() > 1 && !names_other_numbers(&text.to_lowercase()) {
+        if clauses.len() > 1 && !may_be_other_numbers(&text.to_lowercase()) {
             findings.extend(steps::find(passage, block, &clauses));
             findings.extend(roots::find(passage, block, &clauses));
         }

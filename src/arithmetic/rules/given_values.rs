@@ -1,19 +1,17 @@
 //! Letters and functions that are given a meaning, and then used while it is plainly in force.
 
-pub(super) mod clause;
-pub(super) mod values;
-
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
 use super::{How, Rule};
-use crate::arithmetic::sentence::words;
+use crate::arithmetic::clause::{Clause, clauses};
+use crate::arithmetic::other_numbers::may_be_other_numbers;
+use crate::arithmetic::sentence::{has_any, has_only, is_among, words};
+use crate::arithmetic::substitution::{Meaning, Meanings, compare};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Role};
-use crate::notation::{Expr, Kind, Relation};
-use clause::{Clause, clauses, has_any, is_among, letters, names_other_numbers, sentence};
-use values::{Meaning, Values, compare};
+use crate::notation::{Expr, Kind, Relation, letters};
 
 pub const RULE: Rule = Rule {
     name: "given-values",
@@ -45,18 +43,16 @@ fn find(passage: &Passage) -> Vec<Finding> {
             scope = Scope::default();
         }
         for (i, clause) in clauses.iter().enumerate() {
-            scope.pass(&clause.before);
+            scope.read_words(&clause.before);
             // As in n = 1, 2, 3, or a formula with a range of validity beside it.
             let is_listed = clauses.get(i + 1).is_some_and(|next| {
-                !next.equates()
-                    && clause::has_only(&next.before, "and or")
-                    && !next.before.contains('.')
+                !next.equates() && has_only(&next.before, "and or") && !next.before.contains('.')
             });
-            let found = scope.read(passage, block, clause, is_listed);
+            let found = scope.read_clause(passage, block, clause, is_listed);
             let is_sure = || is_conclusion(clause, clauses.get(i + 1));
             findings.extend(found.into_iter().filter(|found| found.decision.holds || is_sure()));
         }
-        clauses.last().into_iter().for_each(|last| scope.pass(&last.after));
+        clauses.last().into_iter().for_each(|last| scope.read_words(&last.after));
     }
     findings
 }
@@ -101,7 +97,7 @@ enum Mood {
 
 #[derive(Default)]
 struct Scope {
-    values: Values,
+    values: Meanings,
     mood: Mood,
     /// The letters that were worked out from others.
     derived: Vec<String>,
@@ -114,8 +110,8 @@ struct Scope {
 
 impl Scope {
     /// Reads the words between two clauses.
-    fn pass(&mut self, text: &str) {
-        self.has_other_numbers |= names_other_numbers(text);
+    fn read_words(&mut self, text: &str) {
+        self.has_other_numbers |= may_be_other_numbers(text);
         if text.trim() == "," && self.mood == Mood::Supposing {
             return;
         }
@@ -152,7 +148,7 @@ impl Scope {
         }
     }
 
-    fn read(
+    fn read_clause(
         &mut self,
         passage: &Passage,
         block: &Block,
@@ -229,9 +225,9 @@ impl Scope {
             (is_use && letters([printed]).is_empty()).then_some(())?;
             let decision = compare(&self.values.fill(worked)?, link.relation, printed)?;
             // What is said later in the sentence may give the letters other values.
-            let after = sentence(passage, block, &clause.range).after;
+            let after = passage.sentence(block, &clause.range).after;
             let has_proviso = has_any(&after, "if when whenever where for unless has only")
-                || names_other_numbers(&after);
+                || may_be_other_numbers(&after);
             (decision.holds || !has_proviso).then_some(())?;
             let names = used.iter().join(", ");
             let note = format!("with {names} as given, it comes to {}", decision.computed);

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::vectors::lists::{self, in_decimals, is_within, items, size};
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link};
-use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evaluate::value_of;
+use crate::arithmetic::lists::{self, items};
+use crate::arithmetic::rounding::{in_decimals, is_within, size, with_numeral_moved};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Number, ratio, whole};
@@ -39,10 +40,6 @@ fn find(passage: &Passage) -> Vec<Finding> {
     findings
 }
 
-fn value(tokens: &[Token]) -> Option<Number> {
-    evaluate(&parse(tokens, Reading::Usual)?).ok()
-}
-
 /// The values with minus and with plus. Several signs may be errors that add in quadrature.
 fn ends(tokens: &[Token]) -> Option<[Number; 2]> {
     let at = tokens.iter().positions(|token| token.kind == PLUS_OR_MINUS).exactly_one().ok()?;
@@ -50,7 +47,7 @@ fn ends(tokens: &[Token]) -> Option<[Number; 2]> {
     let [low, high] = ['-', '+'].map(|sign| {
         let mut tokens = tokens.to_vec();
         tokens[at].kind = Kind::Sign(sign);
-        value(&tokens)
+        value_of(&tokens)
     });
     in_order([low?, high?])
 }
@@ -60,27 +57,22 @@ fn in_order([a, b]: [Number; 2]) -> Option<[Number; 2]> {
 }
 
 /// How far the ends may move, if each decimal was rounded.
-fn slack(tokens: &[Token]) -> Option<Number> {
+fn slack_in_ends(tokens: &[Token]) -> Option<Number> {
     let exact = ends(tokens)?;
     let mut slack = Number::from(0);
-    for i in 0..tokens.len() {
-        let mut moved = tokens.to_vec();
-        if let Kind::Numeral(numeral) = &mut moved[i].kind
-            && numeral.decimal
-        {
-            numeral.value += whole(10).pow(numeral.exponent) * ratio(1, 2);
-            let moved = ends(&moved)?;
-            let [low, high] = [0, 1].map(|end| size(&(&exact[end] * -1 + &moved[end])));
-            let [_, most] = in_order([low?, high?])?;
-            slack = slack + most;
-        }
+    let is_decimal = |token: &Token| matches!(&token.kind, Kind::Numeral(n) if n.decimal);
+    for i in tokens.iter().positions(is_decimal) {
+        let moved = ends(&with_numeral_moved(tokens, i, 1))?;
+        let [low, high] = [0, 1].map(|end| size(&(&exact[end] * -1 + &moved[end])));
+        let [_, most] = in_order([low?, high?])?;
+        slack = slack + most;
     }
     Some(slack)
 }
 
 fn judge(passage: &Passage, block: &Block, link: &Link) -> Option<Finding> {
     let text = &passage.document.text;
-    matches!(link.relation, Relation::Equal | Relation::About).then_some(())?;
+    link.relation.equates().then_some(())?;
     let (left, right) = (&link.left.tokens[..], &link.right.tokens[..]);
     let [low, high] = ends(left)?;
     let sign = outermost(right).find(|(_, kind)| **kind == PLUS_OR_MINUS).map(|(at, _)| at);
@@ -98,7 +90,7 @@ fn judge(passage: &Passage, block: &Block, link: &Link) -> Option<Finding> {
         _ => return None,
     };
     let [first, second] = parts[..] else { return None };
-    let printed = [value(first)?, value(second)?];
+    let printed = [value_of(first)?, value_of(second)?];
     if sign.is_none() && printed[0].compare(&printed[1])?.is_gt() {
         worked.swap(0, 1);
     }
@@ -111,7 +103,7 @@ fn judge(passage: &Passage, block: &Block, link: &Link) -> Option<Finding> {
     };
     let holds = fits(0)? && fits(1)?;
     if !holds {
-        let slack = slack(left)? + slack(right).unwrap_or(0.into());
+        let slack = slack_in_ends(left)? + slack_in_ends(right).unwrap_or(0.into());
         let is_exact = !is_hedged && left.iter().all(is_whole_working);
         let is_near = |i: usize| {
             let rough = |precision: Precision| whole(10).pow(precision.rough_exponent);

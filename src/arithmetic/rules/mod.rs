@@ -66,16 +66,20 @@ pub(super) enum How {
 
 /// A relation whose sides have both been understood.
 pub struct Statement<'a> {
-    pub sides: [Quantity<'a>; 2],
+    pub sides: [Valued<'a>; 2],
     pub relation: Relation,
     pub modulus: Option<&'a Expr>,
 }
 
+/// An expression with its value.
 #[derive(Clone, Copy)]
-pub struct Quantity<'a> {
+pub struct Valued<'a> {
     pub expr: &'a Expr,
     pub value: &'a Evaluation,
 }
+
+/// The rule that decided a relation, and its decision.
+pub type Decided = Result<(&'static Rule, Decision), Stop>;
 
 #[derive(Clone, Debug)]
 pub struct Decision {
@@ -111,19 +115,18 @@ pub enum Working {
 impl<'a> Statement<'a> {
     pub fn of(link: &Link<'a>) -> Result<Self, Stop> {
         let [left, right] = link.sides().map(|side| match (&side.expr, &side.value) {
-            (Some(expr), value) => Ok(Quantity { expr, value }),
+            (Some(expr), value) => Ok(Valued { expr, value }),
             (None, value) => Err(value.as_ref().err().copied().unwrap_or(Stop::Unknown)),
         });
         Ok(Self { sides: [left?, right?], relation: link.relation, modulus: link.modulus() })
     }
 
-    /// The rule that decides it, and its decision.
-    pub fn decide(&self) -> Result<(&'static Rule, Decision), Stop> {
-        super::functions::decide(self)
+    pub fn decide(&self) -> Decided {
+        super::ambiguity::decide(self)
     }
 
     /// The same, with no doubt of what its notation means.
-    pub(super) fn decide_as_valued(&self) -> Result<(&'static Rule, Decision), Stop> {
+    pub(super) fn decide_as_valued(&self) -> Decided {
         let mut decisions = RULES.iter().filter_map(|rule| {
             let How::Link(decide) = rule.how else { return None };
             Some(decide(self).transpose()?.map(|decision| (rule, decision)))
@@ -146,10 +149,8 @@ impl<'a> Statement<'a> {
 
     /// A value as the author would write it: as a decimal, if the relation has any.
     fn show(&self, value: &Number) -> String {
-        let is_decimal = |expr: &Expr| {
-            matches!(expr, Expr::Numeral(numeral) if numeral.decimal)
-                || matches!(expr, Expr::Apply(Function::Percent, _))
-        };
+        let is_decimal =
+            |expr: &Expr| expr.is_decimal() || matches!(expr, Expr::Apply(Function::Percent, _));
         let has_decimals = self.sides.iter().any(|side| side.expr.any(&is_decimal));
         if has_decimals && value.as_integer().is_none() {
             value.expansion(SHOWN_DIGITS)

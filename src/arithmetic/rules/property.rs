@@ -6,21 +6,14 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::words::phrase::{Cursor, is_among, is_supposed, pieces};
 use super::{How, Rule};
-use crate::arithmetic::sentence::words;
+use crate::arithmetic::other_numbers::may_be_other_integers;
+use crate::arithmetic::phrase::{Cursor, is_supposed, pieces};
 use crate::arithmetic::{Finding, Passage};
-use crate::document::Block;
 use crate::exact::BigInt;
 
 pub const RULE: Rule =
     Rule { name: "property", example: r"The number 223 is prime.", how: How::Passage(find) };
-
-/// Near one of these, numbers may not be the ordinary integers.
-const OTHER_NUMBERS: &str =
-    "mod|modulo|modulus|ring|field|gaussian|residue|residues|base|binary|ℤ|𝔽";
-/// In bytes, each way.
-const NEAR: usize = 300;
 
 /// Whether something holds, and the fact that decides it.
 type Fact = (bool, String);
@@ -35,7 +28,7 @@ enum Property {
     FactorOf { multiples: Vec<BigInt>, prime: bool },
 }
 
-fn is_trigger(word: &str) -> bool {
+fn is_clue(word: &str) -> bool {
     matches!(
         word,
         "prime"
@@ -62,11 +55,11 @@ fn is_trigger(word: &str) -> bool {
 fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks {
-        Cursor::scan(&pieces(passage, block, is_trigger), |cursor| {
+        Cursor::scan(&pieces(passage, block, is_clue), |cursor| {
             let start = *cursor;
             let (holds, fact) = cursor.attempt(factor_list).or_else(|| statement(cursor))?;
             let range = cursor.since(start);
-            if !has_other_numbers(passage, block, range.start)
+            if !may_be_other_integers(passage, block, range.start)
                 && (holds || !is_supposed(passage, block, &range))
             {
                 findings.push(passage.finding(block, range, holds, fact.clone(), fact));
@@ -75,13 +68,6 @@ fn find(passage: &Passage) -> Vec<Finding> {
         });
     }
     findings
-}
-
-fn has_other_numbers(passage: &Passage, block: &Block, at: usize) -> bool {
-    let text = &passage.document.text;
-    let start = text.ceil_char_boundary(at.saturating_sub(NEAR)).max(block.range.start);
-    let near = &text[start..text.floor_char_boundary(at + NEAR).min(block.range.end)];
-    near.contains("Z[") || words(near).any(|word| is_among(word, OTHER_NUMBERS))
 }
 
 /// "221 is prime", "4 and 9 are not odd", "7 divides 91".

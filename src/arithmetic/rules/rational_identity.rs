@@ -1,20 +1,14 @@
 //! Identities of rational functions, decided by clearing the denominators.
 
-use itertools::Itertools;
-use num_traits::ToPrimitive;
-
-use super::given_values::clause::{
-    Clause, clauses, has_any, has_shape, letters, names_other_numbers, sentence,
-};
-use super::identity::{Expander, Polynomial, collect};
 use super::{How, Rule};
 use crate::arithmetic::chain::Link;
-use crate::arithmetic::evaluate::evaluate;
-use crate::arithmetic::sentence::introduction;
+use crate::arithmetic::clause::{Clause, clauses, has_shape};
+use crate::arithmetic::other_numbers::may_be_other_numbers;
+use crate::arithmetic::polynomial::{Expander, difference, divides_by_letter, fraction};
+use crate::arithmetic::sentence::{has_any, introduction};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Shape};
-use crate::exact::whole;
-use crate::notation::{Expr, Function, Relation};
+use crate::notation::{Expr, Relation, letters};
 
 pub const RULE: Rule = Rule {
     name: "rational-identity",
@@ -48,7 +42,7 @@ fn find(passage: &Passage) -> Vec<Finding> {
             is_solved(clause)
                 || [&clause.before, &clause.after]
                     .iter()
-                    .any(|text| has_any(text, SOLVING) || names_other_numbers(text))
+                    .any(|text| has_any(text, SOLVING) || may_be_other_numbers(text))
         });
         for clause in clauses.iter().filter(|clause| clause.equates()) {
             let links = clause.chain.links();
@@ -62,12 +56,12 @@ fn judge(passage: &Passage, block: &Block, link: Link, may_be_solved: bool) -> O
     let sides = [link.left.expr.as_ref()?, link.right.expr.as_ref()?];
     (link.relation == Relation::Equal && sides.into_iter().any(divides_by_letter)).then_some(())?;
     // Without a sum, dy/dx and the like are too easily taken for fractions.
-    sides.iter().find(|side| side.any(&|expr| matches!(expr, Expr::Sum(_))))?;
+    sides.iter().find(|side| side.has_sum())?;
     let mut expander = Expander::new(sides);
     let [left, right] = [fraction(&mut expander, sides[0])?, fraction(&mut expander, sides[1])?];
     let holds = difference(&mut expander, &left, &right)?.is_empty();
     if !holds {
-        let before = sentence(passage, block, &link.range()).before;
+        let before = passage.sentence(block, &link.range()).before;
         let lead = introduction(passage.document, link.range().start).unwrap_or_default();
         let is_sum =
             |side: &&Expr| matches!(side, Expr::Sum(terms) if terms.iter().all(divides_by_letter));
@@ -79,59 +73,4 @@ fn judge(passage: &Passage, block: &Block, link: Link, may_be_solved: bool) -> O
     let verdict = if holds { "the same function" } else { "different functions" };
     let note = format!("over a common denominator, the two sides are {verdict}");
     Some(passage.finding(block, link.range(), holds, verdict.to_owned(), note))
-}
-
-fn divides_by_letter(expr: &Expr) -> bool {
-    expr.any(&|expr| matches!(expr, Expr::Quotient(parts) if !letters([&parts[1]]).is_empty()))
-}
-
-/// A numerator, and a denominator that is not zero.
-type Fraction<'a> = [Polynomial<'a>; 2];
-
-/// The numerator of one side less the other, which is zero wherever an equation holds.
-pub(super) fn cleared(sides: [&Expr; 2]) -> Option<Polynomial<'_>> {
-    let mut expander = Expander::new(sides);
-    let [left, right] = [fraction(&mut expander, sides[0])?, fraction(&mut expander, sides[1])?];
-    difference(&mut expander, &left, &right)
-}
-
-fn difference<'a>(
-    expander: &mut Expander<'a>,
-    [a, b]: &Fraction<'a>,
-    [c, d]: &Fraction<'a>,
-) -> Option<Polynomial<'a>> {
-    let taken = negated(expander.multiply(c, b)?);
-    Some(collect(expander.multiply(a, d)?.into_iter().chain(taken)))
-}
-
-fn negated(polynomial: Polynomial) -> Polynomial {
-    polynomial.into_iter().map(|(monomial, coefficient)| (monomial, -coefficient)).collect()
-}
-
-fn fraction<'a>(expander: &mut Expander<'a>, expr: &'a Expr) -> Option<Fraction<'a>> {
-    let one = || Polynomial::from([(Default::default(), whole(1))]);
-    if !divides_by_letter(expr) {
-        return Some([expander.expand(expr)?, one()]);
-    }
-    let parts = expr.children().iter().map(|part| fraction(expander, part));
-    let mut parts: Vec<Fraction> = parts.collect::<Option<_>>()?;
-    match expr {
-        Expr::Apply(Function::Brackets, _) | Expr::Product(_) => {}
-        Expr::Negative(_) => parts.push([negated(one()), one()]),
-        Expr::Quotient(_) if !parts[1][0].is_empty() => parts[1].reverse(),
-        Expr::Power(power) => {
-            let times = evaluate(&power[1]).ok()?.as_integer()?.to_u8()?;
-            parts = std::iter::repeat_n(parts.swap_remove(0), times.into()).collect_vec();
-        }
-        Expr::Sum(_) => {
-            return parts.into_iter().try_fold([Polynomial::new(), one()], |sum, [top, bottom]| {
-                let term = [negated(top), bottom];
-                Some([difference(expander, &sum, &term)?, expander.multiply(&sum[1], &term[1])?])
-            });
-        }
-        _ => return None,
-    }
-    parts.iter().try_fold([one(), one()], |[a, b], [c, d]| {
-        Some([expander.multiply(&a, c)?, expander.multiply(&b, d)?])
-    })
 }

@@ -6,7 +6,7 @@ use super::{How, Rule};
 use crate::arithmetic::sentence::{Sentence, words};
 use crate::arithmetic::{Finding, Passage};
 use crate::exact::{Number, Rational, ratio, whole};
-use crate::notation::{Relation, spelled_number};
+use crate::notation::spelled_number;
 
 pub const RULE: Rule =
     Rule { name: "stated-precision", example: "1000/7 = 140 (2 s.f.)", how: How::Passage(find) };
@@ -119,8 +119,7 @@ fn find(passage: &Passage) -> Vec<Finding> {
         }
         passage.chains(block, |judged| {
             let Some(link) = judged.chain.links().last() else { return };
-            let is_rounding = matches!(link.relation, Relation::Equal | Relation::About)
-                && link.modulus().is_none();
+            let is_rounding = link.relation.equates() && link.modulus().is_none();
             let (Ok(worked), Ok(printed), true) =
                 (&link.left.value, &link.right.value, is_rounding)
             else {

@@ -9,6 +9,7 @@ mod verdict;
 
 use super::{How, Rule};
 use crate::arithmetic::{Finding, Passage};
+use crate::notation::CURRENCIES;
 
 pub const RULE: Rule =
     Rule { name: "units", example: r"5 ft 9 in = 69 inches", how: How::Passage(find) };
@@ -30,7 +31,7 @@ fn may_have_units(text: &str) -> bool {
         return false;
     }
     let mut after_number = false;
-    text.contains(pieces::CURRENCIES)
+    text.contains(CURRENCIES)
         || text.chars().filter(|c| !c.is_whitespace()).any(|c| {
             let follows = std::mem::replace(&mut after_number, c.is_numeric() || c == ')');
             follows && (c.is_alphabetic() && c != 'x' || "¢/′".contains(c))

@@ -1,7 +1,7 @@
 //! Vectors, matrices and determinants whose entries are numbers.
 
 mod array;
-pub(super) mod lists;
+
 mod reader;
 
 use std::cell::LazyCell;
@@ -10,30 +10,22 @@ use itertools::Itertools;
 
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link};
+use crate::arithmetic::lists;
+use crate::arithmetic::other_numbers::may_be_other_pairs;
+use crate::arithmetic::rounding::{is_within, size};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Number, ratio};
 use crate::notation::{Kind, Relation, Token, with_decimal_commas};
 use array::{Array, Form};
-use lists::{is_within, size};
 use reader::Reader;
 
 pub const RULE: Rule =
     Rule { name: "vectors", example: r"$(4,1) - 2(1,3) = (2,-5)$", how: How::Passage(find) };
 
-/// Where these are spoken of, a pair may be a gcd, a point on a curve or a list of residues.
-const OTHER_ALGEBRA: &str = "mod modulo modulus ℤ 𝔽 Z GF gcd divisor divisors elliptic group ring \
-    field boolean tropical permutation permutations cycle cycles ideal ideals binary parity cipher \
-    projective homogeneous quaternion quaternions hadamard elementwise entrywise define defined";
-
 fn find(passage: &Passage) -> Vec<Finding> {
     let text = &passage.document.text;
-    let has_other_algebra = LazyCell::new(|| {
-        let words = |block: &&Block| text[block.range.clone()].split(|c: char| !c.is_alphabetic());
-        let listed = OTHER_ALGEBRA.split(' ').collect_vec();
-        let mut words = passage.blocks.iter().flat_map(words);
-        words.any(|word| listed.contains(&word) || listed.contains(&&*word.to_lowercase()))
-    });
+    let are_other_pairs = LazyCell::new(|| may_be_other_pairs(passage));
     let mut findings = Vec::new();
     for block in passage.blocks {
         let printed = &text[block.range.clone()];
@@ -41,12 +33,12 @@ fn find(passage: &Passage) -> Vec<Finding> {
             continue;
         }
         lists::runs(passage, block, |run| {
-            if !run.iter().any(reader::parts_entries) {
+            if !run.iter().any(reader::separates_entries) {
                 return;
             }
             for chain in Chain::all_in(run) {
                 let found = in_chain(passage, block, &chain).into_iter();
-                findings.extend(found.filter(|found| found.decision.holds || !*has_other_algebra));
+                findings.extend(found.filter(|found| found.decision.holds || !*are_other_pairs));
             }
         });
     }
@@ -64,8 +56,9 @@ fn in_chain(passage: &Passage, block: &Block, chain: &Chain) -> Vec<Finding> {
     }
     let judge = |link: Link| {
         let [left, right] = [values[link.index].as_ref()?, values[link.index + 1].as_ref()?];
-        let is_ours = link.sides().iter().any(|side| side.tokens.iter().any(reader::parts_entries));
-        let is_equation = matches!(link.relation, Relation::Equal | Relation::About);
+        let is_ours =
+            link.sides().iter().any(|side| side.tokens.iter().any(reader::separates_entries));
+        let is_equation = link.relation.equates();
         (is_ours && is_equation && left.has_shape_of(right)).then_some(())?;
         (left.is_worked || right.is_worked).then_some(())?;
         let (worked, printed) = if left.is_worked { (left, right) } else { (right, left) };

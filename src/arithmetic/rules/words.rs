@@ -1,19 +1,20 @@
 //! Arithmetic in words: "seven times thirteen is 91", "15% of 80 is 12", "7!, that is, 5040".
 
 mod division;
-pub(super) mod phrase;
-mod working;
+mod spoken_sum;
 
 use itertools::Itertools;
 
 use super::{How, Rule};
-use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evaluate::value_of;
+use crate::arithmetic::phrase::{Cursor, is_supposed, pieces};
+use crate::arithmetic::sentence::is_among;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::BigInt;
-use crate::notation::{Kind, Reading, Relation, Token, parse};
-use phrase::{Cursor, is_among, is_supposed, pieces};
-use working::Working;
+use crate::notation::{Kind, Relation, Token};
+use division::Division;
+use spoken_sum::SpokenSum;
 
 pub const RULE: Rule =
     Rule { name: "words", example: r"Seven times thirteen is 91.", how: How::Passage(find) };
@@ -25,16 +26,16 @@ const THAT_IS: &str = "that is to say|that is|i . e .";
 const PERHAPS: &str = "or|which is|which makes|which gives|which equals|namely|making|giving";
 const HEDGES: &str = "about|approximately|roughly|nearly|almost";
 /// Working after one of these is part of something larger.
-const GOVERNING: &str = "of|by|times|plus|minus|less|to|from|than|over|twice|half|root|power|-|\
-    sin|cos|tan|log|ln|negative";
-const INTRODUCING: &str = "is|are|be|was|were|has|have|get|gives|makes|exactly";
+const GOVERNING: &str = "of by times plus minus less to from than over twice half root power - \
+    sin cos tan log ln negative";
+const INTRODUCING: &str = "is are be was were has have get gives makes exactly";
 /// After one of these, a number may be the same amount in other terms.
 const RESCALING: &str = "more|less|fewer|times|of|in|to|out|per|each|over|short|for|on|-|dozen|\
     score|gross|hundred|pairs|feet|foot|ft|inches|inch|yards|yard|miles|mile|metres|meters|m|cm|km|\
     kg|g|grams|pounds|pound|shillings|pence|dollars|cents|ounces|seconds|minutes|minute|hours|hour|\
     days|day|weeks|week|months|years|year|degrees|bytes|bits|digits|square|and a|mod|modulo";
 
-fn is_trigger(word: &str) -> bool {
+fn is_clue(word: &str) -> bool {
     matches!(
         word,
         "is" | "are"
@@ -70,12 +71,12 @@ fn is_trigger(word: &str) -> bool {
 fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks {
-        Cursor::scan(&pieces(passage, block, is_trigger), |cursor| {
+        Cursor::scan(&pieces(passage, block, is_clue), |cursor| {
             let start = *cursor;
             let decided = cursor.attempt(division::remainder);
             let finding = match decided.or_else(|| cursor.attempt(division::percentage)) {
-                Some(it) => {
-                    passage.finding(block, cursor.since(start), it.holds, it.computed, it.note)
+                Some(Division { holds, computed, note }) => {
+                    passage.finding(block, cursor.since(start), holds, computed, note)
                 }
                 None => cursor
                     .attempt(|cursor| equation(passage, block, cursor))
@@ -93,7 +94,7 @@ fn find(passage: &Passage) -> Vec<Finding> {
 /// Working and its result, either way round.
 fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Finding> {
     let start = *cursor;
-    let mut left = Working::read(cursor).filter(|_| !start.follows(GOVERNING))?;
+    let mut left = SpokenSum::read(cursor).filter(|_| !start.follows(GOVERNING))?;
     // Its own words, such as "twice", are no part of what goes before it.
     left.tokens[0].range.start = cursor.since(start).start;
     let verb = cursor.take(EQUALS);
@@ -106,7 +107,7 @@ fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     }
     let relation = if cursor.skip(HEDGES) { Relation::About } else { Relation::Equal };
     cursor.skip("exactly|just|only");
-    let right = Working::read(cursor)?;
+    let right = SpokenSum::read(cursor)?;
     let is_worded = left.is_worded || right.is_worded;
     if left.is_literal && right.is_literal || verb == Some("=") && !is_worded {
         return None;
@@ -135,10 +136,10 @@ fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
 /// "4 and 10 make 14".
 fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Finding> {
     let start = *cursor;
-    let terms = cursor.list(Working::notation).filter(|terms| terms.len() > 1)?;
+    let terms = cursor.list(SpokenSum::notation).filter(|terms| terms.len() > 1)?;
     cursor.skip("together");
     let verb = cursor.take("make|makes|add up to|sum to|total|are|is")?;
-    let total = Working::notation(cursor).filter(|_| !start.follows(GOVERNING))?;
+    let total = SpokenSum::notation(cursor).filter(|_| !start.follows(GOVERNING))?;
     // Numbers also make their product, or a longer number when set side by side.
     let is_other = terms.iter().map(integer).collect::<Option<Vec<_>>>().is_some_and(|terms| {
         integer(&total).is_some_and(|total| {
@@ -147,10 +148,10 @@ fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     });
     let is_sure = start.opens_clause()
         && cursor.closes_clause()
-        && !is_among(verb, "are|is")
+        && !is_among(verb, "are is")
         && !is_other
         && terms.iter().all(|term| term.is_literal);
-    let finding = judge(passage, block, Working::joined('+', terms), Relation::Equal, total)?;
+    let finding = judge(passage, block, SpokenSum::joined('+', terms), Relation::Equal, total)?;
     let range = cursor.since(start);
     (finding.decision.holds || is_sure).then(|| Finding { focus: range.clone(), range, ..finding })
 }
@@ -158,19 +159,19 @@ fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
 fn judge(
     passage: &Passage,
     block: &Block,
-    left: Working,
+    left: SpokenSum,
     relation: Relation,
-    right: Working,
+    right: SpokenSum,
 ) -> Option<Finding> {
     let at = right.tokens[0].range.start;
     let sign = Token { kind: Kind::Relation(relation), range: at..at, in_formula: false };
     passage.judge(block, &[left.tokens, vec![sign], right.tokens].concat()).into_iter().next()
 }
 
-fn integer(working: &Working) -> Option<BigInt> {
-    evaluate(&parse(&working.tokens, Reading::Usual)?).ok()?.as_integer()
+fn integer(sum: &SpokenSum) -> Option<BigInt> {
+    value_of(&sum.tokens)?.as_integer()
 }
 
-fn floor(working: &Working) -> Option<BigInt> {
-    evaluate(&parse(&working.tokens, Reading::Usual)?).ok()?.floor()
+fn floor(sum: &SpokenSum) -> Option<BigInt> {
+    value_of(&sum.tokens)?.floor()
 }

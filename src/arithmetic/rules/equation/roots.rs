@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::arithmetic::clause::{ARROWS, Clause};
 use crate::arithmetic::evaluate::evaluate;
-use crate::arithmetic::rules::given_values::clause::{
-    ARROWS, Clause, has_any, has_only, letters, sentence,
-};
-use crate::arithmetic::rules::given_values::values::{Values, has_decimal};
+use crate::arithmetic::sentence::{has_any, has_only};
+use crate::arithmetic::substitution::Meanings;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
-use crate::notation::{Expr, Function, Kind, Reading, Relation, Token, parse};
+use crate::notation::{Expr, Function, Kind, Reading, Relation, Token, letters, parse};
 
 const NAMING: &str = "solution solutions root roots solved satisfied solving";
 const FILLING: &str = "has have is are the a an its their whose which with two three four one \
@@ -40,7 +39,7 @@ fn judge(
     (is_link && system.len().max(roots.len()) <= LONGEST_LIST).then_some(())?;
     let equations: Vec<[&Expr; 2]> = system.iter().map(Clause::equation).collect::<Option<_>>()?;
     let unknowns = letters(equations.iter().flatten().copied()).into_iter().collect_vec();
-    let lead = sentence(passage, block, &system[0].range).before;
+    let lead = passage.sentence(block, &system[0].range).before;
     let is_named = has_any(link, NAMING) || has_any(&lead, NAMING) && !link.contains('.');
     // A bare number is a root only if it is called one, and printed in figures.
     let is_called = |text: &str| has_any(text, "root roots solution solutions");
@@ -73,7 +72,7 @@ fn judge(
                 // A rounded root does not satisfy its equation, and squaring brings in false ones.
                 let has_root =
                     |side: &Expr| side.any(&|expr| matches!(expr, Expr::Apply(Function::Root, _)));
-                let is_unsure = values.0.values().any(|meaning| has_decimal(&meaning.body))
+                let is_unsure = values.0.values().any(|meaning| meaning.body.has_decimal())
                     || !is_named && equations.iter().flatten().any(|side| has_root(side));
                 (!is_unsure).then_some(())?;
                 fault = Some((left, right));
@@ -96,9 +95,9 @@ fn solutions(
     text: &str,
     roots: &[Clause],
     unknowns: &[&str],
-) -> Option<Vec<(Range<usize>, Vec<Values>)>> {
+) -> Option<Vec<(Range<usize>, Vec<Meanings>)>> {
     let (mut found, mut start) = (Vec::new(), None);
-    let mut choices = [Values::default(), Values::default()];
+    let mut choices = [Meanings::default(), Meanings::default()];
     for root in roots {
         let sides = &root.chain.sides;
         let names = match root.is_relation() {

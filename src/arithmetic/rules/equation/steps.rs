@@ -2,15 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::arithmetic::rules::given_values::clause::{
-    ARROWS, Clause, has_any, has_only, has_shape, letters, sentence,
-};
-use crate::arithmetic::rules::given_values::values::{Values, compare, has_decimal};
-use crate::arithmetic::rules::rational_identity::cleared;
+use crate::arithmetic::clause::{ARROWS, Clause, has_shape};
+use crate::arithmetic::polynomial::cleared;
+use crate::arithmetic::sentence::{has_any, has_only};
+use crate::arithmetic::substitution::{Meanings, compare};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Grid, Shape};
 use crate::exact::{Number, Rational, ratio, whole};
-use crate::notation::Expr;
+use crate::notation::{Expr, letters};
 
 const THEREFORE: &str = "so hence thus therefore gives giving which and we get";
 /// Words for rows that do not follow from each other.
@@ -46,7 +45,7 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
     rows.iter().all(sides).then_some(())?;
     let unknown = letters(rows.iter().flat_map(|row| [row.side(0), row.side(1)]).flatten());
     let unknown = unknown.into_iter().exactly_one().ok()?;
-    let is_list = has_any(&sentence(passage, block, &first.range).before, LISTING)
+    let is_list = has_any(&passage.sentence(block, &first.range).before, LISTING)
         || first.before.trim_end().ends_with('{')
         || passage.document.inset_at(first.range.start).is_some_and(|inset| {
             has_shape(inset, |shape| matches!(shape, Shape::Grid(Grid::Cases, _)))
@@ -56,7 +55,7 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
     (rows.iter().filter(|row| is_stated(row)).count() <= 2).then_some(())?;
 
     let is_rounded =
-        rows.iter().any(|row| [0, 1].iter().any(|&i| row.side(i).is_some_and(has_decimal)));
+        rows.iter().any(|row| [0, 1].iter().any(|&i| row.side(i).is_some_and(Expr::has_decimal)));
     let steps = rows.iter().tuple_windows().filter_map(|(above, row)| {
         let range = row.range.start..row.chain.sides[1].range.end;
         let Some(root) = solve(above).filter(|_| solve(row).is_some() || answer(row).is_some())
@@ -87,7 +86,7 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
 }
 
 fn satisfies(row: &Clause, unknown: &str, value: &Expr) -> Option<bool> {
-    let mut values = Values::default();
+    let mut values = Meanings::default();
     values.set(unknown, value.clone());
     let [left, right] = [values.fill(row.side(0)?)?, values.fill(row.side(1)?)?];
     Some(compare(&left, row.chain.relations[0], &right)?.holds)

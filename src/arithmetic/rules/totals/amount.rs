@@ -7,9 +7,8 @@ use num_traits::Signed;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Decimal, Rational, ratio, whole};
-use crate::notation::Numeral;
+use crate::notation::{CURRENCIES, Numeral, in_groups};
 
-const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
 const LONGEST: usize = 60;
 
 #[derive(Clone)]
@@ -27,11 +26,11 @@ impl Amount {
         (text.len() <= LONGEST).then_some(())?;
         let text = text.trim();
         let currency = text.chars().find(|c| CURRENCIES.contains(c));
-        let dress = |c: char| c.is_whitespace() || CURRENCIES.contains(&c);
-        let signed = text.trim_matches(dress);
+        let is_padding = |c: char| c.is_whitespace() || CURRENCIES.contains(&c);
+        let signed = text.trim_matches(is_padding);
         let bare = signed.strip_prefix(['-', '−', '–', '+']).unwrap_or(signed);
         let is_negative = bare.len() < signed.len() && !signed.starts_with('+');
-        let digits = bare.strip_suffix('%').unwrap_or(bare).trim_matches(dress);
+        let digits = bare.strip_suffix('%').unwrap_or(bare).trim_matches(is_padding);
         digits.starts_with(|c: char| c.is_ascii_digit() || c == '.').then_some(())?;
         (!decimal_comma || !digits.contains('.')).then_some(())?;
         let numeral = match decimal_comma {
@@ -57,7 +56,7 @@ impl Amount {
         let mut digits = Decimal::rounded(value.abs(), places)?.to_string();
         let point = digits.find('.').unwrap_or(digits.len());
         if self.is_grouped {
-            (1..point).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+            digits = in_groups(&digits[..point], ",") + &digits[point..];
         }
         let digits = if decimal_comma { digits.replace('.', ",") } else { digits };
         let sign = if value.is_negative() { "-" } else { "" };

@@ -8,10 +8,10 @@ use super::amount::{Amount, Sum};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Content, Grid, Maths, Role, Shape};
 
-const RULES: [&str; 5] = ["---", "___", "===", "──", "——"];
+const DASHES: [&str; 5] = ["---", "___", "===", "──", "——"];
 
 fn is_rule(line: &str) -> bool {
-    RULES.iter().any(|rule| line.contains(rule)) && line.trim().chars().all_equal()
+    DASHES.iter().any(|rule| line.contains(rule)) && line.trim().chars().all_equal()
 }
 
 pub fn find(passage: &Passage) -> Vec<Finding> {
@@ -27,7 +27,7 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks.iter().copied().chain(code) {
         let text = &document.text[block.range.clone()];
-        if text.contains('\n') && RULES.iter().any(|rule| text.contains(rule)) {
+        if text.contains('\n') && DASHES.iter().any(|rule| text.contains(rule)) {
             let lines = document.lines(block).collect_vec();
             let rules = lines.iter().positions(|line| is_rule(&document.text[line.clone()]));
             findings.extend(rules.filter_map(|at| ruled(passage, block, &lines, at)));

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::amount::{Amount, Sum};
+use crate::arithmetic::sentence::is_among;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Role};
 
@@ -27,9 +28,10 @@ struct Cell<'a> {
 /// A row, or a column. A cell is missing where its row is shorter than the others.
 type Line<'a> = Vec<Option<&'a Cell<'a>>>;
 
-fn mentions(text: &str, listed: &str) -> bool {
+/// A word keeps its apostrophe here, so that “Ann's” is no heading for shillings.
+fn has_heading_word(text: &str, list: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic() && !"'’".contains(c));
-    words.any(|word| listed.split(' ').any(|listed| listed.eq_ignore_ascii_case(word)))
+    words.any(|word| is_among(word, list))
 }
 
 fn names_a_total(text: &str) -> bool {
@@ -66,10 +68,10 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
             .collect();
         let columns: Vec<Line> =
             (0..width).map(|i| rows.iter().map(|row| row[i]).collect()).collect();
-        let carries = cells.iter().take(2 * width).any(|cell| mentions(cell.text, CARRIED));
-        let is_rough = cells.iter().any(|cell| mentions(cell.text, ROUNDED));
+        let carries = cells.iter().take(2 * width).any(|cell| has_heading_word(cell.text, CARRIED));
+        let is_rough = cells.iter().any(|cell| has_heading_word(cell.text, ROUNDED));
         for (lines, across) in [(&rows, &columns), (&columns, &rows)] {
-            let found = Table { passage, lines, across, is_rough }.findings();
+            let found = TurnedTable { passage, lines, across, is_rough }.findings();
             findings.extend(found.into_iter().filter(|found| found.decision.holds || !carries));
         }
     }
@@ -77,7 +79,7 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
 }
 
 /// A table that is turned so that its totals are rows.
-struct Table<'a> {
+struct TurnedTable<'a> {
     passage: &'a Passage<'a>,
     lines: &'a [Line<'a>],
     across: &'a [Line<'a>],
@@ -90,10 +92,12 @@ fn label<'a>(line: &Line<'a>) -> &'a str {
     filled.find(|cell| cell.amount.is_none()).map_or("", |cell| cell.text)
 }
 
-impl<'a> Table<'a> {
+impl<'a> TurnedTable<'a> {
     fn findings(&self) -> Vec<Finding> {
-        let is_total =
-            self.lines.iter().map(|line| mentions(label(line), "total totals subtotal sum"));
+        let is_total = self
+            .lines
+            .iter()
+            .map(|line| has_heading_word(label(line), "total totals subtotal sum"));
         let is_total = is_total.collect_vec();
         let mut findings = Vec::new();
         for at in (0..self.lines.len()).filter(|&at| names_a_total(label(&self.lines[at]))) {
@@ -104,9 +108,10 @@ impl<'a> Table<'a> {
             for (line, sums) in &totals {
                 let Some(cell) = line[at] else { continue };
                 // Where most totals are no sums, they are products, scores or running totals.
-                let is_vouched = 2 * right >= totals.len();
+                let most_are_sums = 2 * right >= totals.len();
                 let is_wrong = |sum: &&Sum| {
-                    (is_vouched && right > 1 || (is_vouched || totals.len() == 1) && sum.is_near())
+                    (most_are_sums && right > 1
+                        || (most_are_sums || totals.len() == 1) && sum.is_near())
                         && self.can_be_wrong(line, sums)
                 };
                 let right = sums.iter().find(|sum| sum.holds() && sum.entries.len() > 1);
@@ -126,7 +131,7 @@ impl<'a> Table<'a> {
             && sum.entries.iter().any(|entry| entry.value <= sum.total.value);
         let is_doubtful = lies_among
             || sum.entries.len() >= MANY && sum.is_off_by_one()
-            || mentions(heading, NOT_ADDED)
+            || has_heading_word(heading, NOT_ADDED)
             || sums.iter().any(|sum| sum.is_explained(is_rough));
         sum.entries.len() > 1 && !is_doubtful
     }

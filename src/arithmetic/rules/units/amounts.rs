@@ -1,6 +1,7 @@
 //! Numbers with what they are numbers of.
 
 use super::measures::Measure;
+use crate::arithmetic::sentence::is_among;
 use crate::notation::Token;
 
 pub enum Item<'a> {
@@ -42,7 +43,7 @@ impl Amount<'_> {
     /// Whether it says what it is a number of, as "40 left" does not.
     pub fn is_named(&self) -> bool {
         let fillers = "after before in on for to at from left more fewer less";
-        self.parts[0].measure.is_some() || self.words.iter().take(1).any(|w| !is_among(fillers, w))
+        self.parts[0].measure.is_some() || self.words.iter().take(1).any(|w| !is_among(w, fillers))
     }
 
     /// Whether two amounts seem to count the same thing.
@@ -56,9 +57,4 @@ impl Amount<'_> {
             (own, others) => own == others,
         }
     }
-}
-
-/// The list is parted by spaces.
-pub fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

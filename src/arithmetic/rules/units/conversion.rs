@@ -4,10 +4,10 @@ use num_traits::{One, Signed, Zero};
 
 use super::amounts::{Amount, Item, Part};
 use super::measures::{BASES, Measure};
-use super::pieces::CURRENCIES;
-use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evaluate::{evaluate, rational_of};
+use crate::arithmetic::rounding::in_decimals;
 use crate::exact::{Rational, whole};
-use crate::notation::{Expr, Function, Kind, Reading, Token, parse};
+use crate::notation::{CURRENCIES, Expr, Function, Kind, Reading, Token, parse};
 
 /// A value in base units, with the power of each.
 pub struct Quantity {
@@ -80,7 +80,7 @@ impl Quantity {
                     return None;
                 };
                 let parts = amount.parts.iter().map(|part| {
-                    Self::unit(amount, part).times(Self::plain(value(&part.number)?), 1)
+                    Self::unit(amount, part).times(Self::plain(rational_of(&part.number)?), 1)
                 });
                 parts.reduce(|a, b| a?.plus(b?))?
             }
@@ -94,10 +94,6 @@ impl Quantity {
     }
 }
 
-pub fn value(tokens: &[Token]) -> Option<Rational> {
-    evaluate(&parse(tokens, Reading::Usual)?).ok()?.as_rational()
-}
-
 /// A value in base units, written in the units of an amount.
 pub fn in_form_of(amount: &Amount, value: &Rational) -> String {
     let (mut left, mut shown) = (value.abs(), Vec::new());
@@ -106,7 +102,7 @@ pub fn in_form_of(amount: &Amount, value: &Rational) -> String {
         let count =
             if i + 1 < amount.parts.len() { (&left / &unit).floor() } else { &left / &unit };
         left -= &count * unit;
-        let (count, name) = (in_digits(&count), part.name);
+        let (count, name) = (in_decimals(&count.into(), 4), part.name);
         shown.push(match name {
             _ if name.starts_with(CURRENCIES) => format!("{name}{count}"),
             "s" | "d" if part.measure != Measure::named("sec") => format!("{count}{name}."),
@@ -117,15 +113,4 @@ pub fn in_form_of(amount: &Amount, value: &Rational) -> String {
         });
     }
     format!("{}{}", if value.is_negative() { "-" } else { "" }, shown.join(" "))
-}
-
-fn in_digits(count: &Rational) -> String {
-    let scaled = count * whole(10_000);
-    let digits = format!("{:0>5}", scaled.to_integer().to_string());
-    let (units, places) = digits.split_at(digits.len() - 4);
-    match places.trim_end_matches('0') {
-        _ if !scaled.is_integer() => format!("{units}.{places}…"),
-        "" => units.to_owned(),
-        places => format!("{units}.{places}"),
-    }
 }

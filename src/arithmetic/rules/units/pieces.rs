@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use crate::arithmetic::Passage;
-use crate::document::{Block, Content, Font, Maths, Shape, Space, TIGHT_COMMA};
-use crate::notation::{Kind, Numeral, Relation, Token, formula};
-
-pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
+use crate::document::{Block, Content, Font, Maths, Shape, TIGHT_COMMA};
+use crate::notation::formula::is_flat;
+use crate::notation::{CURRENCIES, Kind, Numeral, Relation, Token, formula};
 
 /// A word is a [`Kind::Worded`], and a variable is a [`Kind::Unknown`].
 pub struct Piece<'a> {
@@ -31,7 +30,7 @@ impl Piece<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Setting {
+enum Style {
     Prose,
     Italic,
     Upright,
@@ -49,18 +48,18 @@ pub fn of<'a>(passage: &Passage<'a>, block: &Block) -> Vec<Piece<'a>> {
     let mut at = block.range.start;
     for inset in passage.document.insets_in(&block.range) {
         let range = inset.range.clone();
-        lexer.read(at..range.start, Setting::Prose);
+        lexer.read(at..range.start, Style::Prose);
         at = range.end;
         match &inset.content {
-            Content::Formula { maths, .. } => lexer.row(maths, Setting::Italic),
+            Content::Formula { maths, .. } => lexer.row(maths, Style::Italic),
             Content::FootnoteMark(_) => {}
             Content::Raised if lexer.takes_power(&text[range.clone()]) => {
-                lexer.push(Kind::Worded, range, Setting::Prose);
+                lexer.push(Kind::Worded, range, Style::Prose);
             }
-            _ => lexer.push(Kind::Unknown, range, Setting::Prose),
+            _ => lexer.push(Kind::Unknown, range, Style::Prose),
         }
     }
-    lexer.read(at..block.range.end, Setting::Prose);
+    lexer.read(at..block.range.end, Style::Prose);
     lexer.pieces
 }
 
@@ -74,11 +73,11 @@ pub fn power(text: &str) -> Option<i32> {
 }
 
 impl Lexer<'_> {
-    fn push(&mut self, kind: Kind, range: Range<usize>, setting: Setting) {
+    fn push(&mut self, kind: Kind, range: Range<usize>, style: Style) {
         let text = &self.text[range.clone()];
         let glued = self.pieces.last().is_some_and(|last| last.token.range.end == range.start)
-            && (setting != Setting::Upright || kind != Kind::Worded);
-        let token = Token { kind, range, in_formula: setting != Setting::Prose };
+            && (style != Style::Upright || kind != Kind::Worded);
+        let token = Token { kind, range, in_formula: style != Style::Prose };
         self.pieces.push(Piece { token, text, glued });
     }
 
@@ -86,35 +85,32 @@ impl Lexer<'_> {
         self.pieces.last().is_some_and(Piece::is_word) && power(text).is_some()
     }
 
-    fn row(&mut self, row: &[Maths], setting: Setting) {
-        let is_flat = |maths: &Maths| {
-            matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
-        };
+    fn row(&mut self, row: &[Maths], style: Style) {
         for stretch in row.chunk_by(|a, b| is_flat(a) && is_flat(b)) {
             let range = stretch[0].range.start..stretch[stretch.len() - 1].range.end;
             match &stretch[0].shape {
-                _ if is_flat(&stretch[0]) => self.read(range, setting),
-                Shape::Words(_) | Shape::Name(_) => self.read(range, Setting::Upright),
-                Shape::Font(Font::Upright, inner) => self.row(inner, Setting::Upright),
-                Shape::Font(Font::Bold, inner) => self.row(inner, setting),
-                Shape::Space(_) => self.push(Kind::Break, range, setting),
+                _ if is_flat(&stretch[0]) => self.read(range, style),
+                Shape::Words(_) | Shape::Name(_) => self.read(range, Style::Upright),
+                Shape::Font(Font::Upright, inner) => self.row(inner, Style::Upright),
+                Shape::Font(Font::Bold, inner) => self.row(inner, style),
+                Shape::Space(_) => self.push(Kind::Break, range, style),
                 Shape::Aside(_) => {}
                 Shape::Raised(_) if self.takes_power(&self.text[range.clone()]) => {
-                    self.push(Kind::Worded, range, setting);
+                    self.push(Kind::Worded, range, style);
                 }
                 Shape::Grid(_, rows) => {
                     for cells in rows {
                         let first = self.pieces.len();
-                        cells.iter().for_each(|cell| self.row(cell, setting));
+                        cells.iter().for_each(|cell| self.row(cell, style));
                         self.part_row(first);
                     }
-                    self.push(Kind::Break, range.end..range.end, setting);
+                    self.push(Kind::Break, range.end..range.end, style);
                 }
                 _ => {
                     for token in formula::tokens(self.text, stretch) {
                         let is_noise = matches!(token.kind, Kind::Worded | Kind::Letter(_));
                         let kind = if is_noise { Kind::Unknown } else { token.kind };
-                        self.push(kind, token.range, setting);
+                        self.push(kind, token.range, style);
                     }
                 }
             }
@@ -134,7 +130,7 @@ impl Lexer<'_> {
         }
     }
 
-    fn read(&mut self, range: Range<usize>, setting: Setting) {
+    fn read(&mut self, range: Range<usize>, style: Style) {
         let (text, mut at) = (&self.text[..range.end], range.start);
         while let Some(c) = text[at..].chars().next() {
             let (start, rest) = (at, &text[at..]);
@@ -152,7 +148,7 @@ impl Lexer<'_> {
                 }
                 '$' | '£' | '€' | '¥' | '₹' | '¢' | '′' | '″' => Kind::Worded,
                 'π' => Kind::Sign(c),
-                _ if c.is_alphabetic() && setting == Setting::Italic => Kind::Unknown,
+                _ if c.is_alphabetic() && style == Style::Italic => Kind::Unknown,
                 _ if c.is_alphabetic() => {
                     at = start + word_length(rest);
                     Kind::Worded
@@ -178,7 +174,7 @@ impl Lexer<'_> {
                     kind => kind.unwrap_or(Kind::Unknown),
                 },
             };
-            self.push(kind, start..at, setting);
+            self.push(kind, start..at, style);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Reading amounts, and the runs of arithmetic that they stand in.
 
-use super::amounts::{Amount, Item, Part, is_among};
+use super::amounts::{Amount, Item, Part};
 use super::measures::{Base, Measure};
 use super::pieces::{Piece, power};
-use crate::notation::{Kind, Token, spelled_number};
+use crate::arithmetic::sentence::is_among;
+use crate::notation::{Kind, Token, scale, spelled_number};
 
 /// In words.
 const LONGEST_PHRASE: usize = 7;
@@ -34,7 +35,7 @@ pub fn runs<'a>(pieces: &[Piece<'a>], mut found: impl FnMut(&[Item<'a>])) {
     let mut reader = Reader { pieces, at: 0, old_money };
     let mut run = Vec::new();
     while let Some(piece) = reader.peek(0) {
-        let spoiler = || Item::Sign(Token { kind: Kind::Unknown, ..piece.token.clone() });
+        let unknown = || Item::Sign(Token { kind: Kind::Unknown, ..piece.token.clone() });
         let start = reader.at;
         let mut ends = false;
         if reader.is_times(0) && !run.is_empty() {
@@ -42,11 +43,11 @@ pub fn runs<'a>(pieces: &[Piece<'a>], mut found: impl FnMut(&[Item<'a>])) {
             reader.at += 1;
         } else if let Some(mut amount) = reader.amount() {
             if run.is_empty() && is_governed(&pieces[..start]) {
-                run.push(spoiler());
+                run.push(unknown());
             }
             let (goes_on, is_sound) = reader.phrase(&mut amount);
             run.push(Item::Amount(amount));
-            run.extend((!is_sound).then(spoiler));
+            run.extend((!is_sound).then(unknown));
             ends = !goes_on;
         } else {
             reader.at += 1;
@@ -54,11 +55,11 @@ pub fn runs<'a>(pieces: &[Piece<'a>], mut found: impl FnMut(&[Item<'a>])) {
             let follows_word = start > 0 && pieces[start - 1].is_word();
             let dangles = piece.token.kind.is_operator() || piece.glued && follows_word;
             let opens = piece.is('(') && is_governed(&pieces[..start]);
-            let is_relation = matches!(piece.token.kind, Kind::Relation(_));
+            let is_relation = piece.token.kind.is_relation();
             if !ends && run.is_empty() && (dangles || opens) && !is_relation
-                || piece.is_word() && (piece.glued || is_among(OPERATIONS, piece.text))
+                || piece.is_word() && (piece.glued || is_among(piece.text, OPERATIONS))
             {
-                run.push(spoiler());
+                run.push(unknown());
             }
             run.extend((!ends).then(|| Item::Sign(piece.token.clone())));
         }
@@ -75,16 +76,16 @@ fn is_governed(before: &[Piece]) -> bool {
     let [earlier @ .., last] = before else { return false };
     let is_count = |piece: &Piece| {
         piece.token.kind.is_number()
-            || is_among(OPERATIONS, piece.text)
-            || is_among("% ) } quarter fifth tenth square cube average mean", piece.text)
+            || is_among(piece.text, OPERATIONS)
+            || is_among(piece.text, "% ) } quarter fifth tenth square cube average mean")
             || spelled_number(piece.text).is_some()
     };
     let near = earlier.iter().rev().take(2).take_while(|piece| piece.token.kind != Kind::Break);
-    let is_letter = last.text.len() == 1 && !is_among("a i s", last.text);
+    let is_letter = last.text.len() == 1 && !is_among(last.text, "a i s");
     last.is_word()
         && (is_letter
-            || is_among(OPERATIONS, last.text)
-            || is_among(TIES, last.text) && near.into_iter().any(is_count))
+            || is_among(last.text, OPERATIONS)
+            || is_among(last.text, TIES) && near.into_iter().any(is_count))
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
@@ -101,7 +102,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     fn is_times(&self, ahead: usize) -> bool {
-        self.peek(ahead).is_some_and(|piece| piece.is_word() && is_among("x", piece.text))
+        self.peek(ahead).is_some_and(|piece| piece.is_word() && is_among(piece.text, "x"))
             && self.opens_operand(ahead + 1)
     }
 
@@ -167,11 +168,10 @@ impl<'p, 'a> Reader<'p, 'a> {
         let (kind, length) = match self.peek(0).map_or("", |piece| piece.text) {
             "%" | "percent" => (Kind::Sign('%'), 1),
             "per" if self.peek(1).is_some_and(|next| next.text == "cent") => (Kind::Sign('%'), 2),
-            "thousand" => (Kind::Scale(3), 1),
-            "million" => (Kind::Scale(6), 1),
-            "billion" => (Kind::Scale(9), 1),
-            "trillion" => (Kind::Scale(12), 1),
-            _ => return Some(number),
+            word => match scale(word) {
+                Some(power) => (Kind::Scale(power), 1),
+                None => return Some(number),
+            },
         };
         self.at += length;
         number.push(Token { kind, ..self.pieces[self.at - 1].token.clone() });
@@ -179,7 +179,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     fn unit(&mut self, part: &mut Part<'a>) -> Option<()> {
-        let prefix = self.take(|piece| is_among("square sq cubic", piece.text));
+        let prefix = self.take(|piece| is_among(piece.text, "square sq cubic"));
         if prefix.is_some() {
             self.take(|piece| piece.text == ".");
         }
@@ -233,7 +233,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 break;
             }
             let place = amount.words.len();
-            let is_article = is_among("a an each every", piece.text) && place <= 1;
+            let is_article = is_among(piece.text, "a an each every") && place <= 1;
             let measure = next.and_then(|next| Measure::named(next.text));
             if is_short && (is_per || is_article && measure.is_some()) {
                 let raised = self.peek(2).filter(|p| p.is_word()).and_then(|p| power(p.text));
@@ -246,18 +246,18 @@ impl<'p, 'a> Reader<'p, 'a> {
             }
             let is_letter = piece.text.chars().count() == 1 && (place == 0 || piece.text != "a");
             let is_factor = |next: &Piece| {
-                is_among("the that as", next.text) || spelled_number(next.text).is_some()
+                is_among(next.text, "the that as") || spelled_number(next.text).is_some()
             };
             let counts =
                 piece.text == "times" && !self.opens_operand(1) && !next.is_some_and(is_factor);
             let lasts = piece.text == "over" && place == 0 && next.is_some();
-            let works = is_among(OPERATIONS, piece.text) && !counts && !lasts;
+            let works = is_among(piece.text, OPERATIONS) && !counts && !lasts;
             let is_and_a_half = piece.text == "and" && next.is_some_and(|next| next.text == "a");
             if place == 0 && (piece.glued || is_letter || works) || place <= 1 && is_and_a_half {
                 is_sound = false;
             }
             is_sound &= !(place == 1 && works && self.opens_operand(1));
-            is_short &= place < LONGEST_PHRASE && !is_among(CLAUSES, piece.text) && !works;
+            is_short &= place < LONGEST_PHRASE && !is_among(piece.text, CLAUSES) && !works;
             is_short &= !is_letter;
             if is_short {
                 amount.words.push(piece.text);
@@ -267,7 +267,7 @@ impl<'p, 'a> Reader<'p, 'a> {
             }
             self.at += 1;
         }
-        let is_tied = matches!(amount.words[..], [tie] | [_, tie] if is_among("of and", tie));
+        let is_tied = matches!(amount.words[..], [tie] | [_, tie] if is_among(tie, "of and"));
         is_sound &= !(is_short && is_tied && self.opens_operand(0));
         let is_bare = amount.words.is_empty() && !amount.is_rate;
         // A remark in brackets may follow a result, but a bracket that touches it is a factor.

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use num_traits::{One, Signed, Zero};
 
 use super::amounts::{Amount, Item};
-use super::conversion::{Quantity, in_form_of, value};
+use super::conversion::{Quantity, in_form_of};
 use super::measures::{Base, Measure};
+use crate::arithmetic::evaluate::rational_of;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Rational, ratio, whole};
@@ -14,7 +15,7 @@ use crate::notation::{Kind, Reading, Relation, Token, parse, span};
 /// In amounts and signs. Conversion is not bounded by the evaluator's limit on work.
 const LONGEST_RUN: usize = 200;
 
-struct Link<'r, 'a> {
+struct LinkWithUnits<'r, 'a> {
     sides: [&'r [Item<'a>]; 2],
     relation: Relation,
 }
@@ -83,7 +84,7 @@ pub fn on(passage: &Passage, block: &Block, run: &[Item]) -> Vec<Finding> {
     let sides = run.split(|item| relation(item).is_some()).tuple_windows();
     let links = sides
         .zip(relations)
-        .map(|((left, right), relation)| Link { sides: [left, right], relation });
+        .map(|((left, right), relation)| LinkWithUnits { sides: [left, right], relation });
     let findings = links.filter_map(|link| {
         let [left, right] = link.sides.map(bare);
         let range = left.first()?.range.start..span(right.get(..).filter(|r| !r.is_empty())?).end;
@@ -98,7 +99,7 @@ pub fn on(passage: &Passage, block: &Block, run: &[Item]) -> Vec<Finding> {
     findings.collect()
 }
 
-impl<'r, 'a> Link<'r, 'a> {
+impl<'r, 'a> LinkWithUnits<'r, 'a> {
     fn amounts(&self) -> impl Iterator<Item = &'r Amount<'a>> {
         self.sides.into_iter().flat_map(amounts)
     }
@@ -167,7 +168,7 @@ impl<'r, 'a> Link<'r, 'a> {
     /// Whether one of its numbers may do the converting, as in 5 hours × 60 = 300 minutes.
     fn states_a_factor(&self) -> bool {
         let measures = self.measures();
-        let mut numbers = self.amounts().filter_map(|amount| value(&amount.parts[0].number));
+        let mut numbers = self.amounts().filter_map(|amount| rational_of(&amount.parts[0].number));
         self.amounts().any(|amount| amount.is_rate)
             || numbers.any(|n| {
                 n > whole(5)
@@ -223,7 +224,7 @@ impl<'r, 'a> Link<'r, 'a> {
 
     /// Whether the sides differ by a conversion that goes unsaid, as in 25 × 4 = $1.
     fn hides_a_factor(&self) -> bool {
-        let [Some(left), Some(right)] = self.sides.map(|side| value(&bare(side))) else {
+        let [Some(left), Some(right)] = self.sides.map(|side| rational_of(&bare(side))) else {
             return false;
         };
         if left.is_zero() || right.is_zero() {
@@ -244,7 +245,7 @@ impl<'r, 'a> Link<'r, 'a> {
 
     /// Whether it holds after conversion, and the right value. Nothing, if that is in doubt.
     fn converted(&self) -> Option<(bool, String)> {
-        let is_equation = matches!(self.relation, Relation::Equal | Relation::About);
+        let is_equation = self.relation.equates();
         (is_equation && self.is_mixed()).then_some(())?;
         let [left, right] = self.sides.map(Quantity::of);
         let (left, right) = left.zip(right).filter(|(a, b)| a.powers == b.powers)?;
@@ -293,7 +294,7 @@ impl<'r, 'a> Link<'r, 'a> {
         let has_days = measures.iter().any(|m| m.base == Base::Time && m.size() > whole(3600));
         let has_pence = self.amounts().any(|amount| amount.parts[0].name == "pence");
         let is_lone = matches!(working, [Item::Amount(amount)] if amount.parts.len() == 1);
-        let is_one = is_lone && value(&bare(working)).is_some_and(|n| n.is_one());
+        let is_one = is_lone && rational_of(&bare(working)).is_some_and(|n| n.is_one());
         let is_far = error * whole(4) > computed.abs();
         is_far && (has_days || has_pence || is_one)
             || is_lone && *error > computed.abs() * whole(20)

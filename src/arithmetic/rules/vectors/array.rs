@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::lists::in_decimals;
+use crate::arithmetic::rounding::in_decimals;
 use crate::exact::Number;
 use crate::notation::Precision;
 

@@ -3,8 +3,8 @@
 use num_traits::ToPrimitive;
 
 use super::array::{Array, Form};
-use super::lists::{group_length, items};
 use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::lists::{group_length, items};
 use crate::exact::{BigInt, binomial};
 use crate::notation::{Expr, Kind, Reading, Token, parse};
 
@@ -23,7 +23,7 @@ fn is_edge(token: &Token) -> bool {
     token.kind == Kind::Unknown && token.range.is_empty()
 }
 
-pub fn parts_entries(token: &Token) -> bool {
+pub fn separates_entries(token: &Token) -> bool {
     is_edge(token) || token.kind == Kind::Sign(',')
 }
 
@@ -53,7 +53,7 @@ impl Reader<'_> {
 
     fn sum(&self, mut tokens: &[Token], depth: u32) -> Option<Array> {
         (depth <= DEEPEST && tokens.len() <= MOST_TOKENS).then_some(())?;
-        if !tokens.iter().any(parts_entries) {
+        if !tokens.iter().any(separates_entries) {
             return scalar(tokens);
         }
         let mut total: Option<Array> = None;
@@ -116,7 +116,7 @@ impl Reader<'_> {
                 Some(tokens.windows(2).position(closes)? + 2)
             }
             [Token { kind: Kind::Sign('(' | '['), .. }, ..] => Some(group_length(tokens))
-                .filter(|&length| tokens[..length].iter().any(parts_entries)),
+                .filter(|&length| tokens[..length].iter().any(separates_entries)),
             _ => None,
         }
     }

@@ -3,20 +3,21 @@
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use super::phrase::Cursor;
+use crate::arithmetic::phrase::Cursor;
 use crate::exact::{BigInt, Decimal, Rational, whole};
 use crate::notation::{Expr, Function};
 
 const GIVES: &str = "is|equals|gives|makes|yields|we get|you get|we have|we obtain|to get|=";
 
-pub struct Decided {
+/// A division that has been checked.
+pub struct Division {
     pub holds: bool,
     pub computed: String,
     pub note: String,
 }
 
 /// "17 divided by 5 is 3 with a remainder of 2", and the other ways to say so.
-pub fn remainder(cursor: &mut Cursor) -> Option<Decided> {
+pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
     let opens = cursor.opens_clause();
     let lead = cursor.take("divide|dividing|the remainder when|the remainder of|when");
     (opens || lead.is_some()).then_some(())?;
@@ -38,7 +39,7 @@ pub fn remainder(cursor: &mut Cursor) -> Option<Decided> {
     let holds = left == over && quotient.as_ref().is_none_or(|quotient| *quotient == times);
     // A remainder need not be the least.
     let adds_up = quotient.is_some_and(|quotient| quotient * &divisor + left == dividend);
-    (holds || !adds_up && cursor.closes_clause()).then(|| Decided {
+    (holds || !adds_up && cursor.closes_clause()).then(|| Division {
         holds,
         computed: format!("{times} remainder {over}"),
         note: format!("{dividend} = {divisor} × {times} + {over}"),
@@ -59,7 +60,7 @@ fn left_over(cursor: &mut Cursor) -> Option<BigInt> {
 }
 
 /// `12/40 (30%)` or "12 out of 40 (30%)".
-pub fn percentage(cursor: &mut Cursor) -> Option<Decided> {
+pub fn percentage(cursor: &mut Cursor) -> Option<Division> {
     let count = |expr: &Expr| expr.as_bare().filter(|n| !n.decimal).map(|n| n.value.clone());
     let (part, all): (Rational, Rational) = match cursor.notation()?.1 {
         Expr::Quotient(parts) if matches!(parts[0], Expr::Numeral(_)) => {
@@ -81,5 +82,5 @@ pub fn percentage(cursor: &mut Cursor) -> Option<Decided> {
     let note = format!("{part} out of {all} is {computed}");
     // A percentage that was cut short is neither right nor a misprint.
     let is_cut = printed.value < share && error < whole(1);
-    (holds || !is_cut).then_some(Decided { holds, computed, note })
+    (holds || !is_cut).then_some(Division { holds, computed, note })
 }

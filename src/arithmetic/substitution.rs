@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use num_traits::Signed;
 
-use crate::arithmetic::evaluate::evaluate;
-use crate::arithmetic::rules::{Decision, Quantity, Statement};
+use super::evaluate::evaluate;
+use super::rules::{Decision, Statement, Valued};
 use crate::exact::{Rational, ratio, whole};
 use crate::notation::{Expr, Function, Relation};
 
@@ -20,9 +20,9 @@ pub struct Meaning {
 }
 
 #[derive(Clone, Default)]
-pub struct Values(pub BTreeMap<String, Meaning>);
+pub struct Meanings(pub BTreeMap<String, Meaning>);
 
-impl Values {
+impl Meanings {
     pub fn set(&mut self, name: &str, body: Expr) {
         self.0.insert(name.to_owned(), Meaning { parameters: Vec::new(), body });
     }
@@ -70,17 +70,11 @@ impl Values {
     }
 }
 
-pub fn has_decimal(expr: &Expr) -> bool {
-    expr.any(&|expr| matches!(expr, Expr::Numeral(numeral) if numeral.decimal))
-}
-
 /// Decides a relation between numbers, unless it fails by so little that rounding may be why.
 pub fn compare(worked: &Expr, relation: Relation, printed: &Expr) -> Option<Decision> {
     let values = [worked, printed].map(evaluate);
-    let sides = [
-        Quantity { expr: worked, value: &values[0] },
-        Quantity { expr: printed, value: &values[1] },
-    ];
+    let sides =
+        [Valued { expr: worked, value: &values[0] }, Valued { expr: printed, value: &values[1] }];
     let [a, b] = [values[0].as_ref().ok()?, values[1].as_ref().ok()?];
     let (_, decision) = Statement { sides, relation, modulus: None }.decide().ok()?;
     let is_within = |margin: Rational| {
@@ -88,7 +82,7 @@ pub fn compare(worked: &Expr, relation: Relation, printed: &Expr) -> Option<Deci
         error.compare(&(&margin).into()).is_none_or(|order| order.is_lt())
             && error.compare(&(&-margin).into()).is_none_or(|order| order.is_gt())
     };
-    let is_rough = has_decimal(worked)
+    let is_rough = worked.has_decimal()
         && b.as_rational().is_none_or(|printed| is_within(printed.abs() * ratio(1, 100)));
     let is_whole = a.as_integer().is_none() && b.as_integer().is_some() && is_within(whole(1));
     (decision.holds || !is_rough && !is_whole).then_some(decision)

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::arithmetic::Passage;
-use crate::arithmetic::evaluate::evaluate;
-use crate::arithmetic::sentence::{Sentence, words};
+use super::Passage;
+use super::evaluate::evaluate;
+use super::sentence::{has_any, is_among};
 use crate::document::Block;
 use crate::exact::BigInt;
 use crate::notation::{Expr, Kind, Reading, Token, outermost, parse};
@@ -13,13 +13,13 @@ use crate::notation::{Expr, Kind, Reading, Token, outermost, parse};
 const LONGEST_OPERAND: usize = 100;
 const LONGEST_LIST: usize = 64;
 
-/// What may stand before a clause, and what may stand after one. `|` parts alternatives.
-const OPENERS: &str = ".|,|;|:|?|!|(|—|\"|“|that|so|since|because|then|thus|hence|therefore|but|\
-    and|as|now|while|whereas|although|though|indeed|clearly|also|yet|here|know|however";
+/// What may stand before a clause, and what may stand after one.
+const OPENERS: &str = ". , ; : ? ! ( — \" “ that so since because then thus hence therefore but \
+    and as now while whereas although though indeed clearly also yet here know however";
 const CLOSERS: &str = ".|,|;|:|?|!|)|—|\"|”|and|so|since|because|but|which|while|whereas|as|too";
 /// In a sentence with one of these, the author may not mean a claim to be true.
-const SUPPOSING: &str = "if|unless|whether|suppose|supposing|assume|assuming|pretend|imagine|\
-    would|says|said|claims|claimed|thinks|thought|believes|believed|either|disprove";
+const SUPPOSING: &str = "if unless whether suppose supposing assume assuming pretend imagine \
+    would says said claims claimed thinks thought believes believed either disprove";
 
 /// A word, a mark of punctuation, a relation's sign, or the notation between those.
 pub struct Piece<'a> {
@@ -27,11 +27,6 @@ pub struct Piece<'a> {
     text: &'a str,
     /// Empty unless it is notation.
     tokens: Vec<Token>,
-}
-
-/// Whether a word is one of some alternatives.
-pub fn is_among(word: &str, alternatives: &str) -> bool {
-    alternatives.split('|').any(|other| other.eq_ignore_ascii_case(word))
 }
 
 /// The pieces of a block, or none if it has no word that passes a test.
@@ -79,9 +74,8 @@ fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<Piece<'a>
 
 /// Whether the sentence round a range only supposes or reports what it says.
 pub fn is_supposed(passage: &Passage, block: &Block, range: &Range<usize>) -> bool {
-    let sentence = Sentence::around(passage.document, block, range);
-    words(&sentence.before).any(|word| is_among(word, SUPPOSING))
-        || words(&sentence.after).any(|word| is_among(word, "if|unless|when|only"))
+    let sentence = passage.sentence(block, range);
+    has_any(&sentence.before, SUPPOSING) || has_any(&sentence.after, "if unless when only")
 }
 
 /// A method that finds nothing leaves the cursor where it was.
@@ -110,7 +104,7 @@ impl<'a> Cursor<'a> {
         read(&mut ahead).inspect(|_| *self = ahead)
     }
 
-    /// Reads the first of some phrases that stands here.
+    /// Reads the first of some phrases that stands here. They are parted by `|`.
     pub fn take<'p>(&mut self, phrases: &'p str) -> Option<&'p str> {
         let first = self.pieces.get(self.at)?.text.bytes().next()?.to_ascii_lowercase();
         let phrase = phrases.split('|').find(|phrase| {
@@ -178,6 +172,7 @@ impl<'a> Cursor<'a> {
         self.pieces.get(self.at.checked_sub(distance)?)
     }
 
+    /// Whether the piece before is one of some words, which are parted by spaces.
     pub fn follows(self, words: &str) -> bool {
         self.behind(1).is_some_and(|piece| is_among(piece.text, words))
     }
@@ -191,7 +186,7 @@ impl<'a> Cursor<'a> {
     /// Whether a clause starts here, so that what follows is not the tail of a phrase or a list.
     pub fn opens_clause(self) -> bool {
         let joints = (1..=2).take_while(|&distance| {
-            self.behind(distance).is_some_and(|piece| is_among(piece.text, ",|and|:"))
+            self.behind(distance).is_some_and(|piece| is_among(piece.text, ", and :"))
         });
         let joints = joints.count();
         let is_item = |piece: &Piece| !piece.tokens.is_empty() || piece.text.chars().count() == 1;

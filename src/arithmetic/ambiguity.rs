@@ -4,11 +4,9 @@
 use num_traits::{Pow, Signed};
 
 use super::evaluate::{Convention, Stop, evaluate_with};
-use super::rules::{Decision, Quantity, Rule, Statement};
+use super::rules::{Decided, Statement, Valued};
 use crate::exact::{BigInt, Number, Rational, ratio, whole};
 use crate::notation::{Expr, Function, Relation};
-
-type Decided = Result<(&'static Rule, Decision), Stop>;
 
 /// Below this, φ(n) is too likely to agree with some other map by chance.
 const LEAST_CONFIRMED_TOTIENT: i32 = 5;
@@ -54,10 +52,6 @@ fn is_applied(expr: &Expr, test: fn(Function) -> bool) -> bool {
     matches!(expr, Expr::Apply(function, _) if test(*function))
 }
 
-fn is_decimal(expr: &Expr) -> bool {
-    matches!(expr, Expr::Numeral(numeral) if numeral.decimal)
-}
-
 pub fn is_e(expr: &Expr) -> bool {
     matches!(expr, Expr::Variable(name) if name == "e")
 }
@@ -100,7 +94,7 @@ fn has_bare_angle(expr: &Expr) -> bool {
 /// The decision under a convention, with the two values.
 fn under(statement: &Statement, convention: Convention) -> (Decided, Option<[Number; 2]>) {
     let values = statement.sides.map(|side| evaluate_with(side.expr, convention));
-    let sides = [0, 1].map(|i| Quantity { expr: statement.sides[i].expr, value: &values[i] });
+    let sides = [0, 1].map(|i| Valued { expr: statement.sides[i].expr, value: &values[i] });
     let decided = Statement { sides, ..*statement }.decide_as_valued();
     let [left, right] = values;
     (decided, left.ok().zip(right.ok()).map(Into::into))
@@ -125,7 +119,7 @@ fn are_near(values: &[Number; 2], parts: i32) -> bool {
 }
 
 fn equates(statement: &Statement) -> bool {
-    matches!(statement.relation, Relation::Equal | Relation::About) && statement.modulus.is_none()
+    statement.relation.equates() && statement.modulus.is_none()
 }
 
 /// Both sides are angles, so they are compared in degrees, where π/6 is exact.
@@ -134,10 +128,10 @@ fn between_angles(statement: &Statement) -> Decided {
     unless(decided, || {
         let Some(values) = values else { return true };
         // An angle is often given to the nearest degree, or found from a rounded ratio.
-        let is_rounded = |side: &Quantity| !side.expr.is_literal() && side.expr.any(&is_decimal);
+        let is_rounded = |side: &Valued| !side.expr.is_literal() && side.expr.has_decimal();
         let is_inexact = statement.sides.iter().any(is_rounded)
             || values.iter().any(|value| value.as_integer().is_none())
-                && !statement.sides.iter().any(|side| side.expr.any(&is_decimal));
+                && !statement.sides.iter().any(|side| side.expr.has_decimal());
         // An inverse may be meant on another branch, as in arctan(−1) = 135°.
         let is_other_branch = has(statement, |expr| is_applied(expr, Function::is_arc))
             && [&values[0] - &values[1], &values[0] + &values[1]].iter().any(|angle| {
@@ -173,7 +167,7 @@ fn in_either_unit(statement: &Statement) -> Decided {
 /// Euler's number is irrational, so it is meant only where a decimal is given for it. In e² = 0.64
 /// the letter is some variable, which shows in how far the result is from what Euler's would give.
 fn with_e(statement: &Statement) -> Decided {
-    let is_approximate = statement.relation == Relation::About || has(statement, is_decimal);
+    let is_approximate = statement.relation == Relation::About || has(statement, Expr::is_decimal);
     if statement.values().is_ok() {
         let is_inverse = |expr: &Expr| {
             matches!(expr, Expr::Power(parts) if is_e(&parts[0])
@@ -184,7 +178,7 @@ fn with_e(statement: &Statement) -> Decided {
         return unless(statement.decide_as_valued(), || !is_approximate || is_alone && is_far());
     }
     match under(statement, Convention::Euler) {
-        (decided, Some(values)) if equates(statement) && has(statement, is_decimal) => {
+        (decided, Some(values)) if equates(statement) && has(statement, Expr::is_decimal) => {
             let is_raised = has(statement, |expr| matches!(expr, Expr::Power(p) if is_e(&p[0])));
             unless(decided, || !are_near(&values, if is_raised { 5 } else { 40 }))
         }
@@ -203,7 +197,7 @@ fn with_phi(statement: &Statement) -> Decided {
     };
     match under(statement, Convention::Euler) {
         (decided, Some(values)) if equates(statement) && reaches(LEAST_CONFIRMED_TOTIENT) => {
-            let is_plausible = are_near(&values, 2) && !has(statement, is_decimal);
+            let is_plausible = are_near(&values, 2) && !has(statement, Expr::is_decimal);
             unless(decided, || !(is_plausible && reaches(LEAST_REFUTED_TOTIENT)))
         }
         _ => statement.decide_as_valued(),

@@ -1,10 +1,9 @@
-//! Lists in brackets, in formulas or in prose, and the numbers in them.
+//! Lists in brackets, in formulas or in prose.
 
 use std::ops::Range;
 
-use crate::arithmetic::Passage;
+use super::Passage;
 use crate::document::{Block, Content};
-use crate::exact::{Decimal, Number};
 use crate::notation::{Function, Kind, Token, formula, outermost, with_decimal_commas};
 
 /// What a sum of lists is written with in prose, besides digits and spaces.
@@ -83,20 +82,4 @@ pub fn items<'a>(text: &str, inside: &'a [Token]) -> Option<Vec<&'a [Token]>> {
             && text[token.range.clone()].contains(',')
     };
     (items.len() > 1 && !inside.iter().any(is_grouped)).then_some(items)
-}
-
-pub fn size(number: &Number) -> Option<Number> {
-    Some(number * number.sign()? as i32)
-}
-
-pub fn is_within(a: &Number, b: &Number, distance: &Number) -> Option<bool> {
-    Some(size(&(b * -1 + a))?.compare(distance)?.is_le())
-}
-
-/// A number with up to so many decimal places, and dots if it has more.
-pub fn in_decimals(number: &Number, most: u32) -> String {
-    let is_exact = |decimal: &Decimal| Some(decimal.value()) == number.as_rational();
-    let exact = (0..=most).filter_map(|places| Decimal::truncated(number, places)).find(is_exact);
-    let cut = || Some(format!("{}…", Decimal::truncated(number, most)?));
-    exact.map(|decimal| decimal.to_string()).or_else(cut).unwrap_or_else(|| number.to_string())
 }

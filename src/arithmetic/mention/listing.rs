@@ -1,11 +1,12 @@
 //! Every number that a chain prints, whether or not it is a claim.
 
-use super::Judged;
-use super::mention::{Form, Mention, literals};
+use super::in_chain::literals;
+use super::{Form, Mention};
+use crate::arithmetic::JudgedChain;
 use crate::exact::whole;
 use crate::notation::{Kind, Token};
 
-impl Judged<'_> {
+impl JudgedChain<'_> {
     /// Each comes with whether it is a constant: an exponent, or part of a formula with variables.
     /// The word "one" is left out, since it is so seldom a number.
     pub fn numbers(&self) -> Vec<(Mention, bool)> {

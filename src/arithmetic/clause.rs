@@ -1,21 +1,16 @@
 //! The chains of a block in order, each with the words on either hand.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::arithmetic::Passage;
-use crate::arithmetic::chain::Chain;
-use crate::arithmetic::moduli::names_a_ring;
-use crate::arithmetic::sentence::{Sentence, words};
+use super::Passage;
+use super::chain::Chain;
+use super::sentence::{is_among, words};
 use crate::document::{Block, Content, Inset, Shape};
 use crate::notation::{Expr, Kind, Relation, Token};
 
 pub const ARROWS: [char; 4] = ['⇒', '⇔', '⟹', '⟺'];
 /// In bytes. Nobody carries a value through a longer paragraph than this.
 const LONGEST_BLOCK: usize = 20_000;
-/// Words after which sums may not be those of ordinary numbers.
-const OTHER_NUMBERS: &str = "mod modulo modulus congruence field ring group characteristic \
-    binary boolean xor nim matrix matrices permutation ℤ 𝔽";
 
 pub struct Clause {
     pub chain: Chain,
@@ -38,9 +33,8 @@ impl Clause {
 
     /// Whether it has only `=` and `≈`, and no modulus.
     pub fn equates(&self) -> bool {
-        let equates = |relation| matches!(relation, &Relation::Equal | &Relation::About);
         self.is_relation()
-            && self.chain.relations.iter().all(equates)
+            && self.chain.relations.iter().all(|relation| relation.equates())
             && self.chain.sides.iter().all(|side| side.modulus.is_none())
     }
 
@@ -62,41 +56,9 @@ impl Clause {
     }
 }
 
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
-}
-
-pub fn has_any(text: &str, list: &str) -> bool {
-    words(text).any(|word| is_among(word, list))
-}
-
-pub fn has_only(text: &str, list: &str) -> bool {
-    words(text).all(|word| is_among(word, list))
-}
-
-pub fn names_other_numbers(text: &str) -> bool {
-    has_any(text, OTHER_NUMBERS) || text.contains(['ℤ', '𝔽']) || names_a_ring(text)
-}
-
-pub fn sentence(passage: &Passage, block: &Block, range: &Range<usize>) -> Sentence {
-    Sentence::around(passage.document, block, range)
-}
-
 /// Whether an inset is a formula with such a piece on its main line.
 pub fn has_shape(inset: &Inset, test: impl Fn(&Shape) -> bool) -> bool {
     matches!(&inset.content, Content::Formula { maths, .. } if maths.iter().any(|piece| test(&piece.shape)))
-}
-
-/// The variables of some expressions, with the letters that stand before brackets.
-pub fn letters<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> BTreeSet<&'a str> {
-    let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(exprs));
-    while let Some(expr) = pending.pop() {
-        if let Expr::Variable(name) | Expr::Call(name, _) = expr {
-            found.insert(name.as_str());
-        }
-        pending.extend(expr.children());
-    }
-    found
 }
 
 /// A quick test for an equals sign, and a letter that is used as a symbol.

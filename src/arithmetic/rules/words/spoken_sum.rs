@@ -1,6 +1,6 @@
 //! "Twice the sum of 3 and 4", put into signs.
 
-use super::phrase::{Cursor, may_be_a_label};
+use crate::arithmetic::phrase::{Cursor, may_be_a_label};
 use crate::notation::{Kind, Numeral, Token};
 
 const DEEPEST: usize = 3;
@@ -43,7 +43,7 @@ const PARTS: [(&str, &str); 5] = [
     ("tenth|tenths", "#÷T"),
 ];
 
-pub struct Working {
+pub struct SpokenSum {
     pub tokens: Vec<Token>,
     /// Whether some of it was in words.
     pub is_worded: bool,
@@ -59,7 +59,7 @@ fn lookup<T: Copy>(cursor: &mut Cursor, table: &[(&str, T)]) -> Option<T> {
     table.iter().find(|(phrases, _)| cursor.skip(phrases)).map(|(_, meaning)| *meaning)
 }
 
-impl Working {
+impl SpokenSum {
     pub fn read(cursor: &mut Cursor) -> Option<Self> {
         let mut operands = vec![Self::operand(cursor, 0)?];
         let mut signs = Vec::new();
