@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::answer_lines::AnswerLine;
-use super::answer_words::{Line, Printed, Role};
+use super::answer_words::{Found, Role, Words};
 use super::facts::Facts;
 use super::{Claim, Comparison, Evidence, Unread, Verdict};
 use crate::arithmetic::{Fit, Form, Mention, Unit};
@@ -18,13 +18,13 @@ const MOST_GROUPS: usize = 20;
 /// A message lists no more of a line's numbers than this.
 const MOST_LISTED: usize = 30;
 
-pub struct Judge<'a> {
+pub struct AnswerJudge<'a> {
     pub document: &'a Document,
     pub solved: &'a Solved,
     pub facts: &'a Facts,
 }
 
-impl Judge<'_> {
+impl AnswerJudge<'_> {
     /// `mentions` are those from this line onwards. The result holds the range that was read.
     pub fn line<'e>(
         &self,
@@ -85,7 +85,7 @@ impl Judge<'_> {
                 }
             };
             at = found.as_ref().map_or(at, |found| found.end);
-            found.map(|range| values.push(Printed { range, role: Role::Value(name) })).is_none()
+            found.map(|range| values.push(Found { range, role: Role::Value(name) })).is_none()
         });
         let stray = in_digits.iter().copied().find(|mention| !self.facts.accounts_for(mention));
 
@@ -103,7 +103,7 @@ impl Judge<'_> {
             (None, None) => {
                 let is_harmless =
                     |mention: &Mention| is_expected(mention) || self.facts.is_parameter(mention);
-                let others = in_digits.iter().map(|mention| Printed {
+                let others = in_digits.iter().map(|mention| Found {
                     range: mention.range.clone(),
                     role: if is_harmless(mention) { Role::Harmless } else { Role::Other },
                 });
@@ -134,14 +134,14 @@ impl Judge<'_> {
     fn compare_words<'p>(
         &self,
         sentence: &Range<usize>,
-        printed: impl Iterator<Item = Printed<'p>>,
+        printed: impl Iterator<Item = Found<'p>>,
     ) -> Comparison {
         let (phrase, words) = (self.solved.phrase(), self.document.words(sentence));
         let printed =
-            printed.dedup_by(|a, b| b.range.start < a.range.end).map(|Printed { range, role }| {
-                Printed { range: range.start - sentence.start..range.end - sentence.start, role }
+            printed.dedup_by(|a, b| b.range.start < a.range.end).map(|Found { range, role }| {
+                Found { range: range.start - sentence.start..range.end - sentence.start, role }
             });
-        let line = Line::new(&words, &printed.collect_vec(), &phrase);
+        let line = Words::new(&words, &printed.collect_vec(), &phrase);
         let values = self
             .solved
             .report

@@ -25,7 +25,7 @@ const SCALERS: [&str; 8] =
     ["square", "cubic", "squared", "cubed", "twice", "thrice", "dozen", "score"];
 
 /// A number or a text in the line.
-pub struct Printed<'a> {
+pub struct Found<'a> {
     pub range: Range<usize>,
     pub role: Role<'a>,
 }
@@ -52,7 +52,7 @@ struct Key<'a> {
     unit_of: Option<&'a str>,
 }
 
-pub struct Line<'a> {
+pub struct Words<'a> {
     items: Vec<(Item<'a>, &'a str)>,
     keys: Vec<Key<'a>>,
     /// Every word of the wording.
@@ -66,7 +66,7 @@ fn stem(word: &str) -> String {
     singular.map_or_else(|| word.clone(), str::to_owned)
 }
 
-fn is_among(word: &str, list: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+fn is_stem_of_any(word: &str, list: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
     list.into_iter().any(|other| stem(other.as_ref()) == word)
 }
 
@@ -93,11 +93,11 @@ fn items<'a>(text: &'a str) -> impl Iterator<Item = (Item<'a>, &'a str)> {
     })
 }
 
-impl<'a> Line<'a> {
+impl<'a> Words<'a> {
     /// `printed` must be in order.
-    pub fn new(text: &'a str, printed: &[Printed<'a>], wording: &'a Phrase) -> Self {
+    pub fn new(text: &'a str, printed: &[Found<'a>], wording: &'a Phrase) -> Self {
         let (mut line, mut at) = (Self { items: Vec::new(), keys: Vec::new(), own: Vec::new() }, 0);
-        for Printed { range, role } in printed {
+        for Found { range, role } in printed {
             line.items.extend(items(&text[at.min(range.start)..range.start]));
             line.items.push((Item::Number(*role), &text[range.clone()]));
             at = at.max(range.end);
@@ -144,7 +144,7 @@ impl<'a> Line<'a> {
     }
 
     fn is_key(&self, key: &Key, i: usize) -> bool {
-        self.word(i).is_some_and(|word| is_among(word, key.words))
+        self.word(i).is_some_and(|word| is_stem_of_any(word, key.words))
     }
 
     fn find(&self, key: &Key, from: usize) -> Option<usize> {
@@ -152,13 +152,14 @@ impl<'a> Line<'a> {
     }
 
     fn has_meaning(&self, i: usize) -> bool {
-        self.word(i).is_some_and(|word| !is_among(word, FILLERS.split_whitespace()))
+        self.word(i).is_some_and(|word| !is_stem_of_any(word, FILLERS.split_whitespace()))
     }
 
     /// Whether a word is one of these, and not one of the wording's own.
-    fn brings(&self, i: usize, list: &[&str]) -> bool {
-        self.word(i)
-            .is_some_and(|word| is_among(word, list) && !self.own.iter().any(|own| own == word))
+    fn is_foreign_word_of(&self, i: usize, list: &[&str]) -> bool {
+        self.word(i).is_some_and(|word| {
+            is_stem_of_any(word, list) && !self.own.iter().any(|own| own == word)
+        })
     }
 
     /// The word that denies what stands at a position.
@@ -167,7 +168,8 @@ impl<'a> Line<'a> {
         clause.find(|&before| {
             let is_next = !(before + 1..i)
                 .any(|between| self.has_meaning(between) || self.word(between) == Some("the"));
-            self.brings(before, &NEGATORS) || is_next && self.brings(before, &BOUNDS)
+            self.is_foreign_word_of(before, &NEGATORS)
+                || is_next && self.is_foreign_word_of(before, &BOUNDS)
         })
     }
 
@@ -176,16 +178,16 @@ impl<'a> Line<'a> {
         let is_value = |i: usize| matches!(self.items[i].0, Item::Number(Role::Value(_)));
         let has_values = (0..self.items.len()).any(is_value);
         let found = (0..self.items.len()).find_map(|i| match is_value(i) {
-            true if !is_worded => {
-                i.checked_sub(1).filter(|&before| self.brings(before, &["not", "≠", "<", ">", "±"]))
-            }
+            true if !is_worded => i
+                .checked_sub(1)
+                .filter(|&before| self.is_foreign_word_of(before, &["not", "≠", "<", ">", "±"])),
             true => self.denier(i),
             false => {
                 let mut neighbours =
                     [i.wrapping_sub(1), i + 1].into_iter().filter(|&i| i < self.items.len());
-                let spoils = self.brings(i, &SPOILERS)
-                    || self.brings(i, &SCALERS) && neighbours.any(is_value)
-                    || !has_values && self.brings(i, &NEGATORS);
+                let spoils = self.is_foreign_word_of(i, &SPOILERS)
+                    || self.is_foreign_word_of(i, &SCALERS) && neighbours.any(is_value)
+                    || !has_values && self.is_foreign_word_of(i, &NEGATORS);
                 (is_worded && spoils).then_some(i)
             }
         });

@@ -16,7 +16,7 @@ pub fn complete(
     document: &Document,
     body: &Range<usize>,
     solved: &Solved,
-    is_generated: impl Fn(usize) -> bool,
+    is_left_out: impl Fn(usize) -> bool,
 ) {
     listed.sort_by_key(|listed| listed.mention.range.start);
     let is_listed = |at: usize| {
@@ -26,7 +26,7 @@ pub fn complete(
     let is_read = |at: usize| {
         let in_name = document.text[..at].ends_with(char::is_alphabetic);
         match document.inset_at(at).map(|inset| &inset.content) {
-            _ if is_generated(at) => false,
+            _ if is_left_out(at) => false,
             Some(Content::Formula { .. }) => true,
             None | Some(Content::Code) => !in_name,
             Some(_) => false,

@@ -1,12 +1,14 @@
 //! The numbers of one section: its Answer lines, its pinned numbers, and all the rest.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::answer::Judge;
+use super::answer::AnswerJudge;
 use super::answer_lines::AnswerLine;
 use super::facts::Facts;
+use super::judge::is_in_any;
 use super::ledger::Listed;
 use super::markers::{Instruction, Marker};
 use super::sections::Section;
@@ -18,7 +20,7 @@ use crate::spelling::nearest;
 
 /// Most numbers are judged as they come, so that a long section takes no more memory than its claims.
 pub struct Numbers<'m> {
-    judge: Judge<'m>,
+    judge: AnswerJudge<'m>,
     start: usize,
     answers: &'m [AnswerLine],
     pins: Vec<(&'m Marker, &'m str)>,
@@ -36,7 +38,7 @@ impl<'m> Numbers<'m> {
         solved: &'m Solved,
         facts: &'m Facts,
     ) -> Self {
-        let judge = Judge { document: &manuscript.document, solved, facts };
+        let judge = AnswerJudge { document: &manuscript.document, solved, facts };
         // A pin stands just after its number.
         let markers = starting_in(
             &manuscript.markers,
@@ -87,7 +89,35 @@ impl<'m> Numbers<'m> {
     pub fn finish(mut self, findings: &mut Findings) -> Vec<Listed> {
         self.held.sort_by_key(|mention| mention.range.start);
         self.listed.sort_by_key(|listed| listed.mention.range.start);
-        let Judge { document, solved, facts } = self.judge;
+
+        let answered = self.judge_answers(findings);
+        let numbers = self.held.iter().flat_map(as_read).collect_vec();
+        let pinned = self.pinned(&numbers, findings);
+        for number in numbers {
+            let at = number.range.start;
+
+            match pinned.get(&at) {
+                Some((name, named)) => {
+                    findings.claims.push(named.judge(number, true));
+                    let first =
+                        self.listed.partition_point(|listed| listed.mention.range.start < at);
+                    if let Some(listed) = self
+                        .listed
+                        .get_mut(first)
+                        .filter(|listed| listed.mention.range == number.range)
+                    {
+                        listed.pin = Some((*name).to_owned());
+                    }
+                }
+                None if !number.is_claim || is_in_any(&answered, at) => {}
+                None => findings.claims.push(self.judge.facts.judge(number, false)),
+            }
+        }
+        self.listed
+    }
+
+    /// Gives the text that each Answer line was read over.
+    fn judge_answers(&self, findings: &mut Findings) -> Vec<Range<usize>> {
         let mut answered = Vec::new();
         for line in self.answers {
             let mentions = starting_in(&self.held, &(line.range.start..line.wraps_to), |mention| {
@@ -100,12 +130,20 @@ impl<'m> Numbers<'m> {
                 }
                 Err((range, unread)) => {
                     answered.push(range.clone());
-                    findings.unread.push(Placed::on(document, range, unread));
+                    findings.unread.push(Placed::on(self.judge.document, range, unread));
                 }
             }
         }
+        answered
+    }
 
-        let numbers = self.held.iter().flat_map(as_read).collect_vec();
+    /// Each pin's name and facts, by the start of the number before it on its line.
+    fn pinned(
+        &self,
+        numbers: &[&Mention],
+        findings: &mut Findings,
+    ) -> HashMap<usize, (&'m str, Facts)> {
+        let AnswerJudge { document, solved, facts } = self.judge;
         let by_line = numbers
             .iter()
             .filter(|number| {
@@ -129,27 +167,7 @@ impl<'m> Numbers<'m> {
                 })),
             }
         }
-        for number in numbers {
-            let at = number.range.start;
-            let line = answered.get(answered.partition_point(|line| line.end <= at));
-            match pinned.get(&at) {
-                Some((name, named)) => {
-                    findings.claims.push(named.judge(number, true));
-                    let first =
-                        self.listed.partition_point(|listed| listed.mention.range.start < at);
-                    if let Some(listed) = self
-                        .listed
-                        .get_mut(first)
-                        .filter(|listed| listed.mention.range == number.range)
-                    {
-                        listed.pin = Some((*name).to_owned());
-                    }
-                }
-                None if !number.is_claim || line.is_some_and(|line| line.contains(&at)) => {}
-                None => findings.claims.push(facts.judge(number, false)),
-            }
-        }
-        self.listed
+        pinned
     }
 }
 

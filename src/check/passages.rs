@@ -27,60 +27,82 @@ pub fn of<'a>(manuscript: &'a Manuscript, blocks: &'a [&'a Block]) -> Vec<Passag
     blocks.chunk_by(goes_on).map(passage).collect()
 }
 
-fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
+fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
-/// Whether one of some ranges, which are in order, holds another.
-fn any_holds(ranges: &[Range<usize>], inner: &Range<usize>) -> bool {
+/// Whether one of some ranges, which are in order, contains another.
+fn any_contains(ranges: &[Range<usize>], inner: &Range<usize>) -> bool {
     let end = ranges.partition_point(|range| range.start <= inner.start);
-    ranges[..end].iter().rev().take(REACH).any(|range| holds(range, inner))
+    ranges[..end].iter().rev().take(REACH).any(|range| contains(range, inner))
 }
+
+type Found = Vec<(&'static Rule, Finding)>;
 
 /// What has been settled is not judged again. A finding that has read more of the page takes the
 /// place of what was unread, excused or wrong within it.
-pub fn add(findings: &mut Findings, mut found: Vec<(&'static Rule, Finding)>) {
+pub fn add(findings: &mut Findings, mut found: Found) {
     if found.is_empty() {
         return;
     }
-    let is_sum = |claim: &Claim| claim.kind() == ClaimKind::Arithmetic;
-    // The words round a relation may show it to be true, as "to two figures" does.
-    let cleared: HashSet<Range<usize>> = found
-        .iter()
-        .filter(|(_, finding)| finding.decision.holds)
-        .map(|(_, finding)| finding.range.clone())
-        .collect();
-    findings.claims.retain(|claim| {
-        !is_sum(claim) || claim.verdict != Verdict::Wrong || !cleared.contains(&claim.range)
+    withdraw_wrong_claims_that_hold(&mut findings.claims, &found);
+    drop_settled(&mut found, &findings.claims);
+    keep_best_of_each_place(&mut found);
+    make_room(findings, &found);
+    findings.claims.extend(found.into_iter().map(|(rule, finding)| Claim::of_sum(rule, finding)));
+}
+
+fn is_sum(claim: &Claim) -> bool {
+    claim.kind() == ClaimKind::Arithmetic
+}
+
+/// The words round a relation may show it to be true, as "to two figures" does.
+fn withdraw_wrong_claims_that_hold(claims: &mut Vec<Claim>, found: &Found) {
+    let holding = found.iter().filter(|(_, finding)| finding.decision.holds);
+    let holding: HashSet<&Range<usize>> = holding.map(|(_, finding)| &finding.range).collect();
+    claims.retain(|claim| {
+        !(is_sum(claim) && claim.verdict == Verdict::Wrong && holding.contains(&claim.range))
     });
-    let settled =
-        findings.claims.iter().filter(|claim| is_sum(claim) && claim.verdict != Verdict::Excused);
+}
+
+fn drop_settled(found: &mut Found, claims: &[Claim]) {
+    let sums = || claims.iter().filter(|claim| is_sum(claim));
+    let settled = sums().filter(|claim| claim.verdict != Verdict::Excused);
     let settled =
         settled.map(|claim| claim.range.clone()).sorted_by_key(|range| range.start).collect_vec();
-    found.retain(|(_, finding)| !any_holds(&settled, &finding.range));
-    // A noun after a sum that is confirmed already adds nothing to it.
-    let confirmed =
-        findings.claims.iter().filter(|claim| is_sum(claim) && claim.verdict == Verdict::Confirmed);
+    let confirmed = sums().filter(|claim| claim.verdict == Verdict::Confirmed);
     let ends: HashMap<usize, usize> =
         confirmed.map(|claim| (claim.range.start, claim.range.end)).collect();
     found.retain(|(_, Finding { range, decision, .. })| {
-        !(decision.holds && ends.get(&range.start).is_some_and(|end| *end <= range.end))
+        // A noun after a sum that is confirmed already adds nothing to it.
+        let is_repeat =
+            decision.holds && ends.get(&range.start).is_some_and(|end| *end <= range.end);
+        !is_repeat && !any_contains(&settled, range)
     });
+}
+
+/// Of those that start together, one that holds is best, and then the longest. Of those that end
+/// together, the first is.
+fn keep_best_of_each_place(found: &mut Found) {
     found.sort_by_key(|(_, finding)| {
         (finding.range.start, !finding.decision.holds, Reverse(finding.range.end))
     });
-    found.dedup_by(|later, earlier| {
-        later.1.range.start == earlier.1.range.start || later.1.range.end == earlier.1.range.end
+    found.dedup_by(|(_, later), (_, earlier)| {
+        later.range.start == earlier.range.start || later.range.end == earlier.range.end
     });
+}
 
+/// Takes out the sums within what was found that are unread or not confirmed.
+fn make_room(findings: &mut Findings, found: &Found) {
     let ranges = found.iter().map(|(_, finding)| finding.range.clone()).collect_vec();
     findings.claims.retain(|claim| {
-        !is_sum(claim) || claim.verdict == Verdict::Confirmed || !any_holds(&ranges, &claim.range)
+        !is_sum(claim)
+            || claim.verdict == Verdict::Confirmed
+            || !any_contains(&ranges, &claim.range)
     });
     findings.unread.retain(|unread| {
-        let is_read = |at: usize| any_holds(&ranges, &(at..at + 1));
+        let middle = unread.range.start.midpoint(unread.range.end);
         !matches!(unread.item, Unread::Relation(_) | Unread::Label)
-            || !is_read(unread.range.start.midpoint(unread.range.end))
+            || !any_contains(&ranges, &(middle..middle + 1))
     });
-    findings.claims.extend(found.into_iter().map(|(rule, finding)| Claim::of_sum(rule, finding)));
 }

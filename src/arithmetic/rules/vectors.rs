@@ -1,7 +1,6 @@
 //! Vectors, matrices and determinants whose entries are numbers.
 
 mod array;
-
 mod reader;
 
 use std::cell::LazyCell;

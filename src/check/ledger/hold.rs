@@ -9,7 +9,7 @@ use super::{Ledger, Line, Listed, Place, Tie, places_of};
 use crate::arithmetic::Mention;
 use crate::check::facts::{Facts, is_same_name};
 use crate::check::{
-    Checked, Claim, ClaimKind, Comparison, Drift, Evidence, Lookup, Misworded, Verdict,
+    Checked, Claim, ClaimKind, Comparison, Drift, Evidence, Findings, Lookup, Misworded, Verdict,
 };
 use crate::exact::{Number, Rational};
 use crate::puzzles::{Entry, Solved};
@@ -148,10 +148,10 @@ impl<'a> Holder<'_, 'a> {
                 mention: Mention { value: (&recorded.value).into(), ..first.mention.clone() },
                 ..first.clone()
             };
-            let is_mended = |(_, values): &(_, _)| {
+            let is_updated = |(_, values): &(_, _)| {
                 fits(&printed, values) && !fits(std::slice::from_ref(&before), values)
             };
-            if !now.iter().any(is_mended) {
+            if !now.iter().any(is_updated) {
                 self.drift(places, Drift::Changed { facts: names }, Some(recorded.text.clone()));
             }
             return;
@@ -244,14 +244,15 @@ impl<'a> Holder<'_, 'a> {
                 let end =
                     findings.claims.partition_point(|claim| claim.range.start < drift.range.end);
                 let is_here = !matches!(drift.evidence, Evidence::Ledger(Drift::Dropped { .. }));
-                let mut is_told = false;
+                let mut is_in_wrong_answer = false;
                 for i in (0..end)
                     .rev()
                     .take(100)
                     .filter(|&i| findings.claims[i].range.end > drift.range.start)
                 {
                     let claim = &findings.claims[i];
-                    is_told |= claim.kind() == ClaimKind::Answer && claim.verdict == Verdict::Wrong;
+                    is_in_wrong_answer |=
+                        claim.kind() == ClaimKind::Answer && claim.verdict == Verdict::Wrong;
                     if is_here
                         && claim.kind() == ClaimKind::Number
                         && drift.range.start <= claim.range.start
@@ -260,28 +261,26 @@ impl<'a> Holder<'_, 'a> {
                         (replaced[i], drift.verdict) = (true, drift.verdict.max(claim.verdict));
                     }
                 }
-                added.extend((!is_told).then_some(drift));
+                added.extend((!is_in_wrong_answer).then_some(drift));
             }
             let mut replaced = replaced.into_iter();
             findings.claims.retain(|_| replaced.next() == Some(false));
             findings.claims.extend(added);
             findings.claims.sort_by_key(|claim| claim.range.start);
-
-            // A line that has lost one of its words, and is not bare, may now say something else.
-            let answers =
-                findings.claims.iter_mut().filter(|claim| claim.puzzle == Some(self.entry));
-            let mut answers =
-                answers.filter(|claim| !claim.words_that_matter().is_empty()).collect_vec();
-            let has = |word: &&String| {
-                answers.iter().any(|claim| claim.words_that_matter().contains(word))
-            };
-            if let Some((lost, claim)) =
-                self.ledger.words.iter().find(|word| !has(word)).zip(answers.first_mut())
-            {
-                claim.verdict = Verdict::Unaccounted;
-                claim.evidence =
-                    Evidence::Answer(Comparison::Misworded(Misworded::Lost(lost.clone())));
-            }
+            report_lost_word(self.entry, self.ledger, findings);
         }
+    }
+}
+
+/// An Answer line that has lost one of its words, and is not bare, may now say something else.
+fn report_lost_word(entry: &Entry, ledger: &Ledger, findings: &mut Findings) {
+    let answers = findings.claims.iter_mut().filter(|claim| claim.puzzle == Some(entry));
+    let mut answers = answers.filter(|claim| !claim.words_that_matter().is_empty()).collect_vec();
+    let has = |word: &&String| answers.iter().any(|claim| claim.words_that_matter().contains(word));
+    if let Some((lost, claim)) =
+        ledger.words.iter().find(|word| !has(word)).zip(answers.first_mut())
+    {
+        claim.verdict = Verdict::Unaccounted;
+        claim.evidence = Evidence::Answer(Comparison::Misworded(Misworded::Lost(lost.clone())));
     }
 }
