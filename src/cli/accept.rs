@@ -62,10 +62,7 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
         [snapshot, ledger].into_iter().chain(pending).for_each(|edit| plan.add(edit));
     }
 
-    let changed = plan.edits.iter().filter(|edit| edit.new.is_some());
-    terminal::print_all(
-        changed.map(|edit| format!("{}\n{}\n", edit.name, edit.difference(usize::MAX))),
-    )?;
+    terminal::print_all(plan.differences())?;
     if plan.edits.is_empty() && refused.is_empty() {
         terminal::print("There is nothing new to accept.\n")?;
     }

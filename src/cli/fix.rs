@@ -41,11 +41,7 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
         moved.extend(file.findings.moves.iter().map(|step| step.puzzle));
         rewrite(file, book, &mut ledgers, &mut plan)?;
     }
-    let differences = plan
-        .edits
-        .iter()
-        .map(|edit| format!("{}\n{}\n", edit.name, edit.difference(usize::MAX)))
-        .collect_vec();
+    let differences = plan.differences();
     disk.drafts
         .extend(plan.edits.iter().filter_map(|edit| Some((edit.path.clone(), edit.new.clone()?))));
     for entry in entries.iter().filter(|entry| moved.contains(*entry) && !differences.is_empty()) {

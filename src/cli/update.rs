@@ -59,11 +59,7 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
                 ));
             }
         }
-        fences = plan
-            .edits
-            .iter()
-            .map(|edit| format!("{}\n{}\n", edit.name, edit.difference(usize::MAX)))
-            .collect();
+        fences = plan.differences();
         let documents = manuscripts.iter().map(|manuscript| &manuscript.document).collect_vec();
         let generated = match &checkout {
             Some(checkout) => Generated::in_book(book, checkout, &documents)?,

@@ -45,10 +45,8 @@ impl Edit {
             .then(|| files::read_exactly(&path, name))
             .transpose()?;
         let has_crlf = old.as_ref().is_some_and(|old| old.contains("\r\n"));
-        let new =
-            new.map(
-                |new| if has_crlf { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new },
-            );
+        let with_crlf = |text: String| text.replace("\r\n", "\n").replace('\n', "\r\n");
+        let new = if has_crlf { new.map(with_crlf) } else { new };
         Ok(Self { name: name.to_owned(), path, old, new })
     }
 
@@ -150,6 +148,12 @@ impl Plan {
         if edit.old != edit.new && self.edits.iter().all(|other| other.path != edit.path) {
             self.edits.push(edit);
         }
+    }
+
+    /// The name of each file that is written, with every line of it that changes.
+    pub fn differences(&self) -> Vec<String> {
+        let written = self.edits.iter().filter(|edit| edit.new.is_some());
+        written.map(|edit| format!("{}\n{}\n", edit.name, edit.difference(usize::MAX))).collect()
     }
 
     /// Makes the edits, and lists them.
