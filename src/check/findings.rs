@@ -85,7 +85,7 @@ pub enum Drift {
         is_constant: bool,
     },
     /// Its facts no longer agree. Each comes with its value, unless it is gone.
-    Parted(Vec<(String, Option<String>)>),
+    Diverged(Vec<(String, Option<String>)>),
 }
 
 /// Why an Answer line with the right values is not confirmed. Each holds the word at fault.
@@ -255,7 +255,7 @@ impl<'a> Claim<'a> {
 
     /// Whether its fact has moved since it was accepted.
     pub fn is_stale(&self) -> bool {
-        matches!(self.evidence, Evidence::Ledger(Drift::Moved { .. } | Drift::Parted(_)))
+        matches!(self.evidence, Evidence::Ledger(Drift::Moved { .. } | Drift::Diverged(_)))
     }
 
     /// Those of a confirmed Answer line.

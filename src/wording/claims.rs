@@ -18,7 +18,7 @@ pub fn headline(claim: &Claim) -> String {
             Drift::Changed { .. } => "changed number",
             Drift::Added => "added number",
             Drift::Dropped { .. } => "dropped number",
-            Drift::Moved { .. } | Drift::Parted(_) => "stale number",
+            Drift::Moved { .. } | Drift::Diverged(_) => "stale number",
         },
         (ClaimKind::Number, Verdict::Wrong) => "wrong number",
         (ClaimKind::Number, _) => "unaccounted number",
@@ -130,7 +130,7 @@ fn on_drift(drift: &Drift, computed: &str) -> String {
         Drift::Moved { facts, is_constant: true } => {
             format!("it may now be {}; mend it by hand if so", named(facts))
         }
-        Drift::Parted(facts) => {
+        Drift::Diverged(facts) => {
             let each = facts.iter().take(4).map(|(name, value)| match value {
                 Some(value) => format!("{name} is {value}"),
                 None => format!("{name} has changed its form"),

@@ -182,7 +182,7 @@ impl<'a> Holder<'_, 'a> {
             _ => {
                 let each =
                     now.iter().map(|(tie, values)| (tie.fact.clone(), values.as_deref().map(show)));
-                self.drift(places, Drift::Parted(each.unique().collect()), None);
+                self.drift(places, Drift::Diverged(each.unique().collect()), None);
             }
         }
     }
