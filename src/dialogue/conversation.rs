@@ -4,7 +4,7 @@ use super::error::Result;
 use super::explanation::{Explanation, Remark};
 use super::language::parse_list;
 use super::language::syntax::{Expression, Line, LineKind};
-use super::meaning::{Cue, Rehearsal, Scene};
+use super::meaning::{DryRun, ScriptStep, State};
 use super::{Dialogue, Table, Value, Warning};
 
 /// A statement that has been heard.
@@ -25,8 +25,8 @@ pub struct Step {
 /// A dialogue at the start, or just after one of its statements.
 pub struct Conversation<'a> {
     dialogue: &'a Dialogue,
-    scene: Scene,
-    script: Vec<Cue<'a>>,
+    state: State,
+    script: Vec<ScriptStep<'a>>,
     next: usize,
     /// For each round of `repeat until` under way, how things stood at its start.
     rounds: Vec<(u64, usize)>,
@@ -38,13 +38,13 @@ pub struct Conversation<'a> {
 
 impl<'a> Conversation<'a> {
     pub(super) fn begin(dialogue: &'a Dialogue) -> Result<Self> {
-        let mut rehearsal = Rehearsal::new(dialogue)?;
-        rehearsal.find_worlds()?;
-        let Rehearsal { mut scene, script, wanted, .. } = rehearsal;
-        scene.traps.watching = true;
+        let mut dry_run = DryRun::new(dialogue)?;
+        dry_run.find_worlds()?;
+        let DryRun { mut state, script, wanted, .. } = dry_run;
+        state.traps.watching = true;
         let mut conversation = Conversation {
             dialogue,
-            scene,
+            state,
             script,
             next: 0,
             rounds: Vec::new(),
@@ -58,11 +58,11 @@ impl<'a> Conversation<'a> {
 
     /// Hears the next statement, and plays the `let` and `sees` lines after it. Returns `None` at the end.
     pub fn advance(&mut self) -> Result<Option<Step>> {
-        let Some(&Cue::Play(line)) = self.script.get(self.next) else { return Ok(None) };
+        let Some(&ScriptStep::Play(line)) = self.script.get(self.next) else { return Ok(None) };
         self.next += 1;
-        let claims = self.scene.play(line)?.unwrap_or_default();
+        let claims = self.state.play(line)?.unwrap_or_default();
         let remarks =
-            self.explanation.as_mut().map(|it| it.hear(&self.scene, &claims)).unwrap_or_default();
+            self.explanation.as_mut().map(|it| it.hear(&self.state, &claims)).unwrap_or_default();
         drop(claims);
         self.prepare()?;
         Ok(Some(Step {
@@ -75,13 +75,13 @@ impl<'a> Conversation<'a> {
 
     /// Plays the lines up to the next statement.
     fn prepare(&mut self) -> Result<()> {
-        while let Some(&cue) = self.script.get(self.next) {
-            match cue {
-                Cue::Play(line) if is_statement(line) => return Ok(()),
-                Cue::Play(line) => drop(self.scene.play(line)?),
-                Cue::OpenRound => self.rounds.push(self.scene.progress()),
-                Cue::CloseRound(opening, span) => {
-                    if self.rounds.pop() != Some(self.scene.progress()) {
+        while let Some(&step) = self.script.get(self.next) {
+            match step {
+                ScriptStep::Play(line) if is_statement(line) => return Ok(()),
+                ScriptStep::Play(line) => drop(self.state.play(line)?),
+                ScriptStep::OpenRound => self.rounds.push(self.state.progress()),
+                ScriptStep::CloseRound(opening, span) => {
+                    if self.rounds.pop() != Some(self.state.progress()) {
                         self.replayed += (self.next - opening - 1) as u64;
                         if self.replayed > self.dialogue.limits.repeats {
                             return Err(self.dialogue.limits.too_many_repeats().at(span));
@@ -93,29 +93,29 @@ impl<'a> Conversation<'a> {
             }
             self.next += 1;
         }
-        self.scene.check_sights()
+        self.state.check_sights()
     }
 
     /// How many statements are still to come, if no `repeat until` goes round again.
     pub fn statements_left(&self) -> usize {
-        let cues = self.script.iter().skip(self.next);
-        cues.filter(|cue| matches!(cue, Cue::Play(line) if is_statement(line))).count()
+        let steps = self.script.iter().skip(self.next);
+        steps.filter(|step| matches!(step, ScriptStep::Play(line) if is_statement(line))).count()
     }
 
     /// How many worlds survive.
     pub fn worlds(&self) -> u64 {
-        self.scene.worlds.count()
+        self.state.worlds.count()
     }
 
     /// The surviving worlds, of which the first `most` are listed.
     pub fn survivors(&self, most: usize) -> Table {
-        self.scene.survivors(most)
+        self.state.survivors(most)
     }
 
     /// The surviving worlds in which something, such as `"Peter knows"`, is true. The first `most` are listed.
     pub fn survivors_where(&mut self, condition: &str, most: usize) -> Result<Table> {
         let conditions = self.read(condition)?;
-        self.scene.unwatched(|scene| scene.survivors_where(&conditions, most))
+        self.state.unwatched(|state| state.survivors_where(&conditions, most))
     }
 
     /// The greatest number that an expression comes to in the surviving worlds, if there are any.
@@ -129,16 +129,16 @@ impl<'a> Conversation<'a> {
     /// worlds. The first `most` are listed.
     pub fn find(&mut self, expressions: &str, most: usize) -> Result<Table> {
         let expressions = self.read(expressions)?;
-        self.scene.unwatched(|scene| scene.find(&expressions.iter().collect::<Vec<_>>(), most))
+        self.state.unwatched(|state| state.find(&expressions.iter().collect::<Vec<_>>(), most))
     }
 
     fn read(&self, expressions: &str) -> Result<Vec<Expression>> {
-        parse_list(expressions, self.scene.names(), self.dialogue.limits)
+        parse_list(expressions, self.state.names(), self.dialogue.limits)
     }
 
     /// The warnings about what has been heard so far, in the order of the file.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.scene.traps.warnings()
+        self.state.traps.warnings()
     }
 
     /// Hears any statements that are left, and gives the solutions. The first `most` are listed.
@@ -147,7 +147,7 @@ impl<'a> Conversation<'a> {
         if self.wanted.is_empty() {
             Ok(self.survivors(most))
         } else {
-            self.scene.find(&self.wanted, most)
+            self.state.find(&self.wanted, most)
         }
     }
 
@@ -155,7 +155,7 @@ impl<'a> Conversation<'a> {
     /// there is to say about that world now.
     #[doc(hidden)]
     pub fn follow(&mut self, world: &str) -> Result<Remark> {
-        let (explanation, remark) = Explanation::new(self.dialogue, &self.scene, world)?;
+        let (explanation, remark) = Explanation::new(self.dialogue, &self.state, world)?;
         self.explanation = Some(explanation);
         Ok(remark)
     }

@@ -7,7 +7,7 @@ use super::engine::{Term, Worlds};
 use super::error::{Error, Result, unknown};
 use super::language::parse_list;
 use super::language::syntax::{Connective, Form, Relation};
-use super::meaning::{Inquiry, Question, Reason, Rehearsal, Scene, Spoken};
+use super::meaning::{DryRun, KnowledgeQuery, Question, Reason, Spoken, State};
 
 /// A statement's explanation stops after this many remarks.
 const MOST_REMARKS: usize = 40;
@@ -28,17 +28,17 @@ pub struct Explanation {
 
 impl Explanation {
     /// Finds the world that some assignments name, or says why there is no such world.
-    pub fn new(dialogue: &Dialogue, scene: &Scene, assignments: &str) -> Result<(Self, Remark)> {
-        let mut rehearsal = Rehearsal::new(dialogue)?;
+    pub fn new(dialogue: &Dialogue, state: &State, assignments: &str) -> Result<(Self, Remark)> {
+        let mut dry_run = DryRun::new(dialogue)?;
         // A place in the assignments would be taken for a place in the dialogue.
-        let named = named(dialogue, &mut rehearsal.scene, assignments)
-            .map_err(|e| Error::new(e.message))?;
-        let matching = scene.space.filter(&scene.worlds, &named);
+        let named =
+            named(dialogue, &mut dry_run.state, assignments).map_err(|e| Error::new(e.message))?;
+        let matching = state.space.filter(&state.worlds, &named);
         let text = match matching.count() {
-            0 => exclusion(&mut rehearsal, &named, assignments)?,
-            1 => format!("following {}", scene.describe(&matching)),
+            0 => exclusion(&mut dry_run, &named, assignments)?,
+            1 => format!("following {}", state.describe(&matching)),
             count => {
-                let names = scene.variables.iter().map(|(name, _)| name).join(", ");
+                let names = state.variables.iter().map(|(name, _)| name).join(", ");
                 return Err(Error::new(format!(
                     "{count} worlds have {assignments}; give a value to each of {names}"
                 )));
@@ -47,29 +47,29 @@ impl Explanation {
         Ok((Explanation { world: matching.first() }, Remark { depth: 0, text }))
     }
 
-    /// Explains the statement that the scene has just heard.
-    pub fn hear(&mut self, scene: &Scene, claims: &[Spoken]) -> Vec<Remark> {
+    /// Explains the statement that has just been heard.
+    pub fn hear(&mut self, state: &State, claims: &[Spoken]) -> Vec<Remark> {
         let Some(world) = self.world.take() else { return Vec::new() };
-        let survives = !world.within(&scene.worlds).is_empty();
-        let mut account = Account { scene, remarks: Vec::new() };
+        let survives = !world.within(&state.worlds).is_empty();
+        let mut explainer = Explainer { state, remarks: Vec::new() };
         let verdict = if survives {
             "survives: this is true there"
         } else {
             "is removed: this is false there"
         };
-        account.say(0, format!("{} {verdict}", scene.describe(&world)));
+        explainer.say(0, format!("{} {verdict}", state.describe(&world)));
         for claim in
-            claims.iter().filter(|claim| scene.space.holds_in(&world, &claim.truth) == survives)
+            claims.iter().filter(|claim| state.space.holds_in(&world, &claim.truth) == survives)
         {
-            account.reasons(&claim.reasons, &world, 1);
+            explainer.reasons(&claim.reasons, &world, 1);
         }
         self.world = survives.then_some(world);
-        account.remarks
+        explainer.remarks
     }
 }
 
 /// The truth that all the assignments hold.
-fn named(dialogue: &Dialogue, scene: &mut Scene, assignments: &str) -> Result<Term> {
+fn named(dialogue: &Dialogue, state: &mut State, assignments: &str) -> Result<Term> {
     let mut all = Term::truth(true);
     for assignment in parse_list(assignments, Vec::new(), dialogue.limits)? {
         let name = match &assignment.form {
@@ -78,26 +78,26 @@ fn named(dialogue: &Dialogue, scene: &mut Scene, assignments: &str) -> Result<Te
             }
             _ => return Err(Error::new("expected a world like `x=4,y=13`")),
         };
-        let variables = || scene.variables.iter().map(|(name, _)| name.as_str());
+        let variables = || state.variables.iter().map(|(name, _)| name.as_str());
         if !variables().contains(&name) {
             return Err(Error::new(unknown("variable", name, variables())));
         }
-        all = all.and(&scene.timeless_truth(&assignment)?);
+        all = all.and(&state.truth_of_variables(&assignment)?);
     }
     Ok(all)
 }
 
 /// Why no world has these values.
-fn exclusion(rehearsal: &mut Rehearsal, named: &Term, assignments: &str) -> Result<String> {
-    rehearsal.populate(named)?;
-    let Scene { space, worlds, .. } = &rehearsal.scene;
+fn exclusion(dry_run: &mut DryRun, named: &Term, assignments: &str) -> Result<String> {
+    dry_run.populate(named)?;
+    let State { space, worlds, .. } = &dry_run.state;
     let mut left = worlds.clone();
-    let last_straw =
-        rehearsal.conditions.iter().filter(|_| !worlds.is_empty()).find(|(_, condition)| {
+    let excluding =
+        dry_run.conditions.iter().filter(|_| !worlds.is_empty()).find(|(_, condition)| {
             left = space.filter(&left, condition);
             left.is_empty()
         });
-    Ok(match last_straw {
+    Ok(match excluding {
         Some((line, _)) => format!(
             "no world has {assignments}: line {} rules it out, `{}`",
             line.line,
@@ -107,12 +107,12 @@ fn exclusion(rehearsal: &mut Rehearsal, named: &Term, assignments: &str) -> Resu
     })
 }
 
-struct Account<'a> {
-    scene: &'a Scene,
+struct Explainer<'a> {
+    state: &'a State,
     remarks: Vec<Remark>,
 }
 
-impl Account<'_> {
+impl Explainer<'_> {
     fn say(&mut self, depth: usize, text: String) {
         match self.remarks.len() {
             ..MOST_REMARKS => self.remarks.push(Remark { depth, text }),
@@ -131,9 +131,9 @@ impl Account<'_> {
 
     fn reason(&mut self, reason: &Reason, world: &Worlds, depth: usize) {
         match reason {
-            Reason::Knowledge(inquiry) => self.knowledge(inquiry, world, depth),
+            Reason::Knowledge(query) => self.knowledge(query, world, depth),
             Reason::Named(name, quantity, reasons) => {
-                let value = self.scene.value_in(world, quantity);
+                let value = self.state.value_in(world, quantity);
                 self.say(depth, format!("{} is {value}, from line {}", name.text(), name.line));
                 self.reasons(reasons, world, depth + 1);
             }
@@ -142,7 +142,7 @@ impl Account<'_> {
                 let settling = *connective == Connective::Or;
                 let first = clauses
                     .iter()
-                    .position(|(_, truth, _)| self.scene.space.holds_in(world, truth) == settling);
+                    .position(|(_, truth, _)| self.state.space.holds_in(world, truth) == settling);
                 let truth = first.is_some() == settling;
                 for (span, _, reasons) in first.map_or(&clauses[..], |at| &clauses[at..=at]) {
                     self.say(depth, format!("`{}` is {truth}", span.quoted()));
@@ -152,47 +152,47 @@ impl Account<'_> {
         }
     }
 
-    fn knowledge(&mut self, inquiry: &Inquiry, world: &Worlds, depth: usize) {
-        let scene = self.scene;
+    fn knowledge(&mut self, query: &KnowledgeQuery, world: &Worlds, depth: usize) {
+        let state = self.state;
         let same = |parts: &[Term]| {
-            let values = scene.space.values_in(world, parts);
+            let values = state.space.values_in(world, parts);
             parts
                 .iter()
                 .zip(values)
                 .fold(Term::truth(true), |all, (part, value)| all.and(&part.is(value)))
         };
-        let cell = scene.space.filter(&inquiry.worlds, &same(&inquiry.view()));
-        let unlike = |truth: &Term| scene.space.filter(&cell, &truth.not()).first();
-        let mut sights = inquiry.sights.iter().map(|(span, quantity)| {
-            let (text, value) = (span.quoted(), scene.value_in(world, quantity));
+        let cell = state.space.filter(&query.worlds, &same(&query.view()));
+        let unlike = |truth: &Term| state.space.filter(&cell, &truth.not()).first();
+        let mut sights = query.sights.iter().map(|(span, quantity)| {
+            let (text, value) = (span.quoted(), state.value_in(world, quantity));
             if text.contains(['=', '<', '>']) {
                 format!("({text}) = {value}")
             } else {
                 format!("{text} = {value}")
             }
         });
-        let sights = if inquiry.sights.is_empty() { "nothing".into() } else { sights.join(", ") };
-        let (sees, fits) = if inquiry.past { ("saw", "fitted") } else { ("sees", "fits") };
+        let sights = if query.sights.is_empty() { "nothing".into() } else { sights.join(", ") };
+        let (sees, fits) = if query.past { ("saw", "fitted") } else { ("sees", "fits") };
         let worlds = match cell.count() {
             1 => "only this world".into(),
             count => format!("{count} worlds"),
         };
-        let opening = format!("{} {sees} {sights}, which {fits} {worlds}", inquiry.agent);
-        let closing = match &inquiry.question {
+        let opening = format!("{} {sees} {sights}, which {fits} {worlds}", query.agent);
+        let closing = match &query.question {
             Question::World => cell
                 .without(world)
                 .first()
-                .map(|other| format!("another is {}", scene.describe(&other))),
+                .map(|other| format!("another is {}", state.describe(&other))),
             Question::Likeliest(likeliest) => {
-                Some(format!("the likeliest value is {}", scene.value_in(world, likeliest)))
+                Some(format!("the likeliest value is {}", state.value_in(world, likeliest)))
             }
             Question::Value(span, quantity) => {
-                let here = format!("`{}` is {}", span.quoted(), scene.value_in(world, quantity));
+                let here = format!("`{}` is {}", span.quoted(), state.value_in(world, quantity));
                 Some(match unlike(&same(&quantity.parts())) {
                     Some(other) => format!(
                         "{here} here, but {} at {}",
-                        scene.value_in(&other, quantity),
-                        scene.describe(&other)
+                        state.value_in(&other, quantity),
+                        state.describe(&other)
                     ),
                     None => format!("{here} throughout"),
                 })
@@ -204,7 +204,7 @@ impl Account<'_> {
                 if let Some(other) = unlike(truth) {
                     self.say(
                         depth,
-                        format!("{opening}; {claim} is false at {}", scene.describe(&other)),
+                        format!("{opening}; {claim} is false at {}", state.describe(&other)),
                     );
                     return self.reasons(reasons, &other, depth + 1);
                 }

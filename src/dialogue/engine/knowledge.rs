@@ -7,7 +7,7 @@ use num_traits::{AsPrimitive, PrimInt};
 
 use super::keys::WIDEST;
 use super::machine::some_lanes;
-use super::shares::{Poll, Share};
+use super::shares::{CellQuery, Share};
 use super::space::Space;
 use super::strategy::Tables;
 use super::tally::{ONCE, TWICE, Tally};
@@ -71,7 +71,7 @@ impl Space {
         pick: impl Fn(&Share, &Marks) + Sync,
     ) -> Result<Worlds> {
         let (keys, picked) = (&[self.key(worlds, view)?], Marks::on(worlds));
-        let poll = Poll {
+        let query = CellQuery {
             worlds,
             cell: &keys[0],
             keys,
@@ -80,7 +80,7 @@ impl Space {
             slot_bits,
             cell_bits: 0,
         };
-        self.share_out(&poll, |share| {
+        self.share_out(&query, |share| {
             pick(share, &picked);
             Ok(())
         })?;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::arithmetic::Arithmetic;
 use super::machine::{Machine, all_lanes};
 use super::memory::entry_bytes;
-use super::shares::{Poll, Share};
+use super::shares::{CellQuery, Share};
 use super::space::Space;
 use super::term::{Dictionary, Operation, Term};
 use super::worlds::{Worlds, ones};
@@ -43,12 +43,12 @@ impl Space {
         let keys = &values.iter().map(|value| first.apply(Arithmetic::Add, value)).collect_vec();
         let others = candidates.as_flattened();
         let (slot_bits, cell_bits) = (u64::BITS.into(), 8 * entry_bytes::<(i64, Leader)>());
-        let poll = Poll { worlds, cell, keys, keys_per_cell, others, slot_bits, cell_bits };
+        let query = CellQuery { worlds, cell, keys, keys_per_cell, others, slot_bits, cell_bits };
 
         // Each winner becomes an entry in two dictionaries.
         let most_winners = self.most_entries()? / 2;
         let winners: Mutex<Vec<(i64, Pair)>> = Mutex::default();
-        self.share_out(&poll, |share| {
+        self.share_out(&query, |share| {
             let leaders = leaders(worlds, share);
             let mut winners = winners.lock().expect("no thread panics");
             winners.extend(leaders.into_iter().filter_map(|(cell, it)| Some((cell, it.value?))));
@@ -78,7 +78,7 @@ fn leaders(worlds: &Worlds, share: &Share) -> HashMap<i64, Leader> {
             // Taking the count leaves none for the value's other worlds, so it stands only once.
             let worlds = std::mem::take(&mut counts[slots.of(lane)]);
             if worlds > 0 {
-                let leader = leaders.entry(Poll::cells(batch)[lane]).or_default();
+                let leader = leaders.entry(CellQuery::cells(batch)[lane]).or_default();
                 match worlds.cmp(&leader.worlds) {
                     Ordering::Greater => {
                         *leader = Leader { value: Some([tags[lane], numbers[lane]]), worlds }
@@ -94,8 +94,8 @@ fn leaders(worlds: &Worlds, share: &Share) -> HashMap<i64, Leader> {
 
 /// The worlds in which a candidate is the same as an earlier one.
 fn repeats(batch: &Machine, candidate: usize) -> u64 {
-    let ours = Poll::keys(batch, candidate);
+    let ours = CellQuery::keys(batch, candidate);
     (0..candidate)
-        .map(|earlier| Poll::keys(batch, earlier))
+        .map(|earlier| CellQuery::keys(batch, earlier))
         .fold(0, |repeats, theirs| repeats | all_lanes(|lane| ours[lane] == theirs[lane]))
 }

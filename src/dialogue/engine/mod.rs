@@ -21,6 +21,7 @@ mod primes;
 mod program;
 mod search;
 mod shares;
+mod shortening;
 mod space;
 mod strategy;
 mod tally;

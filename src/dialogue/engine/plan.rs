@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::bounds::Bounds;
 use super::memory::entry_bytes;
 use super::program::Program;
-use super::shares::{Part, Poll, Share};
+use super::shares::{CellQuery, Part, Share};
 use super::space::Space;
 use super::strategy::Tables;
 use super::threads::in_parallel;
@@ -35,7 +35,7 @@ const PIECES_PER_THREAD: u64 = 32;
 /// What all the shares of a question have in common.
 pub struct Plan<'a> {
     pub space: &'a Space,
-    pub poll: &'a Poll<'a>,
+    pub query: &'a CellQuery<'a>,
     pub program: Program,
     /// Bounds on the cells in each tile of the space.
     pub extents: Vec<Bounds>,
@@ -50,13 +50,13 @@ impl Space {
     /// Has each share of a question answered. Their tables take at most half of the `room`.
     pub(super) fn share_out(
         &self,
-        poll: &Poll,
+        query: &CellQuery,
         answer: impl Fn(&Share) -> Result<()> + Sync,
     ) -> Result<()> {
-        if poll.worlds.is_empty() {
+        if query.worlds.is_empty() {
             return Ok(());
         }
-        let (plan, failure) = (Plan::new(self, poll)?, OnceLock::new());
+        let (plan, failure) = (Plan::new(self, query)?, OnceLock::new());
         let mut parts = plan.parts();
         while !parts.is_empty() && failure.get().is_none() {
             let leftovers = in_parallel(self.strategy.threads, &parts, |part| {
@@ -76,23 +76,23 @@ impl Space {
 }
 
 impl<'a> Plan<'a> {
-    fn new(space: &'a Space, poll: &'a Poll) -> Result<Self> {
+    fn new(space: &'a Space, query: &'a CellQuery) -> Result<Self> {
         let threads = space.strategy.threads.next_power_of_two() as u64;
         let (room, most_pieces) = (space.room()? / 2 / threads, PIECES_PER_THREAD * threads);
-        let cell = Program::new(std::slice::from_ref(poll.cell), &space.grid);
+        let cell = Program::new(std::slice::from_ref(query.cell), &space.grid);
         let (mut extents, mut scratch) = (vec![Bounds::EITHER; space.tiles.len()], Vec::new());
-        let mut route = poll.worlds.tiles().collect_vec();
+        let mut route = query.worlds.tiles().collect_vec();
         for &tile in &route {
             extents[tile] = cell.bounds(&space.grid, &space.region(tile), &mut scratch);
         }
         route.sort_by_key(|&tile| extents[tile].middle());
-        let program = Program::new(&poll.terms(), &space.grid);
-        Ok(Plan { space, poll, program, extents, route, room, most_pieces })
+        let program = Program::new(&query.terms(), &space.grid);
+        Ok(Plan { space, query, program, extents, route, room, most_pieces })
     }
 
     /// Cuts the cells wherever both enough worlds and enough cells have gone by.
     fn parts(&self) -> Vec<Part> {
-        let worlds = self.poll.worlds;
+        let worlds = self.query.worlds;
         let mut rest = Bounds::covering(self.route.iter().map(|&tile| self.extents[tile]));
         let (mut cuts, mut count) = (Vec::new(), 0);
         for &tile in &self.route {
@@ -101,7 +101,7 @@ impl<'a> Plan<'a> {
             count += worlds.patches()[tile].count;
             if count >= self.space.job_size(worlds)
                 && (rest.low..rest.high).contains(&cells.high)
-                && cells.width() * u128::from(self.poll.keys_per_cell)
+                && cells.width() * u128::from(self.query.keys_per_cell)
                     >= TILES_WIDE * extent.width()
             {
                 cuts.push(cells);
@@ -113,7 +113,7 @@ impl<'a> Plan<'a> {
 
     /// The share that a part makes, unless it is better cut again. The rest goes to the leftovers.
     fn share(&self, part: &Part, leftovers: &mut Vec<Part>) -> Result<Option<Share<'_>>> {
-        let Poll { worlds, keys_per_cell, slot_bits, cell_bits, .. } = *self.poll;
+        let CellQuery { worlds, keys_per_cell, slot_bits, cell_bits, .. } = *self.query;
         let strategy = self.space.strategy;
         let route = self.route.iter().copied();
         let route = route.filter(|&tile| self.extents[tile].meets(part.cells)).collect_vec();

@@ -17,7 +17,7 @@ const CLASSES: u64 = 1 << 16;
 
 /// What a question needs to be told about the worlds.
 #[derive(Clone, Copy)]
-pub struct Poll<'a> {
+pub struct CellQuery<'a> {
     pub worlds: &'a Worlds,
     /// The number of each world's cell.
     pub cell: &'a Term,
@@ -32,7 +32,7 @@ pub struct Poll<'a> {
     pub cell_bits: u64,
 }
 
-impl Poll<'_> {
+impl CellQuery<'_> {
     pub fn terms(&self) -> Vec<Term> {
         [std::slice::from_ref(self.cell), self.keys, self.others].concat()
     }
@@ -117,13 +117,13 @@ impl<'a> Share<'a> {
     pub fn slots(&self) -> usize {
         match &self.numbering {
             Some(numbering) => numbering.len(),
-            None => self.part.cells.width() as usize * self.plan.poll.keys_per_cell as usize,
+            None => self.part.cells.width() as usize * self.plan.query.keys_per_cell as usize,
         }
     }
 
     /// The values of one of the question's other terms.
     pub fn other<'m>(&self, batch: &'m Machine, other: usize) -> &'m Lanes {
-        batch.numbers(1 + self.plan.poll.keys.len() + other)
+        batch.numbers(1 + self.plan.query.keys.len() + other)
     }
 
     /// Visits those of some worlds whose cells belong to the share.
@@ -138,17 +138,17 @@ impl<'a> Share<'a> {
         settled: impl Fn(i64) -> bool,
         mut visit: impl FnMut(&Machine, &Slots),
     ) {
-        let Plan { space, poll, program, .. } = self.plan;
-        let (low, mut numbers) = (self.part.cells.low * poll.keys_per_cell as i64, [0; 64]);
+        let Plan { space, query, program, .. } = self.plan;
+        let (low, mut numbers) = (self.part.cells.low * query.keys_per_cell as i64, [0; 64]);
         for (tiles, all_ours) in self.tiles(worlds, &settled) {
             space.walk(worlds, tiles, program, |batch| {
                 let live = if all_ours {
                     batch.live
                 } else {
-                    self.part.sift(batch.live, Poll::cells(batch))
+                    self.part.sift(batch.live, CellQuery::cells(batch))
                 };
-                for key in 0..if live == 0 { 0 } else { poll.keys.len() } {
-                    let keys = Poll::keys(batch, key);
+                for key in 0..if live == 0 { 0 } else { query.keys.len() } {
+                    let keys = CellQuery::keys(batch, key);
                     let Some(numbering) = &self.numbering else {
                         visit(batch, &Slots { key, live, numbers: keys, low });
                         continue;
@@ -205,14 +205,14 @@ impl<'a> Share<'a> {
 
     /// Numbers the keys through a hash table. Whenever they pass `most`, half are left for later.
     pub fn number(&mut self, most: u64, leftovers: &mut Vec<Part>) -> Result<()> {
-        let Plan { space, poll, program, .. } = self.plan;
+        let Plan { space, query, program, .. } = self.plan;
         let (part, mut numbering) = (&mut self.part, Dictionary::default());
         let full = Cell::new(false);
         let route = self.route.iter().copied().take_while(|_| !full.get());
-        space.walk(poll.worlds, route, program, |batch| {
-            for lane in ones(part.sift(batch.live, Poll::cells(batch))) {
-                let keys = (0..poll.keys.len()).map(|key| Poll::keys(batch, key)[lane]);
-                numbering.extend(keys.map(|key| (key, Poll::cells(batch)[lane])));
+        space.walk(query.worlds, route, program, |batch| {
+            for lane in ones(part.sift(batch.live, CellQuery::cells(batch))) {
+                let keys = (0..query.keys.len()).map(|key| CellQuery::keys(batch, key)[lane]);
+                numbering.extend(keys.map(|key| (key, CellQuery::cells(batch)[lane])));
             }
             while numbering.len() as u64 > most && !full.get() {
                 let Range { start, end } = part.classes;

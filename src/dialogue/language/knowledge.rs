@@ -34,18 +34,6 @@ pub const PAST: &[&str] = &["knew", "did", "didnt", "could", "couldnt", "would",
 const WHOLES: &[&str] =
     &["number", "numbers", "answer", "solution", "pair", "values", "two numbers", "three numbers"];
 
-/// Subjects of more than one word.
-const GROUPS: &[&str] = &[
-    "no one",
-    "no - one",
-    "none of us",
-    "neither of us",
-    "both of us",
-    "all of us",
-    "we both",
-    "we all",
-];
-
 /// After "can", these mean "know".
 #[rustfmt::skip]
 const FINDING_OUT: &[&str] = &[
@@ -79,7 +67,7 @@ pub struct Verb {
 impl Parser {
     /// Looks for a subject so many places ahead, and a form of "know" after it.
     pub fn verb(&self, at: usize) -> Option<Verb> {
-        let subject = self.phrase_at(at, GROUPS).or(self.is_name(at).then_some(1))?;
+        let subject = self.subject_length(at)?;
         let mut verb = Verb { subject, words: subject, negated: false, past: false };
         let mut able = false;
         while verb.words < subject + 5 {
@@ -137,7 +125,7 @@ impl Parser {
 
     /// Finishes a clause about knowledge, which a later one may echo.
     pub fn claim(&mut self, start: &Span, knowledge: Knowledge) -> Expression {
-        self.note(&knowledge);
+        self.remember_topic(&knowledge);
         self.finish(start, Form::Knowledge(Box::new(knowledge)))
     }
 

@@ -1,8 +1,9 @@
 //! The grammar of lines.
 
 use super::parser::Parser;
-use super::syntax::{Expression, Line, LineKind, Quantifier};
-use super::wordings::LINES;
+use super::subjects::Group;
+use super::suggestions::LINES;
+use super::syntax::{Expression, Line, LineKind};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result, Span};
 
@@ -113,7 +114,7 @@ impl Parser {
             Some(line) => Err(line.span.error("this line cannot be repeated; move it outside")),
             None => Ok(match times {
                 Some(times) => LineKind::Repeat(times, body),
-                None => LineKind::Settle(body),
+                None => LineKind::RepeatUntilSettled(body),
             }),
         }
     }
@@ -168,7 +169,7 @@ impl Parser {
     fn is_a_claim(&self, subject: &Span) -> bool {
         ["that", "whether", "\n"].contains(&self.peek(0))
             || self.verb(0).is_some()
-            || Quantifier::named(subject.text()).is_some()
+            || Group::named(subject.text()).is_some()
     }
 
     fn pattern(&mut self) -> Result<Vec<Span>> {

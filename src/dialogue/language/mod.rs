@@ -6,8 +6,9 @@ mod lines;
 mod parser;
 mod properties;
 mod speech;
+pub mod subjects;
+mod suggestions;
 pub mod syntax;
 mod tokens;
-mod wordings;
 
 pub use lines::{parse_dialogue, parse_list};

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::knowledge::{ADVERBS, AUXILIARIES, DENIALS, PAST};
 use super::parser::Parser;
+use super::subjects::is_first_person;
+use super::suggestions::SPEECHES;
 use super::syntax::{Connective, Expression, Form, Knowledge, Object};
-use super::wordings::SPEECHES;
 use crate::dialogue::error::{Result, Span};
 
 /// Words that lead into a sentence, and claim nothing.
@@ -97,7 +98,7 @@ impl Parser {
         sentence.map_err(|error| SPEECHES.suggest(error, words))
     }
 
-    pub fn note(&mut self, &Knowledge { ref object, past, negated, .. }: &Knowledge) {
+    pub fn remember_topic(&mut self, &Knowledge { ref object, past, negated, .. }: &Knowledge) {
         self.said.push(Topic { object: object.clone(), past, negated, nested: false });
     }
 
@@ -166,7 +167,7 @@ impl Parser {
         let topics = if own { &self.said } else { &self.heard };
         let meaning = |topic: &&Topic| {
             let manner = matches!(echo, Echo::Same).then_some((topic.negated, topic.past));
-            (manner, self.wording(&topic.object))
+            (manner, self.question_text(&topic.object))
         };
         let problem = match topics.iter().filter(fits).unique_by(meaning).at_most_one() {
             Ok(Some(topic)) if !self.is_personal(&topic.object) => return Ok(topic),
@@ -177,7 +178,7 @@ impl Parser {
     }
 
     /// The same for two objects that are the same question.
-    fn wording(&self, object: &Object) -> String {
+    fn question_text(&self, object: &Object) -> String {
         match object {
             Object::Value(value)
                 if value.is_pronoun() && !self.declared.contains(value.span.text()) =>
@@ -193,11 +194,11 @@ impl Parser {
 
     /// Whether it would mean something else in another mouth, or a statement later.
     fn is_personal(&self, object: &Object) -> bool {
-        let wording = self.wording(object);
+        let text = self.question_text(object);
         let personal = |word: &str| {
-            ["i", "me", "you"].contains(&word.to_lowercase().as_str())
+            (is_first_person(word) || word.eq_ignore_ascii_case("you"))
                 && !self.declared.contains(word)
         };
-        wording == "that" || wording.split(|c: char| !c.is_alphanumeric()).any(personal)
+        text == "that" || text.split(|c: char| !c.is_alphanumeric()).any(personal)
     }
 }

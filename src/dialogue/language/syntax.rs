@@ -28,7 +28,7 @@ pub enum LineKind {
     Let(Span, Expression),
     Repeat(Expression, Vec<Line>),
     /// `repeat until nothing changes`.
-    Settle(Vec<Line>),
+    RepeatUntilSettled(Vec<Line>),
     /// `speakers know what they say`.
     SpeakersKnow,
     Find(Vec<Expression>),
@@ -83,28 +83,6 @@ pub struct Knowledge {
     pub object: Object,
     /// Whether the object is left out, as in "so do I", and taken from what was said before.
     pub is_echo: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Quantifier {
-    Nobody,
-    Somebody,
-    Everybody,
-}
-
-impl Quantifier {
-    pub fn named(subject: &str) -> Option<Quantifier> {
-        match subject.to_lowercase().as_str() {
-            "nobody" | "no one" | "no-one" | "none of us" | "neither of us" => {
-                Some(Quantifier::Nobody)
-            }
-            "somebody" | "someone" => Some(Quantifier::Somebody),
-            "everybody" | "everyone" | "we all" | "all of us" | "we" | "we both" | "both of us" => {
-                Some(Quantifier::Everybody)
-            }
-            _ => None,
-        }
-    }
 }
 
 /// What is known.

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::dry_run::DryRun;
 use super::quantity::{Atom, Quantity, kind, tag};
-use super::rehearsal::Rehearsal;
-use super::scene::Role;
-use super::translation::{Trail, Translation};
+use super::state::Role;
+use super::translation::{Notes, Translation};
 use crate::dialogue::engine::{Arithmetic, Term};
 use crate::dialogue::error::{Result, Span};
 use crate::dialogue::language::syntax::{Expression, Form, Item};
@@ -13,7 +13,7 @@ use crate::dialogue::language::syntax::{Expression, Form, Item};
 /// The most values that a range may add to a set with other members. On its own it is never listed.
 const MOST_LISTED: usize = 1_000_000;
 
-impl Rehearsal<'_> {
+impl DryRun<'_> {
     pub(super) fn declare(
         &mut self,
         line: &Span,
@@ -43,8 +43,8 @@ impl Rehearsal<'_> {
                 }
             };
             for (name, quantity) in names.iter().zip(quantities) {
-                self.scene.variables.push((name.text().to_owned(), quantity.clone()));
-                self.scene.bind(name, Role::Variable, quantity, Trail::default())?;
+                self.state.variables.push((name.text().to_owned(), quantity.clone()));
+                self.state.bind(name, Role::Variable, quantity, Notes::default())?;
             }
         }
         Ok(())
@@ -57,15 +57,15 @@ impl Rehearsal<'_> {
 
     /// Ends that depend on other variables, as in `y in x..N`, become a condition on a wider range.
     fn range(&mut self, line: &Span, first: &Expression, last: &Expression) -> Result<Quantity> {
-        let mut translation = Translation::new(&mut self.scene, None);
-        let ((first, last), trail) =
-            translation.apart(|it| Ok((it.number(first)?, it.number(last)?)))?;
-        self.scene.check_constant(&trail.fault)?;
+        let mut translation = Translation::new(&mut self.state, None);
+        let ((first, last), notes) =
+            translation.separately(|it| Ok((it.number(first)?, it.number(last)?)))?;
+        self.state.check_constant(&notes.fault)?;
         let (low, high) = (first.extremes().0, last.extremes().1);
         let size = i64::try_from((i128::from(high) - i128::from(low) + 1).max(0))
             .map_err(|_| self.limits.too_many_worlds("there are too many values"))?;
         let value = self.dimension(size as u64).apply(Arithmetic::Add, &Term::number(low));
-        self.require(line, value.less(&first).or(&last.less(&value)).not(), trail)?;
+        self.require(line, value.less(&first).or(&last.less(&value)).not(), notes)?;
         Ok(Quantity::number(value))
     }
 
@@ -85,8 +85,8 @@ impl Rehearsal<'_> {
                 members.extend(numbers.map(|number| Quantity::number(Term::number(number))));
             } else {
                 self.declare_symbols(first)?;
-                let (member, trail) = self.scene.translate(first)?;
-                self.check_constant(&first.span, &member.parts(), &trail)?;
+                let (member, notes) = self.state.translate(first)?;
+                self.check_constant(&first.span, &member.parts(), &notes)?;
                 members.push(member);
             }
             if let Some(new) = members.get(known).filter(|new| !same_shape(new, &members[0])) {
@@ -105,13 +105,13 @@ impl Rehearsal<'_> {
             Form::Tuple(members) => {
                 members.iter().try_for_each(|member| self.declare_symbols(member))
             }
-            Form::Name(name) if !self.scene.names.contains_key(name.text()) => {
+            Form::Name(name) if !self.state.names.contains_key(name.text()) => {
                 let symbol = Quantity::tagged(
                     kind::SYMBOL,
-                    tag::FIRST_SYMBOL + self.scene.symbols.len() as i64,
+                    tag::FIRST_SYMBOL + self.state.symbols.len() as i64,
                 );
-                self.scene.symbols.push(name.text().to_owned());
-                self.scene.bind(name, Role::Symbol, symbol, Trail::default())
+                self.state.symbols.push(name.text().to_owned());
+                self.state.bind(name, Role::Symbol, symbol, Notes::default())
             }
             _ => Ok(()),
         }

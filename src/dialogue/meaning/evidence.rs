@@ -1,21 +1,18 @@
-//! What an agent can be seen to know from the wording alone, with no walk over the worlds.
+//! What an agent can be seen to know from the text alone, with no walk over the worlds.
 //!
 //! What an agent sees, and what it knows, is the same throughout each of its cells, and so is
 //! anything made of those. Cells only ever shrink, so this stays true of a frozen `let`.
 
-use super::scene::{Role, Scene};
+use super::state::{Role, State};
 use crate::dialogue::error::Span;
 use crate::dialogue::language::syntax::{Expression, Form};
 
-impl Scene {
+impl State {
     /// Whether the agent is sure to know the value. If not, it may know it all the same.
     pub(super) fn is_evident(&self, value: &Expression, agent: &str, speaking: bool) -> bool {
         let evident = |part: &Expression| self.is_evident(part, agent, speaking);
         let is_agent = |subject: &Span| {
-            let name = subject.text();
-            let other = self.agents.contains_key(name);
-            let first_person = name == "I" || (!other && ["i", "me", "Me"].contains(&name));
-            if speaking && first_person { true } else { name == agent }
+            subject.text() == agent || speaking && self.means_the_speaker(subject.text())
         };
         let by_its_parts = match &value.form {
             Form::Number(_) | Form::Truth(_) | Form::None => true,
@@ -37,20 +34,20 @@ impl Scene {
             Form::Knowledge(knowledge) => is_agent(&knowledge.agent),
         };
         by_its_parts || {
-            let wording = wording(&value.span);
-            self.agents[agent].iter().any(|sight| sight.wording.as_ref() == Some(&wording))
+            let text = bare_text(&value.span);
+            self.agents[agent].iter().any(|sight| sight.text.as_ref() == Some(&text))
         }
     }
 
     /// Once a name has a new value, the words of a sight that used it no longer say what is seen.
-    pub(super) fn forget_wordings(&mut self, name: &str) {
+    pub(super) fn forget_texts_with(&mut self, name: &str) {
         for sight in self.agents.values_mut().flatten() {
-            sight.wording.take_if(|wording| wording.contains(name));
+            sight.text.take_if(|text| text.contains(name));
         }
     }
 }
 
 /// The text of a value, without spaces or outer brackets.
-pub(super) fn wording(span: &Span) -> String {
+pub(super) fn bare_text(span: &Span) -> String {
     span.quoted().replace(' ', "").trim_start_matches('(').trim_end_matches(')').to_owned()
 }

@@ -4,7 +4,7 @@
 //! otherwise the code of what went wrong. A guard such as `y != 0 and …` zeroes the fault of what
 //! follows it. Bounds usually prove the whole term zero, and then there is nothing to check.
 
-use super::scene::Scene;
+use super::state::State;
 use crate::dialogue::engine::{Arithmetic, Term, Worlds};
 use crate::dialogue::error::{Error, Result, Span};
 
@@ -44,7 +44,7 @@ pub struct Cause {
     world: Option<String>,
 }
 
-impl Scene {
+impl State {
     /// The fault of having this problem wherever a truth holds.
     pub(super) fn fault(&mut self, truth: &Term, span: &Span, problem: &str) -> Fault {
         self.register(truth, || Cause { span: span.clone(), problem: problem.into(), world: None })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::quantity::Quantity;
-use super::scene::MOST_VALUES;
+use super::state::MOST_VALUES;
 use super::translation::{Translation, equal};
 use crate::dialogue::engine::{Arithmetic, Measure, Term};
 use crate::dialogue::error::{Result, Span};

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::quantity::{Atom, Quantity, kind, tag};
-use super::reason::{Inquiry, Question, Reason};
-use super::scene::{Scene, Sight};
-use super::translation::{Trail, Translation, mismatch};
+use super::reason::{KnowledgeQuery, Question, Reason};
+use super::state::{Sight, State};
+use super::translation::{Notes, Translation, mismatch};
 use crate::dialogue::engine::Term;
 use crate::dialogue::error::{Result, Span, unknown};
-use crate::dialogue::language::syntax::{Expression, Knowledge, Object, Quantifier};
+use crate::dialogue::language::subjects::Quantifier;
+use crate::dialogue::language::syntax::{Expression, Knowledge, Object};
 
-impl Scene {
+impl State {
     pub(super) fn sights(&self, agent: &Span) -> Result<&[Sight]> {
         let name = agent.text();
         self.agents.get(name).map(Vec::as_slice).ok_or_else(|| {
@@ -22,7 +23,7 @@ impl Scene {
     }
 }
 
-impl Inquiry {
+impl KnowledgeQuery {
     /// Integers that are the same in two worlds exactly when the agent cannot tell them apart.
     pub fn view(&self) -> Vec<Term> {
         self.sights.iter().flat_map(|(_, quantity)| quantity.parts()).collect()
@@ -32,27 +33,27 @@ impl Inquiry {
 impl Translation<'_> {
     /// The truth that making this claim announces.
     pub(super) fn statement(&mut self, claim: &Expression) -> Result<Term> {
-        let Some(speaker) = self.speaker.filter(|_| self.scene.speakers_know) else {
+        let Some(speaker) = self.speaker.filter(|_| self.state.speakers_know) else {
             return self.truth(claim);
         };
-        let inquiry = self.inquiry(speaker.text(), speaker)?;
-        let (truth, trail) = self.apart(|it| it.truth(claim))?;
-        self.answer(inquiry, Question::That(Some(claim.span.clone()), truth, Vec::new()), &trail)
+        let query = self.query(speaker.text(), speaker)?;
+        let (truth, notes) = self.separately(|it| it.truth(claim))?;
+        self.answer(query, Question::That(Some(claim.span.clone()), truth, Vec::new()), &notes)
     }
 
     pub(super) fn knowledge(&mut self, knowledge: &Knowledge, span: &Span) -> Result<Term> {
         let outer = self.past;
         self.past |= knowledge.past;
         let (quantifier, agents) = self.subjects(&knowledge.agent)?;
-        let inquiries = agents.iter().map(|agent| self.inquiry(agent, &knowledge.agent));
-        let inquiries: Vec<_> = inquiries.try_collect().map_err(|error| error.at(span))?;
-        let (question, trail) = self.apart(|it| it.question(&knowledge.object))?;
+        let queries = agents.iter().map(|agent| self.query(agent, &knowledge.agent));
+        let queries: Vec<_> = queries.try_collect().map_err(|error| error.at(span))?;
+        let (question, notes) = self.separately(|it| it.question(&knowledge.object))?;
         self.past = outer;
         if let ([agent], true) = (&agents[..], knowledge.is_echo) {
-            self.scene.watch_echo(span, agent, &knowledge.object);
+            self.state.watch_echo(span, agent, &knowledge.object);
         }
 
-        let answers = inquiries.into_iter().map(|it| self.answer(it, question.clone(), &trail));
+        let answers = queries.into_iter().map(|it| self.answer(it, question.clone(), &notes));
         let answers: Vec<Term> = answers.try_collect()?;
         let verdict = |provided: &Term| {
             let (mut all, mut any) = (Term::truth(true), Term::truth(false));
@@ -79,25 +80,25 @@ impl Translation<'_> {
     /// Where one agent can answer a question.
     fn answer(
         &mut self,
-        mut inquiry: Inquiry,
+        mut query: KnowledgeQuery,
         mut question: Question,
-        trail: &Trail,
+        notes: &Notes,
     ) -> Result<Term> {
-        let (worlds, view) = (&inquiry.worlds, inquiry.view());
-        let fault = self.scene.spread(worlds, &view, &trail.fault)?;
+        let (worlds, view) = (&query.worlds, query.view());
+        let fault = self.state.spread(worlds, &view, &notes.fault)?;
         self.add_fault(&fault);
-        let space = &self.scene.space;
+        let space = &self.state.space;
         let knowing = match &mut question {
             _ if worlds.is_empty() => worlds.clone(),
             Question::That(_, truth, reasons) => {
-                reasons.clone_from(&trail.reasons);
+                reasons.clone_from(&notes.reasons);
                 space.knows_that(worlds, &view, truth)?
             }
             Question::Value(_, value) => space.knows_value(worlds, &view, &value.parts())?,
             _ => space.knows_world(worlds, &view)?,
         };
-        inquiry.question = question;
-        self.trail.reasons.push(Reason::Knowledge(Rc::new(inquiry)));
+        query.question = question;
+        self.notes.reasons.push(Reason::Knowledge(Rc::new(query)));
         Ok(Term::among(knowing))
     }
 
@@ -105,7 +106,7 @@ impl Translation<'_> {
         Ok(match object {
             Object::World => Question::World,
             Object::Value(value)
-                if value.is_pronoun() && !self.scene.names.contains_key(value.span.text()) =>
+                if value.is_pronoun() && !self.state.names.contains_key(value.span.text()) =>
             {
                 Question::World
             }
@@ -118,7 +119,7 @@ impl Translation<'_> {
             }
             // The previous statement was true in just the worlds that survived it.
             Object::PreviousStatement => {
-                Question::That(None, Term::among(self.scene.worlds.clone()), Vec::new())
+                Question::That(None, Term::among(self.state.worlds.clone()), Vec::new())
             }
         })
     }
@@ -128,9 +129,9 @@ impl Translation<'_> {
         agent: &Span,
         candidates: &[Expression],
     ) -> Result<Quantity> {
-        let mut inquiry = self.inquiry(&self.agent(agent)?, agent)?;
+        let mut query = self.query(&self.agent(agent)?, agent)?;
         let mut kinds = kind::NONE;
-        let (pairs, trail) = self.apart(|it| {
+        let (pairs, notes) = self.separately(|it| {
             let pair = |candidate: &Expression| {
                 let quantity = it.quantity(candidate)?;
                 let atom = quantity
@@ -141,37 +142,37 @@ impl Translation<'_> {
             };
             candidates.iter().map(pair).collect::<Result<Vec<_>>>()
         })?;
-        let (worlds, view) = (&inquiry.worlds, inquiry.view());
-        let fault = self.scene.spread(worlds, &view, &trail.fault)?;
+        let (worlds, view) = (&query.worlds, query.view());
+        let fault = self.state.spread(worlds, &view, &notes.fault)?;
         self.add_fault(&fault);
-        let [tag, number] = self.scene.space.likeliest(worlds, &view, &pairs, [tag::NONE, 0])?;
+        let [tag, number] = self.state.space.likeliest(worlds, &view, &pairs, [tag::NONE, 0])?;
         let likeliest = Quantity::Atom(Atom { kinds, tag, number });
-        inquiry.question = Question::Likeliest(likeliest.clone());
-        self.trail.reasons.push(Reason::Knowledge(Rc::new(inquiry)));
+        query.question = Question::Likeliest(likeliest.clone());
+        self.notes.reasons.push(Reason::Knowledge(Rc::new(query)));
         Ok(likeliest)
     }
 
     /// What an agent has to go on at the moment being spoken of.
-    fn inquiry(&mut self, agent: &str, subject: &Span) -> Result<Inquiry> {
-        let scene = &*self.scene;
-        let worlds = if self.past { scene.before.as_ref() } else { Some(&scene.worlds) };
+    fn query(&mut self, agent: &str, subject: &Span) -> Result<KnowledgeQuery> {
+        let state = &*self.state;
+        let worlds = if self.past { state.before.as_ref() } else { Some(&state.worlds) };
         let worlds = worlds.ok_or_else(|| {
             subject
                 .error("the past tense means \"before the previous statement\", and there is none")
         })?;
         let mut sights = Vec::new();
-        for sight in scene
+        for sight in state
             .agents
             .get(agent)
             .into_iter()
             .flatten()
-            .filter(|sight| !self.past || sight.since < scene.moment)
+            .filter(|sight| !self.past || sight.since < state.statements_made)
         {
-            scene.check(worlds, &sight.fault)?;
+            state.check(worlds, &sight.fault)?;
             sights.push((sight.span.clone(), sight.quantity.clone()));
         }
-        self.trail.informed = true;
+        self.notes.rests_on_knowledge = true;
         let (agent, worlds) = (agent.to_owned(), worlds.clone());
-        Ok(Inquiry { agent, sights, worlds, past: self.past, question: Question::World })
+        Ok(KnowledgeQuery { agent, sights, worlds, past: self.past, question: Question::World })
     }
 }

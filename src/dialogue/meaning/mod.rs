@@ -1,18 +1,19 @@
 //! What the lines of a dialogue mean: names, types, faults and knowledge, as the engine's terms.
 
 mod domains;
+mod dry_run;
 mod evidence;
 mod faults;
 mod functions;
 mod knowledge;
+mod listing;
 mod quantity;
 mod reason;
-mod rehearsal;
-mod scene;
+mod state;
 mod subjects;
 mod translation;
 mod traps;
 
-pub use reason::{Inquiry, Question, Reason};
-pub use rehearsal::{Cue, Rehearsal};
-pub use scene::{Scene, Spoken};
+pub use dry_run::{DryRun, ScriptStep};
+pub use reason::{KnowledgeQuery, Question, Reason};
+pub use state::{Spoken, State};

@@ -13,11 +13,11 @@ pub enum Reason {
     Joined(Connective, Rc<[(Span, Term, Vec<Reason>)]>),
     /// A name given by `let`.
     Named(Span, Quantity, Rc<[Reason]>),
-    Knowledge(Rc<Inquiry>),
+    Knowledge(Rc<KnowledgeQuery>),
 }
 
 /// A question put to one agent's knowledge.
-pub struct Inquiry {
+pub struct KnowledgeQuery {
     pub agent: String,
     pub sights: Vec<(Span, Quantity)>,
     /// The worlds that survived at the moment in question.

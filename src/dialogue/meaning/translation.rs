@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::faults::Fault;
 use super::quantity::{Atom, Quantity, kind, tag};
 use super::reason::Reason;
-use super::scene::{MOST_VALUES, Scene};
+use super::state::{MOST_VALUES, State};
 use crate::dialogue::engine::{Arithmetic, Term};
 use crate::dialogue::error::{Error, Result, Span, unknown};
 use crate::dialogue::language::syntax::{Connective, Expression, Form, Item, Object, Relation};
@@ -15,47 +15,47 @@ const FEW_MEMBERS: usize = 8;
 
 /// What comes with a quantity, besides its value.
 #[derive(Clone, Default)]
-pub struct Trail {
+pub struct Notes {
     pub fault: Fault,
     pub reasons: Vec<Reason>,
     /// Whether it rests on knowledge, and so has no value in the worlds already removed.
-    pub informed: bool,
+    pub rests_on_knowledge: bool,
     /// How many `let` names deep its reasons go.
     pub lets: usize,
 }
 
 pub struct Translation<'a> {
-    pub scene: &'a mut Scene,
+    pub state: &'a mut State,
     pub speaker: Option<&'a Span>,
     /// Whether this is inside a "knew".
     pub past: bool,
-    pub trail: Trail,
+    pub notes: Notes,
 }
 
 impl<'a> Translation<'a> {
-    pub fn new(scene: &'a mut Scene, speaker: Option<&'a Span>) -> Self {
-        Translation { scene, speaker, past: false, trail: Trail::default() }
+    pub fn new(state: &'a mut State, speaker: Option<&'a Span>) -> Self {
+        Translation { state, speaker, past: false, notes: Notes::default() }
     }
 
-    /// Translates something, and returns its fault and reasons instead of adding them to the trail.
-    pub fn apart<T>(
+    /// Translates something, and returns its fault and reasons instead of adding them to the notes.
+    pub fn separately<T>(
         &mut self,
         translate: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<(T, Trail)> {
-        let outer = std::mem::take(&mut self.trail);
+    ) -> Result<(T, Notes)> {
+        let outer = std::mem::take(&mut self.notes);
         let translated = translate(self)?;
-        let inner = std::mem::replace(&mut self.trail, outer);
-        self.trail.informed |= inner.informed;
-        self.trail.lets = self.trail.lets.max(inner.lets);
+        let inner = std::mem::replace(&mut self.notes, outer);
+        self.notes.rests_on_knowledge |= inner.rests_on_knowledge;
+        self.notes.lets = self.notes.lets.max(inner.lets);
         Ok((translated, inner))
     }
 
     pub fn add_fault(&mut self, fault: &Fault) {
-        self.trail.fault = self.trail.fault.or(fault);
+        self.notes.fault = self.notes.fault.or(fault);
     }
 
     pub(super) fn fail_where(&mut self, truth: &Term, span: &Span, problem: &str) {
-        let fault = self.scene.fault(truth, span, problem);
+        let fault = self.state.fault(truth, span, problem);
         self.add_fault(&fault);
     }
 
@@ -128,8 +128,8 @@ impl<'a> Translation<'a> {
 
     fn name(&mut self, span: &Span) -> Result<Quantity> {
         let name = span.text();
-        let Some(binding) = self.scene.names.get(name) else {
-            if self.scene.agents.contains_key(name) || name == "I" {
+        let Some(binding) = self.state.names.get(name) else {
+            if self.state.agents.contains_key(name) || name == "I" {
                 return Err(
                     span.error(format!("`{name}` is an agent, so a form of `know` must follow"))
                 );
@@ -137,17 +137,20 @@ impl<'a> Translation<'a> {
             return Err(span.error(unknown(
                 "name",
                 name,
-                self.scene.names.keys().map(String::as_str),
+                self.state.names.keys().map(String::as_str),
             )));
         };
-        if self.past && binding.trail.informed && binding.moment == self.scene.moment {
+        if self.past
+            && binding.notes.rests_on_knowledge
+            && binding.statements_made == self.state.statements_made
+        {
             let message = format!("`{name}` had no value before the previous statement");
             return Err(span.error(message));
         }
-        self.trail.fault = self.trail.fault.or(&binding.trail.fault);
-        self.trail.reasons.extend_from_slice(&binding.trail.reasons);
-        self.trail.informed |= binding.trail.informed;
-        self.trail.lets = self.trail.lets.max(binding.trail.lets);
+        self.notes.fault = self.notes.fault.or(&binding.notes.fault);
+        self.notes.reasons.extend_from_slice(&binding.notes.reasons);
+        self.notes.rests_on_knowledge |= binding.notes.rests_on_knowledge;
+        self.notes.lets = self.notes.lets.max(binding.notes.lets);
         Ok(binding.quantity.clone())
     }
 
@@ -196,7 +199,7 @@ impl<'a> Translation<'a> {
     fn comparison(&mut self, first: &Expression, rest: &[(Relation, Expression)]) -> Result<Term> {
         let (mut left, mut all) = ((self.quantity(first)?, &first.span), Term::truth(true));
         for (relation, next) in rest {
-            let ((right, truth), trail) = self.apart(|it| {
+            let ((right, truth), notes) = self.separately(|it| {
                 let right = (it.quantity(next)?, &next.span);
                 let (a, b) = ((&left.0, left.1), (&right.0, right.1));
                 let truth = match relation {
@@ -209,8 +212,8 @@ impl<'a> Translation<'a> {
                 };
                 Ok((right, truth))
             })?;
-            self.add_fault(&trail.fault.only_where(&all));
-            self.trail.reasons.extend(trail.reasons);
+            self.add_fault(&notes.fault.only_where(&all));
+            self.notes.reasons.extend(notes.reasons);
             (left, all) = (right, all.and(&truth));
         }
         Ok(all)
@@ -258,17 +261,17 @@ impl<'a> Translation<'a> {
     fn joined(&mut self, connective: Connective, clauses: &[Expression]) -> Result<Term> {
         let (mut open, mut parts) = (Term::truth(true), Vec::new());
         for (at, clause) in clauses.iter().enumerate() {
-            let translated = self.apart(|it| it.truth(clause));
-            let (truth, trail) = translated.map_err(|error| offer_list(error, &clauses[..=at]))?;
-            self.add_fault(&trail.fault.only_where(&open));
+            let translated = self.separately(|it| it.truth(clause));
+            let (truth, notes) = translated.map_err(|error| offer_list(error, &clauses[..=at]))?;
+            self.add_fault(&notes.fault.only_where(&open));
             open =
                 open.and(&if connective == Connective::And { truth.clone() } else { truth.not() });
-            parts.push((clause.span.clone(), truth, trail.reasons));
+            parts.push((clause.span.clone(), truth, notes.reasons));
         }
         for (pair, parts) in clauses.windows(2).zip(parts.windows(2)) {
             self.watch_reach(connective, [&pair[0], &pair[1]], [&parts[0].1, &parts[1].1]);
         }
-        self.trail.reasons.push(Reason::Joined(connective, parts.into()));
+        self.notes.reasons.push(Reason::Joined(connective, parts.into()));
         Ok(if connective == Connective::And { open } else { open.not() })
     }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scene::Scene;
+use super::state::State;
 use super::translation::Translation;
 use crate::dialogue::engine::{Term, Worlds};
 use crate::dialogue::error::Span;
@@ -13,7 +13,7 @@ use crate::dialogue::warning::{Trap, Warning};
 
 #[derive(Default)]
 pub struct Traps {
-    /// Off in a rehearsal, which has no worlds to show, and for text that is not in the file.
+    /// Off in a dry run, which has no worlds to show, and for text that is not in the file.
     pub watching: bool,
     /// By where each starts in the text.
     found: BTreeMap<(usize, Trap), Warning>,
@@ -35,9 +35,9 @@ impl Traps {
     }
 }
 
-impl Scene {
+impl State {
     /// Does something without looking for traps in it.
-    pub fn unwatched<T>(&mut self, action: impl FnOnce(&mut Scene) -> T) -> T {
+    pub fn unwatched<T>(&mut self, action: impl FnOnce(&mut State) -> T) -> T {
         let watching = std::mem::replace(&mut self.traps.watching, false);
         let result = action(self);
         self.traps.watching = watching;
@@ -99,15 +99,15 @@ impl Scene {
 impl Translation<'_> {
     /// Warns if `A knows F` differs as it was read, with `whether`, from how it would be with `that`.
     pub(super) fn watch_bare_truth(&mut self, claim: &Span, whether: &Term, that: &Term) {
-        if !self.scene.traps.watches(Trap::BareTruth, claim) {
+        if !self.state.traps.watches(Trap::BareTruth, claim) {
             return;
         }
-        let sound = self.trail.fault.occurs().not();
+        let sound = self.notes.fault.occurs().not();
         let Some(world) = self.example(&differ(whether, that).and(&sound)) else { return };
         let text = claim.quoted();
         let message = format!("this is read as `whether {text}`, so knowing it to be false counts");
         let advice = format!("write `that {text}`, or `whether {text}` if that is meant");
-        self.scene.traps.warn(Trap::BareTruth, claim, Some(world), [message, advice]);
+        self.state.traps.warn(Trap::BareTruth, claim, Some(world), [message, advice]);
     }
 
     /// Warns if the first of two joined clauses ends in a `whether` or a `that` which may be meant for
@@ -124,7 +124,7 @@ impl Translation<'_> {
         let word = span.source[first.span.end..second.span.start].trim_matches([' ', '\t', ',']);
         let word = word.trim().to_lowercase();
         if !["and", "or"].contains(&word.as_str())
-            || !self.scene.traps.watches(Trap::ShortReach, &span)
+            || !self.state.traps.watches(Trap::ShortReach, &span)
             || self.stands_alone(next, asked)
         {
             return;
@@ -146,7 +146,7 @@ impl Translation<'_> {
             "write `{opener} ({a} {word} {b})` for both, or else put `({})` in brackets",
             first.span.quoted()
         );
-        self.scene.traps.warn(Trap::ShortReach, &span, world, [message, advice]);
+        self.state.traps.warn(Trap::ShortReach, &span, world, [message, advice]);
     }
 
     /// Whether a clause is plainly no part of the question before it. A claim to know is not,
@@ -161,7 +161,7 @@ impl Translation<'_> {
                     || self.agent(&knowledge.agent).is_ok_and(|it| Some(it.as_str()) == speaker)
             }
             Form::Name(name) => {
-                self.scene.names.get(name.text()).is_some_and(|it| it.trail.informed)
+                self.state.names.get(name.text()).is_some_and(|it| it.notes.rests_on_knowledge)
             }
             _ => false,
         }
@@ -177,18 +177,18 @@ impl Translation<'_> {
         let mut wide = clause.clone();
         widen(&mut wide, connective, next);
         let (speaker, past) = (self.speaker, self.past);
-        self.scene.unwatched(|scene| {
-            let mut translation = Translation { past, ..Translation::new(scene, speaker) };
-            let (truth, trail) = translation.apart(|it| it.truth(&wide)).ok()?;
-            scene.check(&scene.worlds, &trail.fault).ok().map(|()| truth)
+        self.state.unwatched(|state| {
+            let mut translation = Translation { past, ..Translation::new(state, speaker) };
+            let (truth, notes) = translation.separately(|it| it.truth(&wide)).ok()?;
+            state.check(&state.worlds, &notes.fault).ok().map(|()| truth)
         })
     }
 
     /// A world, of those being spoken of, in which a truth holds.
     fn example(&self, truth: &Term) -> Option<String> {
-        let scene = &*self.scene;
-        let worlds = if self.past { scene.before.as_ref()? } else { &scene.worlds };
-        scene.space.filter(worlds, truth).first().map(|world| scene.describe(&world))
+        let state = &*self.state;
+        let worlds = if self.past { state.before.as_ref()? } else { &state.worlds };
+        state.space.filter(worlds, truth).first().map(|world| state.describe(&world))
     }
 }
 

@@ -14,14 +14,14 @@ const NEGATIVES: &[&str] = &[
     "unsure",
 ];
 
-pub struct Wordings {
+pub struct Suggestions {
     known: &'static [&'static str],
     /// Whether they are claims, which can be denied.
     claims: bool,
 }
 
 #[rustfmt::skip]
-pub const SPEECHES: Wordings = Wordings { claims: true, known: &[
+pub const SPEECHES: Suggestions = Suggestions { claims: true, known: &[
     "I know", "I don't know", "I can't tell", "I know the numbers", "I don't know the numbers",
     "Now I know what they are", "I knew that", "I knew you didn't know", "You don't know",
     "I know that you don't know", "I know whether x is even", "Neither do I", "Nor can I", "So do I",
@@ -30,18 +30,18 @@ pub const SPEECHES: Wordings = Wordings { claims: true, known: &[
 ] };
 
 #[rustfmt::skip]
-pub const LINES: Wordings = Wordings { claims: false, known: &[
+pub const LINES: Suggestions = Suggestions { claims: false, known: &[
     "A sees x", "A knows x", "A is told x", "A: I don't know", "x in 1..9", "fact: nobody knows",
     "speakers know what they say",
 ] };
 
-impl Wordings {
+impl Suggestions {
     /// Adds to an error the wording that is nearest to these words, if there are any. A few letters
     /// can reverse a sentence, so a denial is only offered a denial.
     pub fn suggest(&self, mut error: Error, words: Option<String>) -> Error {
         let Some(words) = words else { return error };
         let words: String = words.to_lowercase().chars().take(MOST_COMPARED).collect();
-        let distance = |wording: &&&str| strsim::osa_distance(&words, &wording.to_lowercase());
+        let distance = |known: &&&str| strsim::osa_distance(&words, &known.to_lowercase());
         let nearest = |denial| {
             self.known
                 .iter()

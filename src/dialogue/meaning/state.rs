@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::evidence::wording;
+use super::evidence::bare_text;
 use super::faults::{Cause, Fault};
+use super::listing::parts;
 use super::quantity::{Quantity, kind};
 use super::reason::Reason;
-use super::translation::{Trail, Translation};
+use super::translation::{Notes, Translation};
 use super::traps::Traps;
 use crate::dialogue::engine::{Space, Term, Worlds};
 use crate::dialogue::error::{Result, Span};
 use crate::dialogue::language::syntax::{Connective, Expression, Form, Line, LineKind};
-use crate::dialogue::{Table, Value};
 
 /// The most values in one tuple, or in one agent's sight.
 pub const MOST_VALUES: usize = 1000;
@@ -22,13 +22,12 @@ pub const MOST_VALUES: usize = 1000;
 const MOST_LETS_EXPLAINED: usize = 6;
 
 #[derive(Default)]
-pub struct Scene {
+pub struct State {
     pub space: Space,
     pub worlds: Worlds,
     /// The worlds just before the previous statement.
     pub(super) before: Option<Worlds>,
-    /// How many statements have been made.
-    pub(super) moment: usize,
+    pub(super) statements_made: usize,
     /// Who has spoken, alone or together, with the latest last.
     pub(super) speakers: Vec<Vec<String>>,
     /// Whether each statement is one that its speaker knew.
@@ -45,9 +44,10 @@ pub struct Scene {
 pub struct Binding {
     pub role: Role,
     pub line: usize,
-    pub moment: usize,
+    /// At the time when it got its value.
+    pub statements_made: usize,
     pub quantity: Quantity,
-    pub trail: Trail,
+    pub notes: Notes,
     /// The agents who are sure to know its value.
     pub evident_to: Vec<String>,
 }
@@ -65,10 +65,10 @@ pub struct Sight {
     pub span: Span,
     pub quantity: Quantity,
     pub fault: Fault,
-    /// The moment from which it is seen.
+    /// How many statements had been made when it came into sight.
     pub since: usize,
-    /// Words that stand for it, for as long as they do.
-    pub wording: Option<String>,
+    /// The text that stands for it, until a name in that gets a new value.
+    pub text: Option<String>,
 }
 
 /// What one speaker claimed.
@@ -77,12 +77,12 @@ pub struct Spoken {
     pub reasons: Vec<Reason>,
 }
 
-impl Scene {
+impl State {
     /// Plays a line. If it is a statement, returns what each speaker claimed.
     pub fn play(&mut self, line: &Line) -> Result<Option<Vec<Spoken>>> {
         let played = match &line.kind {
             LineKind::Statement { speakers, claim } => self.hear(speakers, claim).map(Some),
-            LineKind::Sees { agents, sights } => self.show(agents, sights).map(|()| None),
+            LineKind::Sees { agents, sights } => self.add_sights(agents, sights).map(|()| None),
             LineKind::Let(name, expression) => self.define(name, expression).map(|()| None),
             _ => Ok(None),
         };
@@ -90,14 +90,15 @@ impl Scene {
     }
 
     fn hear(&mut self, speakers: &[Span], claim: &Expression) -> Result<Vec<Spoken>> {
-        let mut voices: Vec<Option<&Span>> = speakers.iter().map(Some).collect();
-        voices.resize(speakers.len().max(1), None);
+        let mut speakers_or_none: Vec<Option<&Span>> = speakers.iter().map(Some).collect();
+        speakers_or_none.resize(speakers.len().max(1), None);
         let mut claims = Vec::new();
-        for speaker in voices {
+        for speaker in speakers_or_none {
             speaker.map(|speaker| self.sights(speaker)).transpose()?;
-            let (truth, trail) = Translation::new(self, speaker).apart(|it| it.statement(claim))?;
-            self.check(&self.worlds, &trail.fault)?;
-            claims.push(Spoken { truth, reasons: trail.reasons });
+            let (truth, notes) =
+                Translation::new(self, speaker).separately(|it| it.statement(claim))?;
+            self.check(&self.worlds, &notes.fault)?;
+            claims.push(Spoken { truth, reasons: notes.reasons });
         }
         let all = claims.iter().fold(Term::truth(true), |all, claim| all.and(&claim.truth));
         let survivors = self.space.filter(&self.worlds, &all);
@@ -105,7 +106,7 @@ impl Scene {
             self.watch_speaker(speaker, (claim, &spoken.truth), &survivors);
         }
         self.before = Some(std::mem::replace(&mut self.worlds, survivors));
-        self.moment += 1;
+        self.statements_made += 1;
         if !speakers.is_empty() {
             let names: Vec<_> = speakers.iter().map(|name| name.text().to_owned()).collect();
             self.speakers.retain(|earlier| *earlier != names);
@@ -114,7 +115,7 @@ impl Scene {
         Ok(claims)
     }
 
-    fn show(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
+    fn add_sights(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
         let expressions: Vec<_> =
             expressions.iter().flat_map(|it| self.parts_of_sight(it)).collect();
         let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
@@ -124,13 +125,14 @@ impl Scene {
                 self.watch_newcomer(agent);
             }
             let sights = self.agents.entry(agent.text().to_owned()).or_default();
-            for (expression, (quantity, trail)) in expressions.iter().zip(&seen) {
+            for (expression, (quantity, notes)) in expressions.iter().zip(&seen) {
                 // One who is introduced late has been listening, with these sights, all along.
-                let since = if newcomer && !trail.informed { 0 } else { self.moment };
+                let since =
+                    if newcomer && !notes.rests_on_knowledge { 0 } else { self.statements_made };
                 let (span, quantity) = (expression.span.clone(), quantity.clone());
                 // What was known then may not be what is known now.
-                let wording = (!trail.informed).then(|| wording(&span));
-                sights.push(Sight { span, quantity, fault: trail.fault.clone(), since, wording });
+                let text = (!notes.rests_on_knowledge).then(|| bare_text(&span));
+                sights.push(Sight { span, quantity, fault: notes.fault.clone(), since, text });
             }
             if sights.iter().map(|sight| sight.quantity.size()).sum::<usize>() > MOST_VALUES {
                 return Err(agent.error(format!("an agent can see at most {MOST_VALUES} values")));
@@ -142,7 +144,7 @@ impl Scene {
     /// In `A sees b and c`, "and" makes a list, unless it could be joining truths.
     fn parts_of_sight<'a>(&mut self, sight: &'a Expression) -> &'a [Expression] {
         let mut is_value = |part: &Expression| {
-            let translated = self.unwatched(|scene| scene.translate(part));
+            let translated = self.unwatched(|state| state.translate(part));
             translated.is_ok_and(|(it, _)| it.atom().is_none_or(|it| it.kinds & kind::TRUTH == 0))
         };
         match &sight.form {
@@ -152,24 +154,24 @@ impl Scene {
     }
 
     fn define(&mut self, name: &Span, expression: &Expression) -> Result<()> {
-        let (mut quantity, mut trail) = self.translate(expression)?;
-        self.check(&self.worlds, &trail.fault)?;
+        let (mut quantity, mut notes) = self.translate(expression)?;
+        self.check(&self.worlds, &notes.fault)?;
         // A "knew" can still reach back to the worlds before the previous statement.
         let reachable = self.before.as_ref().unwrap_or(&self.worlds);
-        for term in quantity.terms_mut().into_iter().chain([&mut trail.fault.0]) {
+        for term in quantity.terms_mut().into_iter().chain([&mut notes.fault.0]) {
             *term = self.space.shorten(reachable, &parts(&self.variables), term)?;
         }
-        trail.lets += 1;
-        if trail.lets > MOST_LETS_EXPLAINED {
-            (trail.lets, trail.reasons) = (0, Vec::new());
+        notes.lets += 1;
+        if notes.lets > MOST_LETS_EXPLAINED {
+            (notes.lets, notes.reasons) = (0, Vec::new());
         }
-        trail.reasons = vec![Reason::Named(name.clone(), quantity.clone(), trail.reasons.into())];
+        notes.reasons = vec![Reason::Named(name.clone(), quantity.clone(), notes.reasons.into())];
         let agents = self.agents.keys().filter(|agent| self.is_evident(expression, agent, false));
         let evident_to = agents.cloned().collect();
         if self.names.contains_key(name.text()) {
-            self.forget_wordings(name.text());
+            self.forget_texts_with(name.text());
         }
-        self.bind(name, Role::Let, quantity, trail)?;
+        self.bind(name, Role::Let, quantity, notes)?;
         self.names.entry(name.text().to_owned()).and_modify(|it| it.evident_to = evident_to);
         Ok(())
     }
@@ -190,14 +192,14 @@ impl Scene {
         name: &Span,
         role: Role,
         quantity: Quantity,
-        trail: Trail,
+        notes: Notes,
     ) -> Result<()> {
         let binding = Binding {
             role,
             line: name.line,
-            moment: self.moment,
+            statements_made: self.statements_made,
             quantity,
-            trail,
+            notes,
             evident_to: Vec::new(),
         };
         let Some(old) = self.names.insert(name.text().to_owned(), binding) else { return Ok(()) };
@@ -211,14 +213,14 @@ impl Scene {
         Err(name.error(format!("`{}` is already {what}, on line {}", name.text(), old.line)))
     }
 
-    pub(super) fn translate(&mut self, expression: &Expression) -> Result<(Quantity, Trail)> {
-        Translation::new(self, None).apart(|it| it.quantity(expression))
+    pub(super) fn translate(&mut self, expression: &Expression) -> Result<(Quantity, Notes)> {
+        Translation::new(self, None).separately(|it| it.quantity(expression))
     }
 
-    /// A truth about the variables alone, which means the same in any scene of the dialogue.
-    pub fn timeless_truth(&mut self, expression: &Expression) -> Result<Term> {
-        let (truth, trail) = Translation::new(self, None).apart(|it| it.truth(expression))?;
-        if trail.informed || trail.fault.occurs().constant() != Some(0) {
+    /// A truth about the variables alone, which means the same at any point of the dialogue.
+    pub fn truth_of_variables(&mut self, expression: &Expression) -> Result<Term> {
+        let (truth, notes) = Translation::new(self, None).separately(|it| it.truth(expression))?;
+        if notes.rests_on_knowledge || notes.fault.occurs().constant() != Some(0) {
             return Err(expression
                 .span
                 .error(format!("`{}` is not a plain value", expression.span.quoted())));
@@ -231,59 +233,4 @@ impl Scene {
         let mut sights = self.agents.values().flatten().sorted_by_key(|sight| sight.span.start);
         sights.try_for_each(|sight| self.check(&self.worlds, &sight.fault))
     }
-
-    /// The surviving worlds, up to `most` of them.
-    pub fn survivors(&self, most: usize) -> Table {
-        self.table(&self.worlds, &self.variables, most)
-    }
-
-    /// The surviving worlds that meet all the conditions, up to `most` of them.
-    pub fn survivors_where(&mut self, conditions: &[Expression], most: usize) -> Result<Table> {
-        let mut worlds = self.worlds.clone();
-        for condition in conditions {
-            let (truth, trail) = Translation::new(self, None).apart(|it| it.truth(condition))?;
-            self.check(&worlds, &trail.fault)?;
-            worlds = self.space.filter(&worlds, &truth);
-        }
-        Ok(self.table(&worlds, &self.variables, most))
-    }
-
-    /// The different values that the expressions take in the surviving worlds, up to `most`.
-    pub fn find(&mut self, expressions: &[&Expression], most: usize) -> Result<Table> {
-        let mut columns = Vec::new();
-        for expression in expressions.iter().unique_by(|expression| expression.span.quoted()) {
-            let (quantity, trail) =
-                self.translate(expression).map_err(|e| e.at(&expression.span))?;
-            self.check(&self.worlds, &trail.fault)?;
-            columns.push((expression.span.quoted(), quantity));
-        }
-        Ok(self.table(&self.space.representatives(&self.worlds, &parts(&columns))?, &columns, most))
-    }
-
-    pub fn table(&self, worlds: &Worlds, columns: &[(String, Quantity)], most: usize) -> Table {
-        let read = |row: Vec<i64>| {
-            let mut row = row.into_iter();
-            columns.iter().map(|(_, quantity)| quantity.read(&mut row, &self.symbols)).collect()
-        };
-        Table {
-            names: columns.iter().map(|(name, _)| name.clone()).collect(),
-            rows: self.space.list(worlds, &parts(columns), most).into_iter().map(read).collect(),
-            count: worlds.count(),
-        }
-    }
-
-    /// A quantity's value in a set of one world.
-    pub fn value_in(&self, world: &Worlds, quantity: &Quantity) -> Value {
-        quantity
-            .read(&mut self.space.values_in(world, &quantity.parts()).into_iter(), &self.symbols)
-    }
-
-    /// A set of one world, as `x = 4, y = 13`.
-    pub fn describe(&self, world: &Worlds) -> String {
-        self.table(world, &self.variables, 1).assignments().join("")
-    }
-}
-
-fn parts(columns: &[(String, Quantity)]) -> Vec<Term> {
-    columns.iter().flat_map(|(_, quantity)| quantity.parts()).collect()
 }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use super::faults::Fault;
 use super::quantity::Quantity;
-use super::scene::{Role, Scene};
-use super::translation::{Trail, Translation};
+use super::state::{Role, State};
+use super::translation::{Notes, Translation};
 use crate::dialogue::engine::{Grid, Space, Strategy, Term};
 use crate::dialogue::error::{Error, Result, Span};
 use crate::dialogue::language::syntax::{Expression, Line, LineKind};
@@ -16,17 +16,17 @@ use crate::dialogue::{Dialogue, Limits};
 
 /// One step of the script. How often a round is played is only found out by playing it.
 #[derive(Clone, Copy)]
-pub enum Cue<'a> {
+pub enum ScriptStep<'a> {
     Play(&'a Line),
     OpenRound,
     /// Goes back to this place in the script, unless the round changed nothing.
     CloseRound(usize, &'a Span),
 }
 
-pub struct Rehearsal<'a> {
-    pub scene: Scene,
+pub struct DryRun<'a> {
+    pub state: State,
     /// The lines to play, in order.
-    pub script: Vec<Cue<'a>>,
+    pub script: Vec<ScriptStep<'a>>,
     pub wanted: Vec<&'a Expression>,
     pub conditions: Vec<(Span, Term)>,
     /// The size of each dimension of the grid.
@@ -40,10 +40,10 @@ pub struct Rehearsal<'a> {
     repeated: u64,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> DryRun<'a> {
     pub fn new(dialogue: &'a Dialogue) -> Result<Self> {
-        let mut rehearsal = Rehearsal {
-            scene: Scene::default(),
+        let mut dry_run = DryRun {
+            state: State::default(),
             script: Vec::new(),
             wanted: Vec::new(),
             conditions: Vec::new(),
@@ -55,27 +55,27 @@ impl<'a> Rehearsal<'a> {
             last_declaration: None,
             repeated: 0,
         };
-        rehearsal.scene.speakers_know =
+        dry_run.state.speakers_know =
             dialogue.lines.iter().any(|line| matches!(line.kind, LineKind::SpeakersKnow));
-        rehearsal.lines(&dialogue.lines)?;
-        rehearsal.scene.find(&rehearsal.wanted, 0)?;
-        Ok(rehearsal)
+        dry_run.lines(&dialogue.lines)?;
+        dry_run.state.find(&dry_run.wanted, 0)?;
+        Ok(dry_run)
     }
 
-    /// Sets the scene for the first line, with every world that meets the conditions.
+    /// Sets the state for the first line, with every world that meets the conditions.
     pub fn find_worlds(&mut self) -> Result<()> {
         let (allowed, fault) = self.allowed.clone();
         self.populate(&allowed.or(&fault.occurs()))?;
-        let scene = &mut self.scene;
-        scene.check(&scene.worlds, &fault)?;
-        scene.names.retain(|_, binding| binding.role != Role::Let);
-        scene.agents.clear();
-        scene.speakers.clear();
-        (scene.before, scene.moment) = (None, 0);
+        let state = &mut self.state;
+        state.check(&state.worlds, &fault)?;
+        state.names.retain(|_, binding| binding.role != Role::Let);
+        state.agents.clear();
+        state.speakers.clear();
+        (state.before, state.statements_made) = (None, 0);
         Ok(())
     }
 
-    /// Fills the scene with the combinations of values for which a truth holds.
+    /// Fills the state with the combinations of values for which a truth holds.
     pub fn populate(&mut self, truth: &Term) -> Result<()> {
         let declaration = self.last_declaration.ok_or_else(|| {
             Error::new(
@@ -85,7 +85,7 @@ impl<'a> Rehearsal<'a> {
         let grid = Grid::new(&self.sizes, self.strategy.least_columns).ok_or_else(|| {
             declaration.error("there are too many combinations of values: the limit is 2^63, and cannot be raised")
         })?;
-        (self.scene.space, self.scene.worlds) =
+        (self.state.space, self.state.worlds) =
             Space::search(grid, truth, self.limits, self.strategy)
                 .map_err(|error| error.at(declaration))?;
         Ok(())
@@ -103,23 +103,23 @@ impl<'a> Rehearsal<'a> {
                     None => self.constant(default)?,
                 };
                 let quantity = Quantity::number(Term::number(value));
-                self.scene.bind(name, Role::Parameter, quantity, Trail::default())
+                self.state.bind(name, Role::Parameter, quantity, Notes::default())
             }
             LineKind::Variables { patterns, domain } => {
                 self.last_declaration = Some(&line.span);
                 self.declare(&line.span, patterns, domain)
             }
             LineKind::Where(condition) => {
-                let (truth, trail) =
-                    Translation::new(&mut self.scene, None).apart(|it| it.truth(condition))?;
-                self.require(&line.span, truth, trail)
+                let (truth, notes) =
+                    Translation::new(&mut self.state, None).separately(|it| it.truth(condition))?;
+                self.require(&line.span, truth, notes)
             }
             LineKind::Repeat(times, body) => self.repeat(times, body),
-            LineKind::Settle(body) => {
+            LineKind::RepeatUntilSettled(body) => {
                 let opening = self.script.len();
-                self.script.push(Cue::OpenRound);
+                self.script.push(ScriptStep::OpenRound);
                 self.lines(body)?;
-                self.script.push(Cue::CloseRound(opening, &line.span));
+                self.script.push(ScriptStep::CloseRound(opening, &line.span));
                 Ok(())
             }
             LineKind::SpeakersKnow => Ok(()),
@@ -128,8 +128,8 @@ impl<'a> Rehearsal<'a> {
                 Ok(())
             }
             LineKind::Statement { .. } | LineKind::Sees { .. } | LineKind::Let(..) => {
-                self.script.push(Cue::Play(line));
-                self.scene.play(line).map(drop)
+                self.script.push(ScriptStep::Play(line));
+                self.state.play(line).map(drop)
             }
         }
     }
@@ -147,39 +147,44 @@ impl<'a> Rehearsal<'a> {
             return (0..count).try_for_each(|_| self.lines(body));
         }
         // Lines that are never played are still checked, and must leave no trace.
-        let scene = &self.scene;
-        let kept = (scene.names.clone(), scene.agents.clone(), scene.before.clone(), scene.moment);
-        let (played, speakers) = (self.script.len(), scene.speakers.clone());
+        let state = &self.state;
+        let kept = (
+            state.names.clone(),
+            state.agents.clone(),
+            state.before.clone(),
+            state.statements_made,
+        );
+        let (played, speakers) = (self.script.len(), state.speakers.clone());
         self.lines(body)?;
         self.script.truncate(played);
-        self.scene.speakers = speakers;
-        (self.scene.names, self.scene.agents, self.scene.before, self.scene.moment) = kept;
+        self.state.speakers = speakers;
+        (self.state.names, self.state.agents, self.state.before, self.state.statements_made) = kept;
         Ok(())
     }
 
     /// Adds a condition. Those before it guard it, as if all were joined by `and`.
-    pub(super) fn require(&mut self, line: &Span, truth: Term, trail: Trail) -> Result<()> {
-        if trail.informed {
+    pub(super) fn require(&mut self, line: &Span, truth: Term, notes: Notes) -> Result<()> {
+        if notes.rests_on_knowledge {
             return Err(line
                 .error("this holds from the start, so it cannot rest on knowledge; use `fact:`"));
         }
         let (allowed, fault) = &self.allowed;
-        self.allowed = (allowed.and(&truth), fault.or(&trail.fault.only_where(allowed)));
+        self.allowed = (allowed.and(&truth), fault.or(&notes.fault.only_where(allowed)));
         self.conditions.push((line.clone(), truth));
         Ok(())
     }
 
     pub(super) fn constant(&mut self, expression: &Expression) -> Result<i64> {
-        let (number, trail) =
-            Translation::new(&mut self.scene, None).apart(|it| it.number(expression))?;
-        self.check_constant(&expression.span, std::slice::from_ref(&number), &trail)?;
+        let (number, notes) =
+            Translation::new(&mut self.state, None).separately(|it| it.number(expression))?;
+        self.check_constant(&expression.span, std::slice::from_ref(&number), &notes)?;
         Ok(number.extremes().0)
     }
 
-    pub(super) fn check_constant(&self, span: &Span, parts: &[Term], trail: &Trail) -> Result<()> {
-        self.scene.check_constant(&trail.fault)?;
+    pub(super) fn check_constant(&self, span: &Span, parts: &[Term], notes: &Notes) -> Result<()> {
+        self.state.check_constant(&notes.fault)?;
         let varies = |term: &Term| term.constant().is_none();
-        if trail.informed || varies(&trail.fault.occurs()) || parts.iter().any(varies) {
+        if notes.rests_on_knowledge || varies(&notes.fault.occurs()) || parts.iter().any(varies) {
             return Err(span.error(format!("`{}` must be a constant here", span.quoted())));
         }
         Ok(())
