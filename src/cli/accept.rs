@@ -8,8 +8,8 @@ use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
 use super::{output, review};
 use crate::check::ledger::{Ledger, Ledgers, record};
-use crate::check::{Checked, Claim, Manuscript, Scope, Severity};
-use crate::puzzles::{Book, Solved};
+use crate::check::{Checked, Claim, Manuscript, Review, Scope, Severity};
+use crate::puzzles::{Book, Entry, Solved};
 use crate::wording::Message;
 
 /// It has insta's own header, so that its tools still serve.
@@ -27,39 +27,12 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     let review =
         review::of(book, checkout.chapters(&disk)?, scope, Some(&Ledgers::new()), Some(&disk));
 
-    // An unreadable ledger is about to be replaced, and has nothing to say.
-    let ledgers = checkout.ledgers(&entries).all().unwrap_or_default();
-    let before = review::of(book, checkout.chapters(&disk)?, scope, Some(&ledgers), None);
+    let warnings = stale_numbers(book, &checkout, &entries, &review)?;
 
-    let (sound, refused): (Vec<_>, Vec<_>) =
+    let (accepted, refused): (Vec<_>, Vec<_>) =
         review.reports.iter().partition(|(entry, _)| review.passed_for(entry));
-    for (entry, solved) in sound {
-        let mut snapshot =
-            Edit::whole(&checkout.root, &snapshot_name(entry), Some(snapshot_text(solved)))?;
-        let ledger = Edit::whole(
-            &checkout.root,
-            &ledger_name(entry),
-            Some(record(entry, solved, &review.files).to_string()),
-        )?;
-        let is_snapshot = |text: &str| report_in(text).is_some();
-        for (edit, is_ours) in
-            [(&snapshot, is_snapshot as fn(&str) -> bool), (&ledger, Ledger::is_in)]
-        {
-            ensure!(
-                edit.old.as_deref().is_none_or(|old| old.trim().is_empty() || is_ours(old)),
-                "nothing was changed: {} was not written by this `verify`; move it away or delete it",
-                edit.name
-            );
-        }
-        if snapshot.old.as_deref().and_then(report_in)
-            == snapshot.new.as_deref().and_then(report_in)
-        {
-            snapshot.new.clone_from(&snapshot.old);
-        }
-        // What insta set aside when a test failed is settled now.
-        let pending = Edit::whole(&checkout.root, &format!("{}.new", snapshot.name), None).ok();
-        let pending = pending.filter(|edit| edit.old.as_deref().is_some_and(is_snapshot));
-        [snapshot, ledger].into_iter().chain(pending).for_each(|edit| plan.add(edit));
+    for (entry, solved) in accepted {
+        plan_records(&checkout, entry, solved, &review.files, &mut plan)?;
     }
 
     terminal::print_all(plan.differences())?;
@@ -67,24 +40,7 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
         terminal::print("There is nothing new to accept.\n")?;
     }
     plan.apply()?;
-    for Checked { manuscript: Manuscript { document, .. }, findings } in &before.files {
-        let is_accepted =
-            |claim: &&Claim| claim.puzzle.is_some_and(|entry| review.passed_for(entry));
-        for claim in findings.claims.iter().filter(|claim| claim.is_stale()).filter(is_accepted) {
-            terminal::remark(
-                output::short(Message {
-                    severity: Severity::Warning,
-                    title: format!(
-                        "“{}” is accepted as it stands",
-                        &document.text[claim.range.clone()]
-                    ),
-                    label: "a fact that it was tied to has moved".to_owned(),
-                    place: Some(document.place(document.span(&claim.range))),
-                })
-                .trim_end(),
-            );
-        }
-    }
+    warnings.iter().for_each(|warning| terminal::remark(warning.trim_end()));
     if !refused.is_empty() {
         let names = refused.iter().map(|(entry, _)| entry.id()).join(", ");
         terminal::remark(&format!(
@@ -93,6 +49,71 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
         ));
     }
     Ok(Status::passed_if(refused.is_empty()))
+}
+
+/// Plans the writing of one puzzle's snapshot and ledger.
+fn plan_records(
+    checkout: &Checkout,
+    entry: &Entry,
+    solved: &Solved,
+    files: &[Checked],
+    plan: &mut Plan,
+) -> Result<()> {
+    let mut snapshot =
+        Edit::whole(&checkout.root, &snapshot_name(entry), Some(snapshot_text(solved)))?;
+    let ledger = Edit::whole(
+        &checkout.root,
+        &ledger_name(entry),
+        Some(record(entry, solved, files).to_string()),
+    )?;
+    let is_snapshot = |text: &str| report_in(text).is_some();
+    for (edit, is_ours) in [(&snapshot, is_snapshot as fn(&str) -> bool), (&ledger, Ledger::is_in)]
+    {
+        ensure!(
+            edit.old.as_deref().is_none_or(|old| old.trim().is_empty() || is_ours(old)),
+            "nothing was changed: {} was not written by this `verify`; move it away or delete it",
+            edit.name
+        );
+    }
+    if snapshot.old.as_deref().and_then(report_in) == snapshot.new.as_deref().and_then(report_in) {
+        snapshot.new.clone_from(&snapshot.old);
+    }
+    // What insta set aside when a test failed is settled now.
+    let pending = Edit::whole(&checkout.root, &format!("{}.new", snapshot.name), None).ok();
+    let pending = pending.filter(|edit| edit.old.as_deref().is_some_and(is_snapshot));
+    [snapshot, ledger].into_iter().chain(pending).for_each(|edit| plan.add(edit));
+    Ok(())
+}
+
+/// A warning for each number that is being accepted though its fact has moved. The review that
+/// decides must ignore the old ledgers, so only a second one, which is held to them, can tell.
+fn stale_numbers(
+    book: &Book,
+    checkout: &Checkout,
+    entries: &[&Entry],
+    review: &Review,
+) -> Result<Vec<String>> {
+    // An unreadable ledger is about to be replaced, and has nothing to say.
+    let ledgers = checkout.ledgers(entries).all().unwrap_or_default();
+    if ledgers.is_empty() {
+        return Ok(Vec::new());
+    }
+    let held =
+        review::of(book, checkout.chapters(&checkout.disk())?, review.scope, Some(&ledgers), None);
+    let is_accepted = |claim: &&Claim| claim.puzzle.is_some_and(|entry| review.passed_for(entry));
+    let mut warnings = Vec::new();
+    for Checked { manuscript: Manuscript { document, .. }, findings } in &held.files {
+        for claim in findings.claims.iter().filter(|claim| claim.is_stale()).filter(is_accepted) {
+            let number = &document.text[claim.range.clone()];
+            warnings.push(output::short(Message {
+                severity: Severity::Warning,
+                title: format!("“{number}” is accepted as it stands"),
+                label: "a fact that it was tied to has moved".to_owned(),
+                place: Some(document.place(document.span(&claim.range))),
+            }));
+        }
+    }
+    Ok(warnings)
 }
 
 /// What a snapshot holds after its header.

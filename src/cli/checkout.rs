@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::files;
 use super::manuscripts::{Disk, Shelf};
 use super::scaffold::Manifest;
+use crate::check::Scope;
 use crate::check::ledger::{Ledger, Ledgers};
 use crate::document::{Markup, Source};
 use crate::publish::GENERATED_FOLDERS;
@@ -100,6 +101,12 @@ impl Checkout {
 
     pub fn has_ledgers(&self) -> Result<bool> {
         Ok(self.files_in("snapshots")?.iter().any(|name| name.ends_with(".ledger")))
+    }
+
+    /// The scope of a check of some of the book's puzzles.
+    pub fn scope<'a>(&self, puzzles: &'a [&'a Entry]) -> Result<Scope<'a>> {
+        let has_ledgers = self.has_ledgers()?;
+        Ok(Scope { whole_book: true, has_ledgers, puzzles: Some(puzzles), ..Scope::default() })
     }
 
     /// The ledgers of those of these puzzles that have one.

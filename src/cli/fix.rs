@@ -11,7 +11,7 @@ use super::writes::{Edit, Plan};
 use super::{output, review};
 use crate::arithmetic::Form;
 use crate::check::ledger::{Ledgers, Listed};
-use crate::check::{Checked, Review, Scope, Severity, Verdict};
+use crate::check::{Checked, Review, Severity, Verdict};
 use crate::publish::Speller;
 use crate::puzzles::{Book, Entry};
 use crate::wording::{self, Message};
@@ -21,12 +21,7 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     super::solve_showing_progress(book, &entries);
     let mut plan = Plan::begin(&checkout.root)?;
     let (mut ledgers, mut disk) = (checkout.ledgers(&entries).all()?, checkout.disk());
-    let scope = Scope {
-        whole_book: true,
-        has_ledgers: checkout.has_ledgers()?,
-        puzzles: Some(&entries),
-        ..Scope::default()
-    };
+    let scope = checkout.scope(&entries)?;
     let before = review::of(book, checkout.chapters(&disk)?, scope, Some(&ledgers), None);
 
     let mut moved: HashSet<&Entry> = HashSet::new();
@@ -87,9 +82,7 @@ fn rewrite(
     plan: &mut Plan,
 ) -> Result<()> {
     let (speller, mut parts) = (Speller::new(&manuscript.document, &findings.listed), Vec::new());
-    for step in
-        findings.moves.iter().rev().filter(|step| book.solved(step.puzzle).failures().is_empty())
-    {
+    for step in findings.moves.iter().rev().filter(|step| book.solved(step.puzzle).passed()) {
         let (Some(spelt), Some(ledger)) = (speller.spell(step), ledgers.get_mut(&step.puzzle.id()))
         else {
             continue;

@@ -156,13 +156,13 @@ pub fn book_main(book: &Book) -> ExitCode {
         words.insert(3, "--".into());
     }
     let Arguments { command, check } = Arguments::parse_from(words);
-    terminal::exit(obey(
+    terminal::exit(dispatch(
         book,
         command.unwrap_or(Command::Check { files: Vec::new(), options: check }),
     ))
 }
 
-fn obey(book: &Book, command: Command) -> Result<Status> {
+fn dispatch(book: &Book, command: Command) -> Result<Status> {
     match &command {
         Command::Dialogue(_) | Command::New(scaffold::New::Book { .. }) => {}
         Command::Check { files, .. }
@@ -184,7 +184,7 @@ fn obey(book: &Book, command: Command) -> Result<Status> {
             table(book, chapter.as_deref(), &columns, format)
         }
         Command::Values { format } => {
-            require_sound(book)?;
+            require_all_passed(book)?;
             terminal::print(&format.render(book)).map(|()| Status::Passed)
         }
         Command::Update { files, check } => update::update(book, &files, check),
@@ -228,11 +228,11 @@ fn table(
     };
     solve_showing_progress(book, &entries);
     terminal::print(&answer_table(book, &entries, columns, format))?;
-    Ok(Status::passed_if(entries.iter().all(|entry| book.solved(entry).failures().is_empty())))
+    Ok(Status::passed_if(entries.iter().all(|entry| book.solved(entry).passed())))
 }
 
 /// Solves every puzzle, for a command that must not hand on a value that failed its checks.
-fn require_sound(book: &Book) -> Result<()> {
+fn require_all_passed(book: &Book) -> Result<()> {
     solve_showing_progress(book, &book.entries().collect_vec());
     for solved in book.entries().map(|entry| book.solved(entry)) {
         if let Some(failure) = solved.failures().first() {

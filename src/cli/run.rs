@@ -24,24 +24,21 @@ pub fn puzzle_main(entries: Vec<Entry>, name: &str) -> ExitCode {
 
 /// Only the `verify` program holds every chapter. Under Cargo, it is built first.
 fn hand_over(id: &str, flags: Vec<OsString>) -> Result<Status> {
-    let mut command = match std::env::var_os("CARGO") {
-        Some(cargo) => Command::new(cargo),
-        None => Command::new(std::env::current_exe()?.with_file_name("verify")),
+    let mut command = if let Some(cargo) = std::env::var_os("CARGO") {
+        let mut cargo = Command::new(cargo);
+        cargo.args(["run", "--quiet", "--bin", "verify", "--"]);
+        cargo
+    } else {
+        Command::new(std::env::current_exe()?.with_file_name("verify"))
     };
-    if std::env::var_os("CARGO").is_some() {
-        command.args(["run", "--quiet", "--bin", "verify", "--"]);
-    }
     let status = command.args(["run", id]).args(flags).status();
-    Ok(
-        match status
-            .with_context(|| format!("this Reckoning needs other chapters; run `verify run {id}`"))?
-            .code()
-        {
-            Some(0) => Status::Passed,
-            Some(1) => Status::Wrong,
-            _ => Status::Unusable,
-        },
-    )
+    let status = status
+        .with_context(|| format!("this Reckoning needs other chapters; run `verify run {id}`"))?;
+    Ok(match status.code() {
+        Some(0) => Status::Passed,
+        Some(1) => Status::Wrong,
+        _ => Status::Unusable,
+    })
 }
 
 pub fn run(book: &Book, name: &str, called: &str, flags: Vec<OsString>) -> Result<Status> {
@@ -56,5 +53,5 @@ pub fn run(book: &Book, name: &str, called: &str, flags: Vec<OsString>) -> Resul
         Some(Format::Json) => terminal::print_json(&solved.to_json())?,
         _ => terminal::print(&solved.to_string())?,
     }
-    Ok(Status::passed_if(solved.failures().is_empty()))
+    Ok(Status::passed_if(solved.passed()))
 }

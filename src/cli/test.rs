@@ -6,7 +6,6 @@ use super::checkout::{Checkout, ledger_name, snapshot_name};
 use super::scaffold::Manifest;
 use super::terminal::{self, Status};
 use super::{output, review};
-use crate::check::Scope;
 use crate::puzzles::{Book, Entry};
 
 pub fn test(book: &Book, puzzle: Option<&str>) -> Result<Status> {
@@ -15,8 +14,7 @@ pub fn test(book: &Book, puzzle: Option<&str>) -> Result<Status> {
         Some(name) => of_puzzle(book, &checkout, book.find(name)?)?,
         None => [of_programs(book, &checkout)?, orphans(book, &checkout)?].concat(),
     };
-    faults.iter().for_each(|fault| terminal::remark(fault));
-    Ok(Status::passed_if(faults.is_empty()))
+    Ok(report(&faults))
 }
 
 /// The form in which a `tests/book.rs` of version 1 asks. It runs a puzzle's `#[test]`s elsewhere.
@@ -27,19 +25,18 @@ pub fn audit(book: &Book, question: &str, puzzle: Option<&str>) -> Result<Status
         "snapshots" => orphans(book, &checkout)?,
         _ => return test(book, puzzle),
     };
+    Ok(report(&faults))
+}
+
+fn report(faults: &[String]) -> Status {
     faults.iter().for_each(|fault| terminal::remark(fault));
-    Ok(Status::passed_if(faults.is_empty()))
+    Status::passed_if(faults.is_empty())
 }
 
 /// A puzzle passes its checks, and its section prints what it computes. If so, prints its snapshot.
 fn of_puzzle(book: &Book, checkout: &Checkout, entry: &Entry) -> Result<Vec<String>> {
     let (only, disk) = ([entry], checkout.disk());
-    let scope = Scope {
-        whole_book: true,
-        has_ledgers: checkout.has_ledgers()?,
-        puzzles: Some(&only),
-        ..Scope::default()
-    };
+    let scope = checkout.scope(&only)?;
     let review = review::of(
         book,
         checkout.chapters(&disk)?,

@@ -1,10 +1,14 @@
 //! `verify update`: bringing the generated tables and figures up to date.
 
-use std::collections::{BTreeMap, HashSet};
+mod generated;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
+
+pub use generated::Generated;
+use generated::{values_files, values_used};
 
 use super::checkout::Checkout;
 use super::manuscripts::{Disk, Shelf};
@@ -12,10 +16,8 @@ use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
 use crate::check::Manuscript;
-use crate::document::{Document, Fault};
-use crate::publish::{GENERATED_FOLDERS, ValuesFormat, generated_files, stale_fences};
+use crate::publish::stale_fences;
 use crate::puzzles::Book;
-use crate::stamp::{self, Author};
 use crate::wording::{Message, problem_message};
 
 /// No more of a file's difference is shown than this.
@@ -47,12 +49,9 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
     if obstacles.is_empty() {
         for manuscript in &manuscripts {
             obstacles.extend(plan_fences(book, manuscript, &mut plan)?);
-            if checkout.is_none()
-                && manuscript.fences().count()
-                    + obstacles.len()
-                    + values_used(&manuscript.document).count()
-                    == 0
-            {
+            let has_nothing = manuscript.fences().next().is_none()
+                && values_used(&manuscript.document).next().is_none();
+            if checkout.is_none() && obstacles.is_empty() && has_nothing {
                 let name = &manuscript.document.root().name;
                 terminal::remark(&format!(
                     "{name} has no `verify: table` marker, so there is nothing to update in it."
@@ -119,115 +118,4 @@ fn plan_fences(book: &Book, manuscript: &Manuscript, plan: &mut Plan) -> Result<
         ..problem_message(&problem.item)
     });
     Ok(messages.map(|message| output::diagnostic(&message)).collect())
-}
-
-/// How the wholly generated files on disk stand to what they should be.
-#[derive(Default)]
-pub struct Generated {
-    pub edits: Vec<Edit>,
-    /// Why each file that we cannot show to be ours stops an update.
-    pub in_the_way: Vec<String>,
-    /// Stamped files that are no longer generated, and that we cannot show to be unchanged.
-    left_over: Vec<String>,
-}
-
-/// The files of values that a document includes, or would if they were there.
-fn values_used(document: &Document) -> impl Iterator<Item = (&str, ValuesFormat)> {
-    let present = document.files.iter().map(|file| (file.name.as_str(), Some(file.saved())));
-    let absent = document.faults.iter().filter_map(|fault| match &fault.item {
-        Fault::Missing { path, .. } => Some((path.as_str(), None)),
-        _ => None,
-    });
-    present
-        .chain(absent)
-        .filter_map(|(name, text)| Some((name, ValuesFormat::of(Path::new(name), text)?)))
-}
-
-fn values_files(book: &Book, documents: &[&Document]) -> Result<BTreeMap<String, String>> {
-    let used: BTreeMap<&str, ValuesFormat> =
-        documents.iter().flat_map(|document| values_used(document)).collect();
-    if !used.is_empty() {
-        super::require_sound(book)?;
-    }
-    Ok(used.into_iter().map(|(name, format)| (name.to_owned(), format.render(book))).collect())
-}
-
-impl Generated {
-    fn compare(root: &Path, wanted: &BTreeMap<String, String>) -> Self {
-        let mut generated = Self::default();
-        for (name, new) in wanted {
-            let edit = Edit::whole(root, name, Some(new.clone()));
-            let fault = match edit
-                .as_ref()
-                .map(|edit| edit.old.as_deref().map(|old| (stamp::author(old), old)))
-            {
-                Ok(Some((Author::Retouched, old))) if stamp::body(old) != stamp::body(new) => {
-                    "has been changed since it was generated"
-                }
-                Ok(Some((Author::Other, old))) if !old.trim().is_empty() => {
-                    "was not written by `verify`"
-                }
-                Err(_) => "was not written by `verify`",
-                Ok(_) => {
-                    generated.edits.extend(edit.ok().filter(|edit| edit.old != edit.new));
-                    continue;
-                }
-            };
-            generated.in_the_way.push(format!(
-                "{name} {fault}; move it away or delete it, and run `verify update`"
-            ));
-        }
-
-        generated
-    }
-
-    pub fn in_book(book: &Book, checkout: &Checkout, documents: &[&Document]) -> Result<Self> {
-        let mut wanted = generated_files(book)?;
-        wanted.extend(values_files(book, documents)?);
-        // Nothing is made outside the book, and an appendix of the author's own stays in place of ours.
-        wanted.retain(|name, _| {
-            let (path, is_appendix) =
-                (checkout.root.join(name), name.starts_with("chapters/tables/answers."));
-            let is_authors = || {
-                std::fs::read_to_string(&path)
-                    .is_ok_and(|text| stamp::author(&text) == Author::Other)
-            };
-            let is_outside = name.starts_with("..") || Path::new(name).is_absolute();
-            !(is_outside && !path.exists()
-                || is_appendix && book.chapter("answers").is_err() && is_authors())
-        });
-        let mut generated = Self::compare(&checkout.root, &wanted);
-        let is_a_wanted_body =
-            |text: &str| wanted.values().any(|new| stamp::body(new) == stamp::body(text));
-        let used: HashSet<PathBuf> = documents
-            .iter()
-            .flat_map(|document| document.paths())
-            .filter_map(|path| checkout.root.join(path).canonicalize().ok())
-            .collect();
-        let present =
-            GENERATED_FOLDERS.iter().map(|folder| checkout.files_in(&format!("chapters/{folder}")));
-        for name in present.flatten_ok().filter_ok(|name| !wanted.contains_key(name)) {
-            let name = name?;
-            let Ok(edit) = Edit::whole(&checkout.root, &name, None) else { continue };
-            let old = edit.old.as_deref().unwrap_or_default();
-            match stamp::author(old) {
-                _ if edit.path.canonicalize().is_ok_and(|path| used.contains(&path)) => {}
-                // The author put a file of values there, and may use it from elsewhere.
-                _ if ValuesFormat::of(&edit.path, Some(old)).is_some() => {}
-                Author::Verify => generated.edits.push(edit),
-                Author::Unsealed if is_a_wanted_body(old) => generated.edits.push(edit),
-                Author::Unsealed => generated.left_over.push(name),
-                Author::Retouched | Author::Other => {}
-            }
-        }
-        Ok(generated)
-    }
-
-    /// The files that a check finds stale. A stamp of an older version does not make one so.
-    pub fn stale(&self) -> impl Iterator<Item = &str> {
-        let differs = |edit: &&Edit| {
-            edit.old.as_deref().map(stamp::body) != edit.new.as_deref().map(stamp::body)
-        };
-        self.edits.iter().filter(differs).map(|edit| edit.name.as_str())
-    }
 }

@@ -63,6 +63,13 @@ pub enum Fill {
     Black,
 }
 
+impl Fill {
+    /// The fills for one piece after another.
+    pub(crate) fn in_turn() -> impl Iterator<Item = Self> {
+        [Self::White, Self::Grey, Self::Pale, Self::Dark].into_iter().cycle()
+    }
+}
+
 /// Where a label stands, seen from the point that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -137,10 +144,9 @@ impl Figure {
 
     /// The pieces of a dissection, each shaded differently and numbered.
     pub fn pieces(&mut self, pieces: &[Polygon]) -> &mut Self {
-        let fills = [Fill::White, Fill::Grey, Fill::Pale, Fill::Dark];
-        for (i, piece) in pieces.iter().enumerate() {
+        for (number, (piece, fill)) in (1..).zip(pieces.iter().zip(Fill::in_turn())) {
             let corners: Vec<(f64, f64)> = piece.corners().iter().map(Spot::xy).collect();
-            self.shape(&corners, fills[i % fills.len()]).label(roomiest(&corners), i + 1);
+            self.shape(&corners, fill).label(roomiest(&corners), number);
         }
         self
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::TableFormat;
-use super::markup::{Row, Sheet};
+use super::sheet::{Row, Sheet};
 use super::typeset::Rich;
 use crate::document::{Role, Source};
 use crate::puzzles::{Book, Chapter, Entry, Outcome, Solved, Table, Value};
@@ -75,9 +75,7 @@ pub fn answer_table(
         );
         rows.extend(entries.map(|entry| {
             let rich = |column: &Column| match (column, book.solved(entry).phrase()) {
-                (Column::Answer, _) if !book.solved(entry).failures().is_empty() => {
-                    Rich::text("FAILED")
-                }
+                (Column::Answer, _) if !book.solved(entry).passed() => Rich::text("FAILED"),
                 (Column::Answer, phrase) if phrase.0.is_empty() => Rich::text("see the solution"),
                 (Column::Answer, phrase) => Rich::phrase(&phrase),
                 _ => cell(*column, entry).map_or_else(Rich::default, |value| Rich::value(&value)),

@@ -124,9 +124,9 @@ fn table(
 ) -> Result<String> {
     let (document, file) = (&manuscript.document, fence.start.span.file);
     let (name, columns) = with_columns(fence.name)?;
-    let sound = |entry: &Entry| {
+    let require_passed = |entry: &Entry| {
         ensure!(
-            book.solved(entry).failures().is_empty(),
+            book.solved(entry).passed(),
             "this table waits for {} to pass its checks",
             entry.id()
         );
@@ -134,7 +134,7 @@ fn table(
     };
     if let Some((puzzle, wanted)) = name.split_once(':') {
         let (entry, wanted) = (book.find(puzzle.trim())?, wanted.trim());
-        sound(entry)?;
+        require_passed(entry)?;
         let tables = &book.solved(entry).report.tables;
         let (_, table) = tables
             .iter()
@@ -165,6 +165,6 @@ fn table(
         .entries()
         .filter(|entry| chapters.is_empty() || chapters.contains(&entry.chapter.as_str()))
         .collect_vec();
-    entries.iter().try_for_each(|entry| sound(entry))?;
+    entries.iter().try_for_each(|entry| require_passed(entry))?;
     Ok(answer_table(book, &entries, &columns, format))
 }

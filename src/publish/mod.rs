@@ -3,14 +3,15 @@
 mod answers;
 mod fences;
 mod generated;
-mod markup;
 mod respell;
+mod sheet;
+mod table_format;
 mod typeset;
 mod values;
 
 pub use answers::{Column, answer_table};
 pub use fences::{fence_problems, stale_fences};
 pub use generated::{GENERATED_FOLDERS, figure_name, generated_files};
-pub use markup::TableFormat;
 pub use respell::Speller;
+pub use table_format::TableFormat;
 pub use values::{ValuesFormat, value_names};

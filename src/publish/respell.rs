@@ -173,6 +173,9 @@ impl<'a> Speller<'a> {
             self.grouped(&number.to_string(), old, &unsigned[first.clone()], *separator)
         };
 
+        let halves =
+            |fraction: &Rational| [fraction.numer(), fraction.denom()].map(|part| grouped(part));
+
         let (text, shown) = match (old.printed(), &pieces[1..], size.as_rational()) {
             (Some(printed), rest @ ([] | [_, _]), exact) => {
                 // The power of ten that "million" or "× 10⁻⁴" stands for is kept.
@@ -182,61 +185,23 @@ impl<'a> Speller<'a> {
                 let unit = printed.precision.unit() * whole(10).pow(places as i32);
                 let mantissa = &size * unit.recip();
                 let is_exact = mantissa.as_integer().is_some() && places == 0;
-                if !(is_exact || printed.precision.decimal || printed.hedged) {
-                    let fraction = exact
-                        .filter(|_| old.form == Form::Digits && first.len() == unsigned.len())?;
-                    let [top, bottom] =
-                        [fraction.numer(), fraction.denom()].map(|part| grouped(part));
-                    (
-                        if is_tex {
-                            format!("\\frac{{{top}}}{{{bottom}}}")
-                        } else {
-                            format!("{top}/{bottom}")
-                        },
-                        fraction,
-                    )
-                } else {
+                if is_exact || printed.precision.decimal || printed.hedged {
                     let cut =
                         if printed.precision.cut { Decimal::truncated } else { Decimal::rounded };
-                    let decimal = cut(mantissa, places as u32).filter(|decimal| {
-                        !decimal.value().is_zero() || size.sign().is_some_and(|sign| sign.is_eq())
-                    })?;
+                    let decimal = cut(mantissa, places as u32)?;
+                    let vanishes = decimal.value().is_zero() && size.sign()?.is_ne();
                     let is_normal =
                         rest.is_empty() || (whole(1)..whole(10)).contains(&decimal.value());
-                    let text = grouped(&decimal);
-                    let text = if unsigned.starts_with('.') {
-                        text.strip_prefix('0').unwrap_or(&text)
-                    } else {
-                        &text
-                    };
-                    (
-                        is_normal.then(|| {
-                            [&unsigned[..first.start], text, &unsigned[first.end..]].concat()
-                        })?,
-                        decimal.value() * unit,
-                    )
+                    (is_normal && !vanishes).then_some(())?;
+                    (with_decimal(unsigned, first, &grouped(&decimal)), decimal.value() * unit)
+                } else {
+                    let fraction = exact
+                        .filter(|_| old.form == Form::Digits && first.len() == unsigned.len())?;
+                    (new_fraction(halves(&fraction), is_tex), fraction)
                 }
             }
             (None, _, Some(fraction)) if old.unit.is_none() => {
-                let [top, bottom] = [fraction.numer(), fraction.denom()].map(|part| grouped(part));
-                let command = unsigned
-                    .split(|c: char| c != '\\' && !c.is_alphabetic())
-                    .next()
-                    .filter(|command| command.starts_with('\\') && command.ends_with("frac"));
-                let text = match (command, &pieces[..]) {
-                    (Some(_), _) | (None, [_, _]) if fraction.is_integer() => top,
-                    (Some(command), _) => format!("{command}{{{top}}}{{{bottom}}}"),
-                    (None, [(a, _), (b, _)]) => [
-                        &unsigned[..a.start],
-                        &top,
-                        &unsigned[a.end..b.start],
-                        &bottom,
-                        &unsigned[b.end..],
-                    ]
-                    .concat(),
-                    _ => return None,
-                };
-                (text, fraction)
+                (with_fraction(unsigned, halves(&fraction), fraction.is_integer())?, fraction)
             }
             _ => return None,
         };
@@ -292,6 +257,32 @@ impl<'a> Speller<'a> {
             None => number.to_owned(),
         }
     }
+}
+
+/// Some typed text with a new decimal in the place of an old one. A dropped leading zero stays so.
+fn with_decimal(typed: &str, old: &Range<usize>, new: &str) -> String {
+    let new = new.strip_prefix('0').filter(|_| typed.starts_with('.')).unwrap_or(new);
+    [&typed[..old.start], new, &typed[old.end..]].concat()
+}
+
+fn new_fraction([top, bottom]: [String; 2], is_tex: bool) -> String {
+    if is_tex { format!("\\frac{{{top}}}{{{bottom}}}") } else { format!("{top}/{bottom}") }
+}
+
+/// A typed fraction with a new top and bottom, in the form that it had.
+fn with_fraction(typed: &str, [top, bottom]: [String; 2], is_whole: bool) -> Option<String> {
+    let command = typed
+        .split(|c: char| c != '\\' && !c.is_alphabetic())
+        .next()
+        .filter(|command| command.starts_with('\\') && command.ends_with("frac"));
+    Some(match (command, &numerals(typed)[..]) {
+        (Some(_), _) | (None, [_, _]) if is_whole => top,
+        (Some(command), _) => format!("{command}{{{top}}}{{{bottom}}}"),
+        (None, [(a, _), (b, _)]) => {
+            [&typed[..a.start], &top, &typed[a.end..b.start], &bottom, &typed[b.end..]].concat()
+        }
+        _ => return None,
+    })
 }
 
 fn is_in_formula(document: &Document, mention: &Mention) -> bool {

@@ -4,24 +4,11 @@ use itertools::Itertools;
 
 use super::typeset::Rich;
 use crate::document::Markup;
-use crate::puzzles::Table;
 
 /// About how many characters fit across a page.
 const PAGE_WIDTH: usize = 64;
 /// What a column's margins take of that.
 const PADDING: usize = 3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum TableFormat {
-    #[default]
-    #[value(alias = "md")]
-    Markdown,
-    #[value(alias = "tex")]
-    Latex,
-    Typst,
-    Csv,
-    Json,
-}
 
 /// A table as it is to be printed.
 pub struct Sheet {
@@ -35,38 +22,6 @@ pub enum Row {
     Cells(Vec<Rich>),
     /// The title of the rows that follow.
     Title(String),
-}
-
-impl TableFormat {
-    pub fn markup(self) -> Option<Markup> {
-        match self {
-            Self::Markdown => Some(Markup::Markdown),
-            Self::Latex => Some(Markup::Latex),
-            Self::Typst => Some(Markup::Typst),
-            Self::Csv | Self::Json => None,
-        }
-    }
-
-    /// A table whose values are printed as a report prints them.
-    pub fn render(self, table: &Table) -> String {
-        let Some(markup) = self.markup() else {
-            return if self == Self::Csv {
-                csv(table)
-            } else {
-                format!("{:#}\n", serde_json::Value::from(table.cells(str::to_owned)))
-            };
-        };
-        let rows = table
-            .rows
-            .iter()
-            .map(|row| Row::Cells(row.iter().map(|cell| Rich::text(cell.to_string())).collect()));
-        Sheet {
-            headings: table.headings.clone(),
-            numeric: table.numeric_columns(),
-            rows: rows.collect(),
-        }
-        .render(markup)
-    }
 }
 
 impl Sheet {
@@ -137,38 +92,16 @@ impl Sheet {
             if shares.is_some() && i > 0 && matches!(self.rows[i - 1], Row::Cells(_)) {
                 pieces.push(String::new());
             }
-            let strut = |cell: &Rich| {
-                if cell.has_long_fraction() { "\\rule[-2.6ex]{0pt}{6.4ex}" } else { "" }
-            };
-            pieces.last_mut().into_iter().for_each(|piece| match row {
-                Row::Cells(cells) => {
-                    *piece += &line(
-                        cells
-                            .iter()
-                            .map(|cell| {
-                                strut(cell).to_owned()
-                                    + &cell.in_markup(Markup::Latex)
-                                    + strut(cell)
-                            })
-                            .collect(),
-                    )
-                }
+            let cells = match row {
+                Row::Cells(cells) => cells.iter().map(latex_cell).collect(),
                 Row::Title(title) => {
-                    // It takes no width, so that it cannot push the columns out of line.
-                    let title = Rich::text(title).in_markup(Markup::Latex);
                     let mut cells = vec![String::new(); self.headings.len()];
-                    cells[0] = format!(
-                        "\\makebox[{}][l]{{\\rule{{0pt}}{{4ex}}\\textbf{{{title}}}}}",
-                        if shares.is_some() { "\\linewidth" } else { "0pt" }
-                    );
-                    cells[0] = if shares.is_some() {
-                        cells[0].clone()
-                    } else {
-                        format!("\\multicolumn{{1}}{{l}}{{{}}}", cells[0])
-                    };
-                    *piece += &line(cells);
+                    cells[0] = latex_title(title, shares.is_some());
+                    cells
                 }
-            });
+            };
+            let last = pieces.len() - 1;
+            pieces[last] += &line(cells);
         }
         pieces.last_mut().into_iter().for_each(|piece| *piece += "\\hline\n");
         let mut pieces = pieces.iter().map(|piece| {
@@ -194,13 +127,12 @@ impl Sheet {
         let header =
             self.headings(Markup::Typst).map(|heading| format!("strong({heading})")).join(", ");
         let may_break = self.shares().is_some();
-        let rows = self.rows.iter().map(|row| match row { Row::Cells(cells) => cells.iter().enumerate().map(|(i, cell)| typst_cell(cell, i == 0 && may_break)).join(", "),
-            // As a header of the second level, it stays with its first row.
-            Row::Title(title) => format!(
-                "table.header(level: 2, table.cell(colspan: {}, align: left, inset: (top: 1.1em), strong({})))",
-                self.headings.len(),
-                Rich::text(title).in_markup(Markup::Typst)
-            ),
+        let rows = self.rows.iter().map(|row| match row {
+            Row::Cells(cells) => {
+                let cells = cells.iter().enumerate();
+                cells.map(|(i, cell)| typst_cell(cell, i == 0 && may_break)).join(", ")
+            }
+            Row::Title(title) => typst_title(title, self.headings.len()),
         });
         let body: String = rows.map(|row| format!("  {row},\n")).collect();
         format!(
@@ -214,7 +146,7 @@ impl Sheet {
     fn shares(&self) -> Option<Vec<f64>> {
         let column = |i: usize| {
             let cells = self.rows.iter().filter_map(|row| {
-                if let Row::Cells(cells) = row { Some(cells[i].outline()) } else { None }
+                if let Row::Cells(cells) = row { Some(cells[i].as_measured()) } else { None }
             });
             cells.chain([self.headings[i].clone()]).collect_vec()
         };
@@ -250,6 +182,31 @@ impl Sheet {
     }
 }
 
+fn latex_cell(cell: &Rich) -> String {
+    let strut = if cell.has_long_fraction() { "\\rule[-2.6ex]{0pt}{6.4ex}" } else { "" };
+    [strut, &cell.in_markup(Markup::Latex), strut].concat()
+}
+
+/// It is no wider than its column, so that it cannot push the others out of line.
+fn latex_title(title: &str, has_fixed_widths: bool) -> String {
+    let title = Rich::text(title).in_markup(Markup::Latex);
+    let boxed =
+        |width: &str| format!("\\makebox[{width}][l]{{\\rule{{0pt}}{{4ex}}\\textbf{{{title}}}}}");
+    if has_fixed_widths {
+        boxed("\\linewidth")
+    } else {
+        format!("\\multicolumn{{1}}{{l}}{{{}}}", boxed("0pt"))
+    }
+}
+
+/// As a header of the second level, it stays with its first row.
+fn typst_title(title: &str, columns: usize) -> String {
+    let title = Rich::text(title).in_markup(Markup::Typst);
+    format!(
+        "table.header(level: 2, table.cell(colspan: {columns}, align: left, inset: (top: 1.1em), strong({title})))"
+    )
+}
+
 /// One cell that may not be broken keeps its whole row on a page.
 fn typst_cell(cell: &Rich, holds_row: bool) -> String {
     let mut text = cell.in_markup(Markup::Typst);
@@ -257,21 +214,4 @@ fn typst_cell(cell: &Rich, holds_row: bool) -> String {
         text = format!("pad(y: 0.6em, par(leading: 1.7em, {text}))");
     }
     if holds_row { format!("table.cell(breakable: false, {text})") } else { text }
-}
-
-fn csv(table: &Table) -> String {
-    // A spreadsheet would run a cell that starts like a formula, so it gets the usual apostrophe.
-    let inert = |text: &str| {
-        let is_number =
-            text.starts_with('-') && text.chars().all(|c| c.is_ascii_digit() || "-./".contains(c));
-        let formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number;
-        if formula { format!("'{text}") } else { text.to_owned() }
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let written = table.cells(inert).iter().try_for_each(|row| writer.write_record(row));
-    let bytes = written
-        .ok()
-        .and(writer.into_inner().ok())
-        .expect("rows of one length can be written to memory");
-    String::from_utf8_lossy(&bytes).into_owned()
 }

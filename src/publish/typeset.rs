@@ -79,7 +79,7 @@ impl Rich {
     }
 
     /// About what it looks like, for measuring. A fraction is as wide as its longer part.
-    pub fn outline(&self) -> String {
+    pub fn as_measured(&self) -> String {
         let pieces = self.0.iter().map(|piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Maths(real) => real

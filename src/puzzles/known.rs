@@ -56,7 +56,7 @@ impl Known {
                 return None;
             }
             (Err(refusal), _) => format!("a refusal: {refusal:#}"),
-            (Ok(solved), _) if !solved.failures().is_empty() => {
+            (Ok(solved), _) if !solved.passed() => {
                 format!("that {}", solved.failures().iter().join(", and "))
             }
             (Ok(solved), About::Refusal) => format!("the answer {}", solved.answer()),

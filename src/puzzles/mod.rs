@@ -7,6 +7,7 @@ mod known;
 mod limits;
 mod macros;
 mod phrase;
+mod printing;
 mod replay;
 mod report;
 mod solved;
@@ -28,8 +29,8 @@ pub use value::{Value, decimal};
 
 pub(crate) use limits::without_separators;
 pub(crate) use phrase::{Part, Phrase};
+pub(crate) use printing::as_typed;
 pub(crate) use report::{Found, Outcome};
-pub(crate) use solved::as_typed;
 pub(crate) use value::Atom;
 
 /// A puzzle. Its fields are its flags, and their defaults are the book's values.

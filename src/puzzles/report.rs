@@ -266,11 +266,11 @@ impl Report {
 
     /// The values that an Answer line must print.
     pub(crate) fn printed_answer(&self) -> &[(String, Value)] {
-        self.outcome().map_or(&self.answer, |at| &self.answer[at..=at])
+        self.no_solution_at().map_or(&self.answer, |at| &self.answer[at..=at])
     }
 
     /// Where the answer says that there is no solution, if it does.
-    pub(crate) fn outcome(&self) -> Option<usize> {
+    pub(crate) fn no_solution_at(&self) -> Option<usize> {
         self.answer
             .iter()
             .position(|(name, value)| name == "outcome" && *value == NO_SOLUTION.into())

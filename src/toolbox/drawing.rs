@@ -28,8 +28,8 @@ impl Figure {
         pieces: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
     ) -> &mut Self {
         let pieces = pieces.into_iter().map(BTreeSet::from_iter).collect_vec();
-        let fills = [Fill::White, Fill::Grey, Fill::Pale, Fill::Dark];
-        for (piece, fill) in pieces.iter().zip(fills.into_iter().cycle()) {
+
+        for (piece, fill) in pieces.iter().zip(Fill::in_turn()) {
             piece.iter().for_each(|cell| _ = self.tile(corners(*cell), fill));
         }
         for piece in &pieces {
@@ -47,13 +47,8 @@ impl Figure {
     pub fn path(&mut self, points: impl IntoIterator<Item = impl Spot>) -> &mut Self {
         let points = points.into_iter().map(|point| point.xy()).collect_vec();
         self.line(&points, Pen::Bold);
-        for (end, fill) in points
-            .first()
-            .into_iter()
-            .zip([Fill::Black])
-            .chain(points.last().zip(Some(Fill::White)))
-        {
-            self.disc(end, 0.2, fill);
+        if let Some((first, last)) = points.first().zip(points.last()) {
+            self.disc(first, 0.2, Fill::Black).disc(last, 0.2, Fill::White);
         }
         self
     }

@@ -87,12 +87,17 @@ fn dependency(library: Option<&str>) -> Result<(String, Option<String>)> {
             && manifest
                 .is_ok_and(|manifest| manifest.package.as_deref() == Some(env!("CARGO_PKG_NAME")))
     };
-    let root = match library {
-        Some(path) => Some(path.into()).filter(|root: &std::path::PathBuf| is_library(root)).with_context(|| format!("{path} is not the `verify` library's folder, nor a URL such as https://… or file://…"))?,
-        None => {
-            let mut likely = Checkout::find().map(|checkout| checkout.root).into_iter().chain([env!("CARGO_MANIFEST_DIR").into()]);
-            likely.find(|root| is_library(root)).context("say where the `verify` library is, with --library PATH or --library URL")?
-        }
+    let root = if let Some(path) = library {
+        ensure!(
+            is_library(Path::new(path)),
+            "{path} is not the `verify` library's folder, nor a URL such as https://… or file://…"
+        );
+        path.into()
+    } else {
+        let here = Checkout::find().map(|checkout| checkout.root);
+        let mut likely = here.into_iter().chain([env!("CARGO_MANIFEST_DIR").into()]);
+        let found = likely.find(|root| is_library(root));
+        found.context("say where the `verify` library is, with --library PATH or --library URL")?
     };
     let root = root.canonicalize()?;
     Ok((

@@ -2,14 +2,19 @@
 //!
 //! What exists is read from the checkout, since the running program may be older than it.
 
+mod belongings;
 mod book;
-mod chores;
 mod lists;
 mod manifest;
+mod mentions;
+mod moving;
 mod names;
 mod new;
+mod removing;
+mod replacement;
 mod sections;
 
-pub use chores::{move_puzzle, remove_puzzle};
 pub use manifest::Manifest;
+pub use moving::move_puzzle;
 pub use new::{New, create};
+pub use removing::remove_puzzle;

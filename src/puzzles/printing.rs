@@ -1,0 +1,117 @@
+//! A solved puzzle as text and as JSON.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde_json::{Map, json};
+
+use super::report::Check;
+use super::{Found, Outcome, Solved, Value};
+
+impl Solved {
+    /// The report as its snapshot holds it. That of a puzzle which words nothing, and says of no
+    /// value how it was found, has the form of version 1, which has no place for either.
+    pub(crate) fn snapshot(&self) -> String {
+        self.to_text(self.report.wording.is_some() || !self.report.provenance.is_empty())
+    }
+
+    fn to_text(&self, says_how_found: bool) -> String {
+        let Self { id, heading, parameters, report, wording, .. } = self;
+        let mut text =
+            format!("{heading}\n{}\n", format!("{id} {}", as_typed(parameters)).trim_end());
+        let mut block = |title: &str, rows: Vec<(String, String)>| {
+            let Some(width) = rows.iter().map(|(name, _)| name.chars().count()).max() else {
+                return;
+            };
+            text += &format!("\n{title}\n");
+            text.extend(rows.iter().map(|(name, value)| format!("  {name:width$}  {value}\n")));
+        };
+        let row = |found: Option<Found>, name: &str, value: String| {
+            let found = match found {
+                _ if !says_how_found => return (name.to_owned(), value),
+                Some(Found::Given) | None => found.map_or("", Found::name).to_owned(),
+                Some(found) => format!("found {}", found.name()),
+            };
+            (format!("{found:11}  {name}"), value)
+        };
+        let named = |(name, value): &(String, Value)| {
+            row(Some(report.found(name)), name, value.explained())
+        };
+        let mut answer = report.answer.iter().map(named).collect_vec();
+        answer.extend(wording.iter().map(|wording| row(None, "in words", wording.to_string())));
+        if answer.is_empty() && !self.stopped {
+            answer.push(row(None, "no value", "the puzzle stands on its checks".to_owned()));
+        }
+        answer.extend(
+            report.carried.iter().map(|value| row(None, "carried forward", value.to_string())),
+        );
+        block(&format!("Answer, by {}", report.method), answer);
+        block("Facts", report.facts.iter().map(named).collect());
+        let checks =
+            report.checks.iter().map(|check| (check.outcome.name().to_owned(), check.to_string()));
+        block("Checks", checks.collect());
+        text.extend(
+            report
+                .tables
+                .iter()
+                .map(|(name, table)| format!("\nTable: {name}\n{}", table.to_text("  "))),
+        );
+        text
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        fn object(pairs: &[(String, impl ToString)]) -> Map<String, serde_json::Value> {
+            pairs.iter().map(|(name, value)| (name.clone(), value.to_string().into())).collect()
+        }
+        let checks = self.report.checks.iter().map(|check| {
+            json!({
+                "name": check.name,
+                "second_method": check.second_method,
+                "outcome": check.outcome.name(),
+                "detail": check.detail,
+            })
+        });
+        let tables = self.report.tables.iter().map(|(name, table)| {
+            let rows = table.rows.iter().map(|row| row.iter().map(Value::to_string).collect_vec());
+            (name.clone(), json!({ "headings": table.headings, "rows": rows.collect_vec() }))
+        });
+        let found =
+            self.report.values().map(|(name, _)| (name.clone(), self.report.found(name).name()));
+        json!({
+            "puzzle": self.id,
+            "title": self.heading,
+            "parameters": object(&self.parameters),
+            "method": self.report.method,
+            "answer": object(&self.report.answer),
+            "wording": self.phrase().to_string(),
+            "carried": self.report.carried.as_ref().map(Value::to_string),
+            "facts": object(&self.report.facts),
+            "found": serde_json::Value::from_iter(found),
+            "tables": tables.collect::<Map<_, _>>(),
+            "checks": checks.collect_vec(),
+        })
+    }
+}
+
+impl fmt::Display for Solved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text(true))
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let again = self.second_method && self.outcome != Outcome::NotComputed;
+        write!(f, "{}{}", if again { "found again by " } else { "" }, self.name)?;
+        self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+    }
+}
+
+/// Flags as they would be typed.
+pub(crate) fn as_typed(parameters: &[(String, String)]) -> String {
+    let typed = parameters.iter().map(|(flag, value)| match value.contains([' ', '\'']) {
+        true => format!("--{flag} \"{value}\""),
+        false => format!("--{flag} {value}"),
+    });
+    typed.format(" ").to_string()
+}
