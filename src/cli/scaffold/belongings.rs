@@ -1,0 +1,159 @@
+//! Everything that belongs to a puzzle, and so must move or go with it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::sections;
+use crate::check::Manuscript;
+use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
+use crate::document::Source;
+use crate::publish::figure_name;
+use crate::puzzles::{Book, Entry};
+
+/// What a puzzle has in a checkout.
+pub struct Belongings<'a> {
+    pub checkout: Checkout,
+    pub entry: &'a Entry,
+    pub program: String,
+    /// The files beside the program that it includes.
+    data: Vec<String>,
+    pub manuscripts: Vec<Manuscript<'a>>,
+    pub sections: Vec<(Arc<Source>, Range<usize>)>,
+}
+
+fn program_name(entry: &Entry) -> String {
+    format!("verify/{}.rs", entry.id().replace('-', "_"))
+}
+
+impl<'a> Belongings<'a> {
+    /// It is an error for anything else in `verify/` to need them.
+    pub fn of(book: &'a Book, entry: &'a Entry) -> Result<Self> {
+        let (checkout, program) = (Checkout::require()?, program_name(entry));
+        let data = data_files(&checkout, &program)?;
+        if let Some(reckoning) = book.dependants(entry).next() {
+            bail!("{} takes a number from {}; change that first", reckoning.id(), entry.id());
+        }
+        require_no_other_program_needs(&checkout, entry, &data)?;
+
+        let documents = checkout.chapters(&checkout.disk())?.all()?;
+        let manuscripts = documents
+            .into_iter()
+            .map(|document| Manuscript::new(document, book, None))
+            .collect_vec();
+        let mut sections = Vec::new();
+        for manuscript in &manuscripts {
+            let spans = sections::of(manuscript, entry)?.into_iter();
+            sections.extend(spans.map(|span| {
+                (Arc::clone(&manuscript.document.files[span.file.index()]), span.range())
+            }));
+        }
+        let sections = sections
+            .into_iter()
+            .unique_by(|(source, range)| (source.identity.clone(), range.clone()))
+            .collect();
+        Ok(Self { checkout, entry, program, data, manuscripts, sections })
+    }
+
+    /// What its files are called, or would be if it had another's name. The program is first.
+    pub fn files(&self, book: &Book, called: &Entry) -> Vec<String> {
+        let data = self
+            .data
+            .iter()
+            .map(|name| format!("verify/{}/{name}", called.chapter.replace('-', "_")));
+        let figures = book
+            .solved(self.entry)
+            .report
+            .figures
+            .iter()
+            .map(|(name, _)| figure_name(called, name));
+        itertools::chain!(
+            [program_name(called), snapshot_name(called), ledger_name(called)],
+            data,
+            figures
+        )
+        .collect()
+    }
+
+    /// A link, footnote, label or macro that the sections define may not go while other text uses it.
+    pub fn require_no_definition_is_used(&self) -> Result<()> {
+        for (source, lines) in &self.sections {
+            let text = source.text();
+            let files = self.manuscripts.iter().map(|manuscript| &manuscript.document.files);
+            let including =
+                files.filter(|files| files.iter().any(|file| file.identity == source.identity));
+            let others = including
+                .flatten()
+                .filter(|file| file.identity != source.identity)
+                .map(|file| file.text());
+            let rest = others.chain([&text[..lines.start], &text[lines.end..]]).collect_vec();
+            let is_used = |name: &String| rest.iter().any(|text| text.contains(name.as_str()));
+            if let Some(name) = sections::definitions(&text[lines.clone()]).find(is_used) {
+                bail!(
+                    "{}: the section defines `{name}`, which other text uses; move that first",
+                    source.name
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The files beside a program that it includes.
+fn data_files(checkout: &Checkout, program: &str) -> Result<Vec<String>> {
+    let code = checkout.source(program)?;
+    let folder = program.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let live = code.text().lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
+    let quoted = ["include_str!", "include_bytes!"]
+        .iter()
+        .flat_map(|call| live.split(call).skip(1).filter_map(|rest| rest.split('"').nth(1)))
+        .filter(|name| !name.contains(['/', '\\']) && !name.ends_with(".rs"));
+    let present = quoted.filter(|name| checkout.root.join(folder).join(name).is_file());
+    Ok(present.map(str::to_owned).unique().collect())
+}
+
+fn require_no_other_program_needs(
+    checkout: &Checkout,
+    entry: &Entry,
+    data: &[String],
+) -> Result<()> {
+    let program = program_name(entry);
+    let module = entry.name.replace('-', "_");
+    let paths =
+        [format!("super::{module}"), format!("{}::{module}", entry.chapter.replace('-', "_"))];
+    let literals = data
+        .iter()
+        .cloned()
+        .chain([format!("{module}.rs")])
+        .flat_map(|name| [format!("\"{name}\""), format!("/{name}\"")]);
+    let needs = literals.chain(paths).collect_vec();
+    for name in checkout
+        .files_in("verify")?
+        .iter()
+        .filter(|name| name.ends_with(".rs") && **name != program)
+    {
+        let other = checkout.source(name)?;
+        let uses = |need: &&String| {
+            other
+                .text()
+                .split(need.as_str())
+                .skip(1)
+                .any(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+        };
+        let mut groups =
+            other.text().split("super::{").skip(1).filter_map(|rest| rest.split(';').next());
+        let is_in_group = groups.any(|group| {
+            group.split(|c: char| !c.is_alphanumeric() && c != '_').contains(&module.as_str())
+        });
+        if let Some(need) = needs.iter().find(uses).or(is_in_group.then_some(&module)) {
+            bail!(
+                "{name} depends on {} through `{}`; change that first",
+                entry.id(),
+                need.trim_matches(['"', '/'])
+            );
+        }
+    }
+    Ok(())
+}
