@@ -178,7 +178,8 @@ impl Side {
         let is_free = |kind: &Kind| {
             matches!(kind, Kind::Letter(_)) && !(has_series && indices.contains(&kind))
         };
-        kinds().any(|kind| kind.is_number() || *kind == Kind::Sign('π')) && !kinds().any(is_free)
+        kinds().any(|kind| kind.is_number() || matches!(kind, Kind::Sign('π') | Kind::Unreadable))
+            && !kinds().any(is_free)
     }
 
     fn new(tokens: &[Token], if_empty: Range<usize>, congruence: bool) -> Self {

@@ -143,6 +143,10 @@ impl<'a> Evaluator<'a> {
                     self.bound.push((index, next.clone().into()));
                     let term = self.value(&parts[2])?;
                     self.bound.pop();
+                    // Each term is a step at least, so a long series need not be tried to be refused.
+                    if &last - &next > MOST_WORK.into() {
+                        return Err(Stop::TooSlow);
+                    }
                     total = self.combine(total, term, *product)?;
                     next += 1;
                 }

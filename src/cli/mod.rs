@@ -84,9 +84,9 @@ enum Command {
         #[arg(long, value_enum, default_value = "json", ignore_case = true)]
         format: ValuesFormat,
     },
-    /// Rewrite the generated tables and figures
+    /// Rewrite the generated tables, figures and values
     Update {
-        /// Rewrite only the fenced tables in these manuscripts
+        /// Rewrite only these: manuscripts with table markers, or files of values
         files: Vec<PathBuf>,
         /// Change nothing: show the difference, and fail if there is any
         #[arg(long)]

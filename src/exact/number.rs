@@ -160,6 +160,10 @@ impl Number {
             x => 1 - length(x.recip()),
         };
         let most = (i64::from(significant) - whole_digits).max(3) as u32;
+        // No place is certain whose unit is less than the gap between the bounds.
+        let gap = bounds.high() - bounds.low();
+        let is_vague = matches!(self, Self::Bounded(_)) && !gap.is_zero();
+        let most = if is_vague { most.min(length(gap.recip()) as u32) } else { most };
         match (0..=most).rev().find_map(|places| Decimal::truncated(self, places)) {
             Some(cut) if self.as_rational() == Some(cut.value()) => {
                 cut.to_string().trim_end_matches('0').trim_end_matches('.').to_owned()

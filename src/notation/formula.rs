@@ -99,6 +99,7 @@ impl Lexer<'_> {
             let kind = match (pair, c) {
                 (Some((_, kind)), _) => kind,
                 _ if c.is_whitespace() => continue,
+                _ if c.is_ascii_digit() => Kind::Unreadable,
                 (_, '|' | ',') => Kind::Sign(c),
                 (_, '{') => Kind::Sign('('),
                 (_, '}') => Kind::Sign(')'),

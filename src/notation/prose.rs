@@ -100,7 +100,10 @@ impl Lexer<'_> {
                 .take(2)
                 .any(|token| token.in_formula || token.kind.ends_operand());
         if !(awaited
-            || goes_on && self.last_is(|kind| kind.ends_operand() || *kind == Kind::Unknown))
+            || goes_on
+                && self.last_is(|kind| {
+                    kind.ends_operand() || matches!(kind, Kind::Unknown | Kind::Unreadable)
+                }))
         {
             self.end_run();
         }

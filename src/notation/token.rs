@@ -42,6 +42,8 @@ pub enum Kind {
     Worded,
     /// Something that is not understood. It spoils the side that it stands in.
     Unknown,
+    /// Digits that make no one number, being too many or having two readings.
+    Unreadable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,7 @@ mod chromium;
 mod commands;
 mod dissections;
 mod exact;
+mod fuzzed;
 mod latex;
 mod ledgers;
 mod manuscripts;

@@ -13,7 +13,7 @@ impl Lexer<'_> {
         let Some((mut numeral, end)) = Numeral::read(text, start, setting) else {
             self.at = text.len()
                 - text[start + 1..].trim_start_matches(|c: char| c.is_ascii_digit()).len();
-            return self.push(Kind::Unknown, start..self.at);
+            return self.push(Kind::Unreadable, start..self.at);
         };
         self.at = end;
         if let Some((power, length)) = e_notation(&text[end..]) {

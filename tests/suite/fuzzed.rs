@@ -1,0 +1,31 @@
+//! The inputs that fuzzing has found fault with, and others of their kinds.
+
+use verify::internal::Unread;
+
+use crate::test_book::{check, expect};
+
+#[test]
+fn a_long_decimal_is_shown_against_only_the_places_that_are_certain() {
+    let claims =
+        check("a.tex", &format!(r"$\pi^2 \approx 9.{}$", "167".repeat(2000)), false).claims;
+    let computed = claims[0].computed.as_ref().unwrap();
+    assert!(computed.starts_with("9.8696044010893586") && computed.len() < 100, "{computed}");
+}
+
+#[test]
+fn endless_series_are_refused_without_being_tried() {
+    let unread = check("a.md", &r"$\sum_{k=1}^{10^{12}}k=1$ ".repeat(500), false).unread;
+    assert_eq!(unread.len(), 500);
+    assert!(matches!(&unread[0].item, Unread::Relation(stop) if format!("{stop:?}") == "TooSlow"));
+}
+
+#[test]
+fn a_side_whose_only_number_cannot_be_read_is_counted_as_unread() {
+    let long = "7".repeat(10_001);
+    expect("a.md", "", &[(&format!("$1 + 1 = {long}$"), "?"), (&format!("1 + 1 = {long}"), "?")]);
+    expect(
+        "a.md",
+        "<!-- verify: decimal comma -->\n\n",
+        &[("$1.234 + 1 = 2.234$", "?"), ("1 + 1 = 2.000", "?")],
+    );
+}
