@@ -78,7 +78,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a title is more likely someone else's heading than the puzzle's.
-    fn doubts(&self, manuscript: &Manuscript, entry: &Entry) -> bool {
+    fn is_namesake(&self, manuscript: &Manuscript, entry: &Entry) -> bool {
         !self.is_strict() && self.chapter.is_none() && manuscript.has_only_title(entry)
     }
 
@@ -87,7 +87,10 @@ impl<'a> Scope<'a> {
         let mentioned: HashSet<&Entry> = manuscripts
             .iter()
             .flat_map(|manuscript| {
-                manuscript.puzzles().into_iter().filter(|entry| !self.doubts(manuscript, entry))
+                manuscript
+                    .puzzles()
+                    .into_iter()
+                    .filter(|entry| !self.is_namesake(manuscript, entry))
             })
             .collect();
         book.entries()
@@ -96,10 +99,10 @@ impl<'a> Scope<'a> {
     }
 
     fn narrow(&self, Checked { manuscript, findings }: &mut Checked) {
-        let doubted = manuscript
+        let namesakes = manuscript
             .puzzles()
             .into_iter()
-            .filter(|entry| self.doubts(manuscript, entry))
+            .filter(|entry| self.is_namesake(manuscript, entry))
             .collect_vec();
         let in_scope = |at: usize| {
             manuscript.puzzle_at(at).map_or(self.puzzles.is_none(), |entry| self.includes(entry))
@@ -108,7 +111,7 @@ impl<'a> Scope<'a> {
             if self.is_strict() && matches!(claim.excused, Some(Excused::Guess(_))) {
                 (claim.verdict, claim.excused) = (Verdict::Wrong, None);
             }
-            claim.puzzle = claim.puzzle.filter(|entry| !doubted.contains(entry));
+            claim.puzzle = claim.puzzle.filter(|entry| !namesakes.contains(entry));
             in_scope(claim.range.start)
                 && (claim.puzzle.is_some() || claim.kind() == ClaimKind::Arithmetic)
         });
@@ -116,7 +119,7 @@ impl<'a> Scope<'a> {
         let is_compared = |unread: &Unread| self.whole_book && *unread == Unread::GeneratedFile;
         findings.unread.retain(|unread| in_scope(unread.range.start) && !is_compared(&unread.item));
         findings.problems.retain(|problem| in_scope(problem.range.start));
-        for entry in doubted {
+        for entry in namesakes {
             let title = manuscript.sections_of(entry).take(1).map(|section| section.title.clone());
             let problem = |title| {
                 Placed::on(&manuscript.document, title, Problem::LoneTitle { puzzle: entry.id() })
@@ -169,7 +172,7 @@ impl<'a> Review<'a> {
     }
 
     /// A complaint that is no wrong result is an error in a book that has ledgers.
-    fn lapse(&self) -> Severity {
+    fn error_with_ledgers(&self) -> Severity {
         if self.scope.whole_book && self.scope.has_ledgers {
             Severity::Error
         } else {
@@ -178,8 +181,12 @@ impl<'a> Review<'a> {
     }
 
     /// A gap in what was checked also fails a named file that is checked strictly.
-    fn gap(&self) -> Severity {
-        if self.scope.strict && !self.scope.whole_book { Severity::Error } else { self.lapse() }
+    fn error_when_strict(&self) -> Severity {
+        if self.scope.strict && !self.scope.whole_book {
+            Severity::Error
+        } else {
+            self.error_with_ledgers()
+        }
     }
 
     pub(crate) fn severity_of_claim(&self, claim: &Claim) -> Severity {
@@ -198,15 +205,15 @@ impl<'a> Review<'a> {
         let strict = self.scope.is_strict();
         match unread {
             Unread::Excused | Unread::NothingToCompare | Unread::GeneratedFile => Severity::Quiet,
-            Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.lapse(),
+            Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.error_with_ledgers(),
             Unread::Relation(Stop::Unknown) | Unread::Label => Severity::Quiet,
             Unread::Relation(Stop::TooLong | Stop::TooSlow) if !strict => Severity::Warning,
             Unread::Relation(_) => Severity::Error,
             // Someone else's book has answers of its own.
             Unread::StrayAnswer if !strict && manuscript.sections.is_empty() => Severity::Quiet,
-            Unread::StrayAnswer | Unread::Unit(_) => self.gap(),
+            Unread::StrayAnswer | Unread::Unit(_) => self.error_when_strict(),
             Unread::Fault(Fault::Missing { .. } | Fault::NotRun(_) | Fault::Syntax(_)) => {
-                self.gap()
+                self.error_when_strict()
             }
             Unread::Fault(_) => Severity::Error,
         }
@@ -217,7 +224,7 @@ impl<'a> Review<'a> {
             _ if problem.is_error() => Severity::Error,
             Problem::NeedlessExcuse | Problem::LoneTitle { .. } => Severity::Note,
             Problem::NearTitle { .. } => Severity::Warning,
-            _ => self.lapse(),
+            _ => self.error_with_ledgers(),
         }
     }
 

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use itertools::Itertools;
 
 use super::checkout::Checkout;
-use super::manuscripts::{Disk, Shelf};
+use super::manuscripts::{Disk, Loaded};
 use super::output::Format;
 use super::terminal::{self, Status};
 use super::update::Generated;
@@ -135,8 +135,8 @@ fn review<'a>(
         encoding: selection.encoding,
         ..checkout.as_ref().map_or_else(|| Disk::at(""), Checkout::disk)
     };
-    let mut shelf = match &checkout {
-        _ if !whole_book => Shelf::named(&disk, paths, &selection.stdin_filename),
+    let mut loaded = match &checkout {
+        _ if !whole_book => Loaded::named(&disk, paths, &selection.stdin_filename),
         Some(checkout) => checkout.chapters(&disk)?,
         None => {
             terminal::remark(
@@ -144,22 +144,22 @@ fn review<'a>(
             );
             let source =
                 |chapter: &Chapter| Source::new(format!("chapters/{}", chapter.file), chapter.text);
-            Shelf::read(book.chapters.iter().map(source).map(Ok), book)
+            Loaded::read(book.chapters.iter().map(source).map(Ok), book)
         }
     };
-    let ledgers = ledgers.map(|Shelf { contents, unreadable }| {
-        shelf.unreadable.extend(unreadable);
+    let ledgers = ledgers.map(|Loaded { contents, unreadable }| {
+        loaded.unreadable.extend(unreadable);
         contents
     });
     let mut review =
-        review::of(book, shelf, scope, ledgers.as_ref(), checkout.as_ref().map(|_| &disk));
+        review::of(book, loaded, scope, ledgers.as_ref(), checkout.as_ref().map(|_| &disk));
     if whole_book && checkout.is_none() {
         let why = "this is not a checkout, so the copy that was built into the program is checked";
         review.left_out.push(("chapters/".into(), why.into()));
     }
     ledgers.iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
-    let sound = || book.entries().all(|entry| book.solved(entry).failures().is_empty());
-    if let Some(checkout) = checkout.filter(|_| chapter.is_none() && sound()) {
+    let all_passed = || book.entries().all(|entry| book.solved(entry).passed());
+    if let Some(checkout) = checkout.filter(|_| chapter.is_none() && all_passed()) {
         let generated = Generated::in_book(
             book,
             &checkout,

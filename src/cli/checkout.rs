@@ -7,7 +7,7 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::files;
-use super::manuscripts::{Disk, Shelf};
+use super::manuscripts::{Disk, Loaded};
 use super::scaffold::Manifest;
 use crate::check::Scope;
 use crate::check::ledger::{Ledger, Ledgers};
@@ -79,7 +79,7 @@ impl Checkout {
     }
 
     /// The book: every manuscript in `chapters/` that is not generated.
-    pub fn chapters(&self, disk: &Disk) -> Result<Shelf> {
+    pub fn chapters(&self, disk: &Disk) -> Result<Loaded> {
         let mut names = self.files_in("chapters")?;
         names.retain(|name| {
             let generated = GENERATED_FOLDERS
@@ -91,7 +91,7 @@ impl Checkout {
             !generated && !is_values && Markup::of(Path::new(name)).is_some()
         });
         let source = |name: String| disk.source(Path::new(&name)).map_err(|error| (name, error));
-        Ok(Shelf::read(names.into_iter().map(source), disk))
+        Ok(Loaded::read(names.into_iter().map(source), disk))
     }
 
     /// The folder to lock, for a command that may be run outside a checkout.
@@ -110,7 +110,7 @@ impl Checkout {
     }
 
     /// The ledgers of those of these puzzles that have one.
-    pub fn ledgers(&self, entries: &[&Entry]) -> Shelf<Ledgers> {
+    pub fn ledgers(&self, entries: &[&Entry]) -> Loaded<Ledgers> {
         let names = entries.iter().map(|entry| (entry.id(), ledger_name(entry)));
         let ledgers = names.filter(|(_, name)| self.root.join(name).exists()).map(|(id, name)| {
             let text = files::read(&self.root.join(&name));
@@ -120,7 +120,7 @@ impl Checkout {
             ledger.map(|ledger| (id, ledger)).map_err(|error| (name, error))
         });
         let (contents, unreadable) = ledgers.partition_result();
-        Shelf { contents, unreadable }
+        Loaded { contents, unreadable }
     }
 
     pub fn disk(&self) -> Disk {

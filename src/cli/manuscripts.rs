@@ -30,7 +30,7 @@ pub struct Disk {
 
 /// What was read, and the files that could not be, each with its name.
 #[derive(Default)]
-pub struct Shelf<T = Vec<Document>> {
+pub struct Loaded<T = Vec<Document>> {
     pub contents: T,
     pub unreadable: Vec<(String, anyhow::Error)>,
 }
@@ -128,32 +128,32 @@ fn tidy(path: &Path) -> PathBuf {
     tidied
 }
 
-impl Shelf {
+impl Loaded {
     /// Reads each root, and keeps those that no other includes.
     pub fn read(
         roots: impl IntoIterator<Item = Result<Source, (String, anyhow::Error)>>,
         loader: &dyn Loader,
     ) -> Self {
-        let (mut shelf, mut reached) = (Self::default(), HashSet::new());
+        let (mut loaded, mut reached) = (Self::default(), HashSet::new());
         for root in roots {
             match root {
-                Err(unreadable) => shelf.unreadable.push(unreadable),
+                Err(unreadable) => loaded.unreadable.push(unreadable),
                 Ok(root) if reached.contains(&root.identity) => {}
                 Ok(root) => {
                     let document = read(root, loader);
                     let included: HashSet<&PathBuf> =
                         document.files.iter().map(|file| &file.identity).collect();
                     if included.iter().any(|identity| reached.contains(*identity)) {
-                        shelf
+                        loaded
                             .contents
                             .retain(|earlier| !included.contains(&earlier.root().identity));
                     }
                     reached.extend(included.into_iter().cloned());
-                    shelf.contents.push(document);
+                    loaded.contents.push(document);
                 }
             }
         }
-        shelf
+        loaded
     }
 
     /// Files, folders, or `-` for standard input, which is read as if it had the name given.
@@ -177,7 +177,7 @@ impl Shelf {
     }
 }
 
-impl<T> Shelf<T> {
+impl<T> Loaded<T> {
     /// The contents, for a command that can do nothing unless it has them all.
     pub fn all(self) -> Result<T> {
         self.unreadable.into_iter().next().map_or(Ok(self.contents), |(_, error)| Err(error))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::manuscripts::{Disk, Shelf};
+use super::manuscripts::{Disk, Loaded};
 use crate::check::ledger::Ledgers;
 use crate::check::{self, Manuscript, Problem, Review, Scope};
 use crate::document::{Content, Document, FileId, Placed};
@@ -14,12 +14,12 @@ use crate::puzzles::Book;
 /// A file that could not be read does not stop the others. Pictures are looked for on `disk`.
 pub fn of<'a>(
     book: &'a Book,
-    shelf: Shelf,
+    loaded: Loaded,
     scope: Scope<'a>,
     ledgers: Option<&Ledgers>,
     disk: Option<&Disk>,
 ) -> Review<'a> {
-    let mut manuscripts = shelf
+    let mut manuscripts = loaded
         .contents
         .into_iter()
         .map(|document| Manuscript::new(document, book, scope.chapter))
@@ -59,7 +59,7 @@ pub fn of<'a>(
     let mut review = Review { left_out, ..Review::new(files, reports, scope) };
     review
         .unreadable
-        .extend(shelf.unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}"))));
+        .extend(loaded.unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}"))));
     review
 }
 

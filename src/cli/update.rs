@@ -11,7 +11,7 @@ pub use generated::Generated;
 use generated::{values_files, values_used};
 
 use super::checkout::Checkout;
-use super::manuscripts::{Disk, Shelf};
+use super::manuscripts::{Disk, Loaded};
 use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
@@ -37,11 +37,11 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
         }));
     }
     let mut plan = Plan::begin(&Checkout::root_or_here())?;
-    let shelf = match &checkout {
+    let loaded = match &checkout {
         Some(checkout) => checkout.chapters(&checkout.disk())?,
-        None => Shelf::named(&Disk::at(""), paths, "<stdin>"),
+        None => Loaded::named(&Disk::at(""), paths, "<stdin>"),
     };
-    let manuscripts = shelf
+    let manuscripts = loaded
         .all()?
         .into_iter()
         .map(|document| Manuscript::new(document, book, None))

@@ -103,7 +103,7 @@ impl Solved {
     }
 
     /// Whether it has neither a value nor a check that held.
-    pub(crate) fn is_hearsay(&self) -> bool {
+    pub(crate) fn is_taken_on_trust(&self) -> bool {
         self.report.answer.is_empty()
             && self.report.checks.iter().all(|check| check.outcome != Outcome::Held)
     }

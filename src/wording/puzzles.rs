@@ -23,7 +23,8 @@ pub fn standings<'a>(review: &'a Review) -> impl Iterator<Item = Standing<'a>> {
 
 /// What a reader of a confirmed Answer line should know besides.
 pub fn caveats(solved: &Solved) -> Vec<String> {
-    let trusted = solved.is_hearsay().then(|| "taken on trust: no program checks it".to_owned());
+    let trusted =
+        solved.is_taken_on_trust().then(|| "taken on trust: no program checks it".to_owned());
     let once = solved.found_once().map(|name| format!("found only once: {name}"));
     let left = solved.not_computed().map(|claim| format!("not computed: {claim}"));
     itertools::chain!(trusted, once, left).collect()
@@ -41,15 +42,15 @@ fn standing<'a>(
         };
         claims.iter().filter(counts).count()
     };
-    let is_confirmed = count(Verdict::Confirmed, true) > 0 && !solved.is_hearsay();
+    let is_confirmed = count(Verdict::Confirmed, true) > 0 && !solved.is_taken_on_trust();
     let (headline, is_error) = match () {
         () if solved.stopped => ("not solved", true),
-        () if !solved.failures().is_empty() => ("fails its checks", true),
+        () if !solved.passed() => ("fails its checks", true),
         () if count(Verdict::Wrong, true) > 0 => ("wrong Answer line", true),
         () if count(Verdict::Unaccounted, true) > 0 => ("answer not confirmed", false),
         () if is_confirmed => ("answer confirmed", false),
         () if !review.has_answer_line(entry) => ("no Answer line", review.scope.whole_book),
-        () if solved.is_hearsay() => ("answer taken on trust", false),
+        () if solved.is_taken_on_trust() => ("answer taken on trust", false),
         () => ("Answer line not compared", false),
     };
     let tallies = [

@@ -13,7 +13,7 @@ use crate::check::Scope;
 use crate::check::ledger::{Ledgers, record};
 use crate::cli::accept::snapshot_text;
 use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
-use crate::cli::manuscripts::Shelf;
+use crate::cli::manuscripts::Loaded;
 use crate::cli::writes::{Edit, Plan};
 use crate::cli::{files, review};
 use crate::document::Source;
@@ -114,10 +114,10 @@ fn first_chapter() -> Result<Vec<(String, String)>> {
     );
     let book =
         Book::new(vec![Chapter { name: "welcome".into(), file: "welcome.md", text, entries }]);
-    let shelf = Shelf::read([Ok(Source::new(CHAPTER, text))], &book);
+    let loaded = Loaded::read([Ok(Source::new(CHAPTER, text))], &book);
     let review = review::of(
         &book,
-        shelf,
+        loaded,
         Scope { whole_book: true, ..Scope::default() },
         Some(&Ledgers::new()),
         None,
