@@ -321,6 +321,7 @@ impl<'a> Builder<'a> {
                 Shape::Lowered(inner) => self.operand("_", inner, span),
                 Shape::Accent(mark, inner) => self.enclosed("", inner, &mark.to_string(), span),
                 Shape::Font(_, inner) => self.lay_out(inner),
+                Shape::Struck(inner) => self.enclosed("⟦", inner, "⟧", span),
                 Shape::Aside(inner) => self.enclosed(" ", inner, " ", span),
                 Shape::Grid(_, rows) => {
                     for cell in rows.iter_mut().flatten() {
@@ -332,7 +333,7 @@ impl<'a> Builder<'a> {
             maths.range = start..self.document.text.len();
         }
         row.dedup_by(|next, run| match (&mut run.shape, &next.shape) {
-            (Shape::Symbols(symbols), Shape::Symbols(more)) => {
+            (Shape::Symbols(symbols), Shape::Symbols(more)) if run.looks == next.looks => {
                 *symbols += more;
                 (run.range.end, run.span) = (next.range.end, run.span.through(next.span));
                 true

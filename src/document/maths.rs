@@ -1,16 +1,21 @@
 //! A formula as it is printed, whichever language it was written in.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Span;
 
 /// A comma that is set with no space after it, as TeX's `{,}` is, and so is part of a number.
 pub const TIGHT_COMMA: &str = ",\u{2060}";
+/// Further looks are dropped, so that a macro cannot pile them up.
+const MOST_LOOKS: usize = 8;
 
 /// One piece of a formula. Nothing groups pieces but what can be seen: braces are gone.
 #[derive(Clone, Debug)]
 pub struct Maths {
     pub shape: Shape,
+    /// Innermost first. Neighbours that have the same look share it, as the contents of a box do.
+    pub looks: Vec<Look>,
     /// All of it, arguments included.
     pub span: Span,
     /// Its place in the document's text, which the builder fills in.
@@ -41,8 +46,55 @@ pub enum Shape {
     Grid(Grid, Vec<Vec<Vec<Maths>>>),
     /// A remark that is no part of the sum, such as a tag or the label of an underbrace.
     Aside(Vec<Maths>),
+    /// What is cancelled, which may or may not still count.
+    Struck(Vec<Maths>),
     /// A command that the reader does not know, by its bare name. Its arguments follow in brackets.
     Unknown(String),
+}
+
+/// How a piece is set, which makes no difference to what it says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Look {
+    Bold,
+    Italic,
+    Code,
+    Boxed,
+    Underlined,
+    /// Under or over a brace, a bracket or an arrow that stretches to fit.
+    Spanned(Side, char),
+    /// Taken as one thing, for a label to be centred on.
+    Grouped,
+    /// Of an aside, that it is centred on what comes before.
+    Label(Side),
+    /// Its scripts go under and over it.
+    Limits,
+    /// Set as in a display, or else as in a line of text, wherever it stands.
+    Display(bool),
+    /// Of a grid.
+    Ruled(Arc<Ruling>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Over,
+    Under,
+}
+
+/// How the columns of a grid are aligned, and where it has rules.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Ruling {
+    pub columns: Vec<Align>,
+    /// For each upright rule, in order, how many columns come before it.
+    pub upright: Vec<usize>,
+    /// For each level rule, in order, how many rows come before it.
+    pub level: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,11 +128,71 @@ pub enum Grid {
 
 impl Maths {
     pub fn new(shape: Shape, span: Span) -> Self {
-        Self { shape, span, range: 0..0 }
+        Self { shape, looks: Vec::new(), span, range: 0..0 }
     }
 
     pub fn symbols(text: impl Into<String>, span: Span) -> Self {
         Self::new(Shape::Symbols(text.into()), span)
+    }
+
+    pub fn ruling(&self) -> Option<&Ruling> {
+        if let Some(Look::Ruled(ruling)) = self.looks.first() { Some(ruling) } else { None }
+    }
+}
+
+/// The text of a row that has nothing but symbols, words and spaces.
+pub fn spelt(row: &[Maths]) -> Option<String> {
+    let texts = row.iter().map(|maths| match &maths.shape {
+        Shape::Symbols(text) | Shape::Name(text) | Shape::Words(text) => Some(text.clone()),
+        Shape::Space(_) => Some(" ".to_owned()),
+        Shape::Font(_, inner) => spelt(inner),
+        _ => None,
+    });
+    texts.collect()
+}
+
+impl Shape {
+    /// The rows that it holds.
+    pub fn rows(&self) -> impl Iterator<Item = &Vec<Maths>> {
+        let (rows, cells): (&[_], &[Vec<_>]) = match self {
+            Self::Fraction(rows) | Self::Binomial(rows) | Self::Root(rows) => (rows, &[]),
+            Self::Raised(row)
+            | Self::Lowered(row)
+            | Self::Accent(_, row)
+            | Self::Font(_, row)
+            | Self::Aside(row)
+            | Self::Struck(row) => (std::slice::from_ref(row), &[]),
+            Self::Grid(_, cells) => (&[], cells),
+            _ => (&[], &[]),
+        };
+        rows.iter().chain(cells.iter().flatten())
+    }
+}
+
+impl Look {
+    pub fn on(self, mut row: Vec<Maths>) -> Vec<Maths> {
+        for maths in row.iter_mut().filter(|maths| maths.looks.len() < MOST_LOOKS) {
+            maths.looks.push(self.clone());
+        }
+        row
+    }
+}
+
+impl Ruling {
+    pub fn on(self, grid: Vec<Maths>) -> Vec<Maths> {
+        let is_grid = matches!(&grid[..], [Maths { shape: Shape::Grid(..), .. }]);
+        if is_grid && self != Self::default() { Look::Ruled(self.into()).on(grid) } else { grid }
+    }
+}
+
+impl Side {
+    /// A row with a label on this side of it, unless the label is empty.
+    pub fn labelled(self, base: Vec<Maths>, label: Vec<Maths>, span: Span) -> Vec<Maths> {
+        if label.is_empty() {
+            return base;
+        }
+        let label = Look::Label(self).on(vec![Maths::new(Shape::Aside(label), span)]);
+        [Look::Grouped.on(base), label].concat()
     }
 }
 

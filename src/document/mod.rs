@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
-pub use maths::{Font, Grid, Maths, Shape, Space, TIGHT_COMMA};
+pub use maths::{Align, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt};
 pub use source::{FileId, Markup, Source, Span};
 
 /// Each list is in the order of the text.
@@ -55,6 +55,7 @@ pub enum Role {
     /// A part is of level 0, a chapter or `#` of level 1, and so on.
     Heading(u8),
     /// The title of a theorem, exercise, callout or the like, with the name of its kind. It may be empty.
+    /// A mere box has no kind, and prints any title for itself, in the blocks that follow.
     Opening(Box<str>),
     /// The first paragraph of an item, with its bullet or number, which is not part of the text.
     Item(Box<str>),

@@ -152,7 +152,7 @@ impl Lexer<'_> {
             }
             Shape::Grid(grid, rows) => self.grid(*grid, rows, range),
             Shape::Aside(_) => {}
-            Shape::Unknown(_) => self.push(Kind::Unknown, range),
+            Shape::Unknown(_) | Shape::Struck(_) => self.push(Kind::Unknown, range),
         }
     }
 

@@ -2,6 +2,8 @@
 
 mod atom;
 mod clip;
+mod grid;
+mod looks;
 mod row;
 mod signs;
 
@@ -10,7 +12,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::page::marks::{Cover, Run, Within};
-use crate::document::{Grid, Maths, Shape};
+use crate::document::{Grid, Maths, Ruling, Shape};
 use atom::{Atom, width};
 use row::{Level, Setter};
 use signs::Class;
@@ -32,9 +34,13 @@ pub fn formula(maths: &[Maths], display: bool, range: Range<usize>, cover: &Cove
     let setter = Setter::new(cover, if display { Level::Display } else { Level::Text });
     let line = match maths {
         [
-            Maths { shape: Shape::Grid(grid @ (Grid::Aligned | Grid::Continued), rows), .. },
+            first @ Maths {
+                shape: Shape::Grid(grid @ (Grid::Aligned | Grid::Continued), rows), ..
+            },
             rest @ ..,
-        ] if display && !rest.first().is_some_and(closes) => equations(setter, *grid, rows, rest),
+        ] if display && is_bare(first) && !rest.first().is_some_and(closes) => {
+            equations(setter, *grid, rows, first.ruling(), rest)
+        }
         _ => Line::new(setter.row(maths), display),
     };
     // A formula that keeps to the height of its line can share the mark of the words round it.
@@ -55,6 +61,11 @@ pub fn excerpt(maths: &[Maths], range: Range<usize>, cover: &Cover) -> Run {
     formula(&clip::clipped(maths, &range), false, range, cover)
 }
 
+/// Whether a grid has no box or brace round it.
+fn is_bare(grid: &Maths) -> bool {
+    grid.looks.len() == usize::from(grid.ruling().is_some())
+}
+
 /// Whether this starts with a bracket, which only MathML can stretch to the height of a grid.
 fn closes(maths: &Maths) -> bool {
     let is_closer = |sign| Class::of(sign) == Class::Close;
@@ -63,7 +74,13 @@ fn closes(maths: &Maths) -> bool {
 
 /// Rows of equations, laid out by the style sheet so that each cell can wrap. Whatever follows
 /// them, such as a full stop or a tag, joins the last cell.
-fn equations(setter: Setter, grid: Grid, rows: &[Vec<Vec<Maths>>], after: &[Maths]) -> Line {
+fn equations(
+    setter: Setter,
+    grid: Grid,
+    rows: &[Vec<Vec<Maths>>],
+    ruling: Option<&Ruling>,
+    after: &[Maths],
+) -> Line {
     let (mut lines, mut widths) = (Vec::new(), Vec::<f32>::new());
     for (number, row) in rows.iter().enumerate() {
         let cells = row.iter().enumerate().map(|(column, cell)| {
@@ -82,10 +99,13 @@ fn equations(setter: Setter, grid: Grid, rows: &[Vec<Vec<Maths>>], after: &[Math
     }
     let markup = html! {
         span.equations.aligned[widths.len() > 1] {
-            @for cells in &lines {
+            @for (row, cells) in lines.iter().enumerate() {
                 span {
-                    @for cell in cells {
-                        span { span.cell.tall[cell.is_tall] { (cell.painted(setter.cover)) } } " "
+                    @for (column, cell) in cells.iter().enumerate() {
+                        span class=[grid::cell_classes(ruling, row, column)] {
+                            span.cell.tall[cell.is_tall] { (cell.painted(setter.cover)) }
+                        }
+                        " "
                     }
                 }
             }

@@ -48,7 +48,7 @@ fn edits_overlays_and_layout_print_only_what_is_seen() {
     expect(&[
         (r"1\deleted[id=a]{2}\added{3}\replaced[id=a]{4}{5}\todo[inline]{6}", "134"),
         (r"$1+\replaced{2}{3}\deleted{4}$", "1+2"),
-        (r"$\xcancel{12}+\cancelto{0}{3}$ \cancel{4}", "cancel+cancel cancel"),
+        (r"$\xcancel{12}+\cancelto{0}{3}$ \cancel{4}", "⟦12⟧+⟦3⟧^0 ⟦4⟧"),
         (r"\only<2>{7} \alert<2->{8} \onslide<3->9 \textbf<+->{1}", "7 8 9 1"),
         (r"$\visible<2>{1}+\uncover<2-| handout:0>{2}=\only<3>{3}$", "1+2=3"),
         (r"$\only<1>{7}\only<2>{8}$ \alt<2>{1}{2}", "7only8 if1if2if"),
@@ -180,7 +180,7 @@ fn formulas_follow_tex() {
             (r"\(90^\circ \not= \sqrt[3]8 \pmod 7\)", "90°≠[3]√8 (mod 7)"),
             (r"$(1, 200), 1,200$", "(1, 200), 1,200"),
             (r"$3 \text{ if $x > 1$}$", "3 if x>1"),
-            (r"$\cancel{2}\odd{3}$", "cancelodd(3)"),
+            (r"$\cancel{2}\odd{3}$", "⟦2⟧odd(3)"),
             (r"\begin{alignat*}{2} 1 &= 1 \\* 2 &= 2 \\[2pt]\end{alignat*}", "1 =1 2 =2 "),
             (r"\begin{align} a \\ \intertext{so $b$} c \end{align}", "a\nso b\nc"),
             (r"$\begin{aligned}[t] 5 \end{aligned}$", "5"),

@@ -8,6 +8,7 @@ mod dissections;
 mod exact;
 mod latex;
 mod ledgers;
+mod legibility;
 mod manuscripts;
 mod markdown;
 mod newcomer;

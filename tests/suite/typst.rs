@@ -128,7 +128,7 @@ fn maths_follows_typsts_rules() {
         ("$a equiv 3 (mod 7)$", "a≡3 (mod 7)"),
         ("$bf(v) + sin(x, y) + #boxed[$ 1 + 2 $]$", "bf(v)+sin(x, y)+1+2"),
         ("$mat(delim: \"[\", 1, 2; 3, 4) vec(1, 2)$", "[1 2 3 4 ](1 2 )"),
-        ("$cancel(2) underbrace(1 + 1, 2) overline(3)$", "cancel1+1 2 3‾"),
+        ("$cancel(2) underbrace(1 + 1, 2) overline(3)$", "⟦2⟧1+1 2 3‾"),
         ("#let nn = 12\n#let sq(x) = $#x^2$\n$nn + sq(3) = #nn/#4$", "12+3^2=12/4"),
     ]);
 }

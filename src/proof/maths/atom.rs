@@ -30,6 +30,8 @@ pub enum Kind {
     Bracket(char),
     /// In a display its scripts go under and over it.
     TakesLimits,
+    /// They always do.
+    HasLimits,
     /// It has its scripts, and takes no more.
     Scripted,
     /// A bracket beside it stretches even if it has no partner.
@@ -133,6 +135,10 @@ impl<'a> Atoms<'a> {
 
     pub fn ends_in_brace(&self) -> bool {
         self.atoms.last().is_some_and(|atom| atom.kind == Kind::Bracket('{'))
+    }
+
+    pub fn ends_in_comma(&self) -> bool {
+        self.atoms.last().is_some_and(|atom| atom.class == Class::Punctuation)
     }
 
     /// Takes back the last atom, if scripts can be put on it.

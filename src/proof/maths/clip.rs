@@ -31,6 +31,7 @@ pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
             Shape::Accent(mark, inner) => Shape::Accent(*mark, clip(inner)),
             Shape::Font(font, inner) => Shape::Font(*font, clip(inner)),
             Shape::Aside(inner) => Shape::Aside(clip(inner)),
+            Shape::Struck(inner) => Shape::Struck(clip(inner)),
             Shape::Grid(grid @ (Grid::Matrix | Grid::Cases), rows) if is_whole(rows, range) => {
                 Shape::Grid(*grid, rows.clone())
             }
@@ -40,7 +41,7 @@ pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
             }
             Shape::Name(_) | Shape::Space(_) | Shape::Unknown(_) => maths.shape.clone(),
         };
-        kept.push(Maths { shape, span: maths.span, range: shown });
+        kept.push(Maths { shape, looks: maths.looks.clone(), span: maths.span, range: shown });
     }
     kept
 }
@@ -74,7 +75,7 @@ fn run_together(grid: &Maths, rows: &[Vec<Vec<Maths>>], range: &Range<usize>) ->
         let mut space = Space::Wide;
         for cell in touching(row, range, |cell| extent(cell)) {
             if let Some(end) = line.last().map(|last| last.range.end) {
-                line.push(Maths { shape: Shape::Space(space), span: grid.span, range: end..end });
+                line.push(Maths { range: end..end, ..Maths::new(Shape::Space(space), grid.span) });
             }
             line.extend(clipped(cell, range));
             space = Space::Word;

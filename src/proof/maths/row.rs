@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use super::atom::{Atom, Atoms, Kind, bracket, joined, width};
+use super::atom::{Atom, Atoms, Kind, bracket, width};
+use super::looks::Style;
 use super::signs::{self, Class};
 use crate::document::{Font, Grid, Maths, Shape, Space};
-use crate::proof::page::marks::{Cover, Run};
+use crate::proof::page::marks::Cover;
 
 /// Longer words in a formula are set one by one, so that a line can break between them.
 const LONGEST_PHRASE: usize = 24;
 /// The size of a script beside that of its base.
-const SCRIPT_SCALE: f32 = 0.75;
+pub const SCRIPT_SCALE: f32 = 0.75;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Level {
@@ -24,43 +25,39 @@ pub enum Level {
 #[derive(Clone, Copy)]
 pub struct Setter<'a> {
     pub cover: &'a Cover<'a>,
-    level: Level,
+    pub level: Level,
     font: Option<Font>,
+    pub style: Style,
 }
 
 impl<'a> Setter<'a> {
     pub fn new(cover: &'a Cover, level: Level) -> Self {
-        Self { cover, level, font: None }
+        Self { cover, level, font: None, style: Style::default() }
     }
 
     pub fn row(self, row: &[Maths]) -> Vec<Atom> {
         self.row_after(Class::Open, row)
     }
 
-    /// A sign that starts a cell is between two terms if the cell goes on from the one before.
-    pub fn cell(self, grid: Grid, cell: &[Maths], row: usize, column: usize) -> Vec<Atom> {
-        let goes_on = match grid {
-            Grid::Aligned => column % 2 == 1,
-            Grid::Continued => row + column > 0,
-            Grid::Matrix | Grid::Cases => false,
-        };
-        self.row_after(if goes_on { Class::Ordinary } else { Class::Open }, cell)
-    }
-
-    fn row_after(self, before: Class, row: &[Maths]) -> Vec<Atom> {
+    pub fn row_after(self, before: Class, row: &[Maths]) -> Vec<Atom> {
         let mut atoms = Atoms::new(self.cover, before);
-        self.extend(&mut atoms, row);
+        self.extend(&mut atoms, row, 0);
         atoms.finish()
     }
 
-    fn extend(self, atoms: &mut Atoms, row: &[Maths]) {
+    /// Adds pieces whose looks have been seen to.
+    pub fn shapes(self, atoms: &mut Atoms, row: &[Maths]) {
         let mut row = row.iter().peekable();
         while let Some(maths) = row.next() {
             let range = maths.range.clone();
             match &maths.shape {
                 Shape::Symbols(text) => self.symbols(atoms, text, range),
                 Shape::Words(text) => self.words(atoms, text, range),
-                Shape::Font(font, inner) => Self { font: Some(*font), ..self }.extend(atoms, inner),
+                Shape::Font(font, inner) => {
+                    let mut setter = Self { font: Some(*font), ..self };
+                    setter.style.is_bold |= *font == Font::Bold;
+                    setter.extend(atoms, inner, 0);
+                }
                 Shape::Raised(_) | Shape::Lowered(_) => {
                     let other = row.next_if(|next| {
                         matches!(
@@ -73,6 +70,10 @@ impl<'a> Setter<'a> {
                     atoms.put_back(scripted);
                 }
                 Shape::Name(name) => atoms.push(self.name(name, range)),
+                // The reader keeps it to tell a list from a number, but it adds nothing in print.
+                Shape::Space(Space::Word) if atoms.ends_in_comma() => {
+                    atoms.push(self.token(range, Class::Space, 0.0, html! { mspace {} }));
+                }
                 Shape::Space(space) => atoms.push(self.space(*space, range)),
                 Shape::Fraction(parts) => atoms.push(self.fraction(parts, range, false)),
                 Shape::Binomial(parts) => atoms.push(self.fraction(parts, range, true)),
@@ -80,15 +81,25 @@ impl<'a> Setter<'a> {
                 Shape::Accent(mark, inner) => atoms.push(self.accent(*mark, inner, range)),
                 Shape::Grid(grid, rows) => {
                     let needs_brace = *grid == Grid::Cases && !atoms.ends_in_brace();
-                    atoms.push(self.grid(*grid, rows, range, needs_brace));
+                    atoms.push(self.grid(*grid, rows, maths.ruling(), range, needs_brace));
                 }
                 Shape::Aside(inner) => atoms.push(self.aside(inner, range)),
+                Shape::Struck(inner) => {
+                    let inner = self.row(inner);
+                    let struck = |[row]: [Markup; 1]| html! { mrow.struck { (row) } };
+                    atoms.push(Atom::of(self.cover, range, [&inner], struck));
+                }
                 Shape::Unknown(name) => {
-                    let markup = html! { mtext.unknown { (name) } };
+                    let markup = html! { mi.undefined mathvariant="normal" { (name) } };
                     atoms.push(self.token(range, Class::Name, signs::width(name), markup));
                 }
             }
         }
+    }
+
+    fn alphabet(self) -> Option<Font> {
+        let is_plain = matches!(self.font, None | Some(Font::Upright));
+        if is_plain && self.style.is_bold { Some(Font::Bold) } else { self.font }
     }
 
     fn token(self, range: Range<usize>, class: Class, width: f32, markup: Markup) -> Atom {
@@ -103,7 +114,7 @@ impl<'a> Setter<'a> {
                 let number = signs::number(rest);
                 let end = at + number.map_or(first.len_utf8(), str::len);
                 if let Some(number) = number {
-                    let digits = signs::in_font(&number.replace(signs::JOINER, ""), self.font);
+                    let digits = signs::in_font(&signs::spaced(number), self.alphabet());
                     let width = signs::width(&digits);
                     atoms.push(self.token(
                         at..end,
@@ -133,7 +144,7 @@ impl<'a> Setter<'a> {
             }
             Class::Ordinary => {
                 let upright = self.font == Some(Font::Upright) || signs::is_upright(sign);
-                let letter = signs::in_font(&sign.to_string(), self.font);
+                let letter = signs::in_font(&sign.to_string(), self.alphabet());
                 let markup = html! { mi mathvariant=[upright.then_some("normal")] { (letter) } };
                 (Kind::Plain, signs::width(&letter), markup)
             }
@@ -155,8 +166,9 @@ impl<'a> Setter<'a> {
             for word in phrase.split_inclusive(|letter| is_long && letter == ' ') {
                 let class = if word.ends_with(' ') { Class::Words } else { Class::Ordinary };
                 // A browser drops plain spaces from the ends of an element.
-                let markup = html! { mtext { (word.replace(' ', "\u{a0}")) } };
-                atoms.push(self.token(at..at + word.len(), class, signs::width(word), markup));
+                let markup =
+                    html! { mtext class=[self.style.classes()] { (word.replace(' ', "\u{a0}")) } };
+                atoms.push(self.token(at..at + word.len(), class, self.style.width(word), markup));
                 at += word.len();
             }
         }
@@ -164,7 +176,7 @@ impl<'a> Setter<'a> {
 
     fn name(self, name: &str, range: Range<usize>) -> Atom {
         let is_letter = name.chars().nth(1).is_none();
-        let letters = signs::in_font(name, self.font);
+        let letters = signs::in_font(name, self.alphabet());
         let markup = html! { mi mathvariant=[is_letter.then_some("normal")] { (letters) } };
         let kind =
             if signs::NAMES_WITH_LIMITS.contains(&name) { Kind::TakesLimits } else { Kind::Plain };
@@ -193,8 +205,10 @@ impl<'a> Setter<'a> {
         }
         let start = base.as_ref().map_or(script.range.start, |base| base.run.range.start);
         let range = start..other.unwrap_or(script).range.end;
-        let has_limits = self.level == Level::Display
-            && base.as_ref().is_some_and(|base| base.kind == Kind::TakesLimits);
+        let has_limits = base.as_ref().is_some_and(|base| {
+            base.kind == Kind::HasLimits
+                || base.kind == Kind::TakesLimits && self.level == Level::Display
+        });
         let [low, high] = [&below, &above].map(|script| script.as_deref().unwrap_or_default());
         let atom =
             Atom::of(self.cover, range, [base.as_slice(), low, high], |[base, low, high]| {
@@ -218,7 +232,7 @@ impl<'a> Setter<'a> {
     }
 
     /// The setter for the parts of a fraction or a matrix, where limits stand beside their signs.
-    fn compact(self) -> Self {
+    pub fn compact(self) -> Self {
         if self.level == Level::Display { Self { level: Level::Text, ..self } } else { self }
     }
 
@@ -254,7 +268,7 @@ impl<'a> Setter<'a> {
         Atom::of(self.cover, range, [&inner], |[base]| match signs::accent(mark) {
             // Few fonts can stretch a bar, so the style sheet draws it.
             '‾' => html! { mrow.overline { (base) } },
-            '←'..='↔' if inner.len() == 1 => {
+            '←'..='↔' | '↼' | '⇀' if inner.len() == 1 => {
                 html! { mover accent="true" { (base) mtext.arrow { (mark) } } }
             }
             mark => {
@@ -271,45 +285,5 @@ impl<'a> Setter<'a> {
             |[row]| html! { mrow.aside { (row) } },
         );
         Atom { width: atom.width + 1.0, ..atom }
-    }
-
-    fn grid(
-        self,
-        grid: Grid,
-        rows: &[Vec<Vec<Maths>>],
-        range: Range<usize>,
-        needs_brace: bool,
-    ) -> Atom {
-        let (setter, class) = match grid {
-            Grid::Aligned | Grid::Continued if rows.iter().any(|row| row.len() > 1) => {
-                (self, "aligned")
-            }
-            Grid::Aligned | Grid::Continued => (self, "gathered"),
-            Grid::Matrix => (self.compact(), "matrix"),
-            Grid::Cases => (self.compact(), "cases"),
-        };
-        let stretch = self.cover.holding(&range);
-        let mut widths = vec![0.0_f32; rows.iter().map(Vec::len).max().unwrap_or(0)];
-        let mut set = |cell: &[Maths], row: usize, column: usize| {
-            let atoms = setter.cell(grid, cell, row, column);
-            widths[column] = widths[column].max(width(&atoms) + 0.8);
-            joined(self.cover, &atoms, stretch.is_none())
-        };
-        let mut markup = html! {
-            mtable.(class) displaystyle=[(setter.level == Level::Display).then_some("true")] {
-                @for (number, row) in rows.iter().enumerate() {
-                    mtr {
-                        @for (column, cell) in row.iter().enumerate() {
-                            mtd { (set(cell, number, column)) }
-                        }
-                    }
-                }
-            }
-        };
-        if needs_brace {
-            markup = html! { mrow { (bracket('{', true)) (markup) } };
-        }
-        let atom = Atom::new(Run { range, stretch, markup }, Class::Ordinary, widths.iter().sum());
-        Atom { kind: Kind::Grid, is_tall: true, ..atom }
     }
 }

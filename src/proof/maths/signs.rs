@@ -4,8 +4,10 @@ use crate::document::{Font, TIGHT_COMMA};
 
 /// The unseen character that makes a comma tight.
 pub const JOINER: char = '\u{2060}';
-pub const NAMES_WITH_LIMITS: &[&str] =
-    &["lim", "liminf", "limsup", "lim inf", "lim sup", "max", "min", "sup", "inf", "gcd", "det"];
+pub const NAMES_WITH_LIMITS: &[&str] = &[
+    "lim", "liminf", "limsup", "lim inf", "lim sup", "max", "min", "sup", "inf", "gcd", "det",
+    "Pr", "argmax", "argmin", "arg max", "arg min",
+];
 /// A longer number is set in parts, between which a line can break.
 const MOST_DIGITS: usize = 60;
 
@@ -34,8 +36,12 @@ pub enum Class {
 impl Class {
     pub fn of(sign: char) -> Self {
         match sign {
-            '(' | '[' | '{' | '⌊' | '⌈' | '⟨' | '⟦' => Self::Open,
-            ')' | ']' | '}' | '⌋' | '⌉' | '⟩' | '⟧' => Self::Close,
+            '(' | '[' | '{' | '⌊' | '⌈' | '⟨' | '⟦' | '⟪' | '⟮' | '⌜' | '⌞' => {
+                Self::Open
+            }
+            ')' | ']' | '}' | '⌋' | '⌉' | '⟩' | '⟧' | '⟫' | '⟯' | '⌝' | '⌟' => {
+                Self::Close
+            }
             '|' | '‖' => Self::Bar,
             ',' | ';' => Self::Punctuation,
             '∏'..='∑' | '∫'..='∳' | '⋀'..='⋃' | '⨀'..='⨆' => Self::Large,
@@ -50,11 +56,15 @@ impl Class {
             | '∧'..='∪'
             | '⊎'
             | '⊓'..='⊛'
-            | '⋄'..='⋆' => Self::Binary,
+            | '⊝'..='⊡'
+            | '⊺'..='⊽'
+            | '⋄'..='⋌' => Self::Binary,
             '=' | '<' | '>' | ':' | '∈'..='∍' | '∝' | '∣'..='∦' | '∴'..='⊒' | '⊢'..='⊯' | '⟂' => {
                 Self::Relation
             }
-            '←'..='⇿' | '⟵'..='⟿' | '⩴'..='⫌' => Self::Relation,
+            '⊲'..='⊸' | '⋍' | '⋐' | '⋑' | '⋔'..='⋭' | '←'..='⇿' | '⟵'..='⟿' | '⩴'..='⫌' => {
+                Self::Relation
+            }
             _ => Self::Ordinary,
         }
     }
@@ -153,6 +163,12 @@ pub fn number(text: &str) -> Option<&str> {
         end += mark.len() + more;
     }
     (end > 0).then(|| &text[..end])
+}
+
+/// A number as it is printed. TeX and Typst both leave a space after a plain comma, even here.
+pub fn spaced(number: &str) -> String {
+    let groups = number.split(TIGHT_COMMA).map(|group| group.replace(',', ",\u{2009}"));
+    itertools::join(groups, ",")
 }
 
 /// Some text in one of Unicode's maths alphabets, which is how MathML Core changes font.

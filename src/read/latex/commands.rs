@@ -93,7 +93,13 @@ const TABLE: &[(Action, &str)] = &[
         adjustbox:m rule:omm hrulefill dotfill twocolumn onecolumn shortstack:o makecell:o thead:o \
         footnotemark:o require:m added:o chadded:o deleted:om chdeleted:om listofchanges:o todo:om \
         missingfigure:om listoftodos:o fxnote:om fxwarning:om fxerror:om fxfatal:om pdfcomment:om \
-        alert:v visible:v invisible:v uncover:v onslide:sv structure:v",
+        alert:v visible:v invisible:v uncover:v onslide:sv structure:v \
+        smashoperator:o adjustlimits cramped:o mathmakebox:oo delimsize nonscript displaylimits \
+        leftroot:m uproot:m mathtoolsset:m raisetag:m noeqref:m mathversion:m smaller:o larger:o \
+        fontspec:omo setmainfont:omo addfontfeatures:m textls:o so caps ovalbox Ovalbox shadowbox \
+        doublebox tcbox:o tcblower MakeTextUppercase MakeTextLowercase nomenclature:omm numberline \
+        chaptermark:m sectionmark:m rowfont:om Xhline:m Xcline:mm firsthline lasthline \
+        cdashline:m morecmidrules ContinuedFloat",
     ),
     (
         Action::Boxed,
@@ -133,7 +139,7 @@ const TABLE: &[(Action, &str)] = &[
     (Action::Caption, "caption:so subcaption:so captionof:smo"),
     (
         Action::Footnote,
-        "footnote:o footnotetext:o endnote:o sidenote:oo thanks marginpar:o marginnote",
+        "footnote:o footnotetext:o endnote:o sidenote:oo thanks marginpar:o marginnote marginline tablefootnote:o",
     ),
     (Action::Apart, "centerline leftline rightline title:o author:o date"),
     (Action::Strong, "textbf:v"),
@@ -153,7 +159,10 @@ const TABLE: &[(Action, &str)] = &[
         subref:sm crefrange:mm cite:soom citep:soom citet:soom citealp:oom citeauthor:soom \
         citeyear:oom parencite:soom textcite:oom autocite:soom footcite:oom footfullcite:oom \
         fullcite:oom footref:m arabic:m roman:m Roman:m alph:m Alph:m the:m today thepage \
-        thechapter thesection thesubsection theequation thefigure thetable theenumi",
+        thechapter thesection thesubsection theequation thefigure thetable theenumi \
+        labelcref:m Crefrange:mm Autoref:sm Citet:soom \
+        Citep:soom citealt:soom citeyearpar:oom citeurl:oom citetitle:soom Textcite:oom \
+        Parencite:soom Autocite:soom smartcite:oom supercite:m",
     ),
     (Action::Picture, "includegraphics:vsoo includesvg:o includepdf:o"),
     (Action::Drawing, "tikz:o xymatrix"),

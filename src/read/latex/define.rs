@@ -78,12 +78,10 @@ impl Reader<'_, '_> {
                 let body = [start, body(self.input.argument()), vec![Kind::Close]].concat();
                 self.set_macro(name, Vec::new(), body);
             }
-            "DeclarePairedDelimiter" => {
-                let name = self.defined_name();
-                let [open, close] = [(); 2].map(|()| body(self.input.argument()));
-                let parameters = vec![Parameter::Flag('*'), optional(vec![]), Parameter::Plain];
-                let inner = vec![Kind::Open, Kind::Parameter(2), Kind::Close];
-                self.set_macro(name, parameters, [open, inner, close].concat());
+            "DeclarePairedDelimiter" | "DeclarePairedDelimiterX" => self.paired_delimiter(definer),
+            "DeclareSIUnit" => {
+                self.input.discard("o");
+                self.new_command(definer);
             }
             "title" | "author" | "date" if self.is_silent() => {
                 self.input.discard("o");
@@ -110,6 +108,23 @@ impl Reader<'_, '_> {
         if !(exists && definer.to_lowercase().starts_with("provide")) {
             self.set_macro(name, parameters, body);
         }
+    }
+
+    /// Its macro takes a star and a size, which print nothing, before its own arguments.
+    fn paired_delimiter(&mut self, definer: &str) {
+        let (name, has_body) = (self.defined_name(), definer.ends_with('X'));
+        let own = if has_body { self.parameters(definer) } else { vec![Parameter::Plain] };
+        let [open, close] = [(); 2].map(|()| body(self.input.argument()));
+        let mut inner =
+            if has_body { body(self.input.argument()) } else { vec![Kind::Parameter(0)] };
+        for kind in &mut inner {
+            if let Kind::Parameter(number) = kind {
+                *number += 2;
+            }
+        }
+        let parameters = [Parameter::Flag('*'), optional(vec![])].into_iter().chain(own).collect();
+        let body = [open, vec![Kind::Open], inner, vec![Kind::Close], close].concat();
+        self.set_macro(name, parameters, body);
     }
 
     /// As in LaTeX, an environment is a pair of macros.
@@ -175,6 +190,7 @@ impl Reader<'_, '_> {
                 _ => {
                     match letter {
                         'm' | 'v' => parameters.push(Parameter::Plain),
+                        'g' => parameters.push(Parameter::Group),
                         's' => parameters.push(Parameter::Flag('*')),
                         't' => parameters.push(Parameter::Flag(sign())),
                         'b' => parameters.push(Parameter::Until(Vec::new())),
@@ -234,7 +250,8 @@ impl Reader<'_, '_> {
         match &token.kind {
             Kind::Command(name) => {
                 let builtin = || Meaning::Token(Kind::Builtin(name.clone()));
-                self.macros.get(name).cloned().unwrap_or_else(builtin)
+                let meaning = self.macros.get(name).or_else(|| self.package_macros.get(name));
+                meaning.cloned().unwrap_or_else(builtin)
             }
             other => Meaning::Token(other.clone()),
         }

@@ -25,11 +25,13 @@ enum Layout {
     Drawing,
     Listing,
     Unprinted,
+    /// A box that may have a title among its options.
+    Frame,
     Theorem,
 }
 
 /// Each name is followed by the arguments that it does not print, if it has any.
-const TABLE: [(Layout, &str); 9] = [
+const TABLE: [(Layout, &str); 10] = [
     (
         Layout::Inline,
         "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge em bf it \
@@ -43,7 +45,7 @@ const TABLE: [(Layout, &str); 9] = [
         minipage:ooom fullminipage:o varwidth:om multicols:m spacing:m singlespace onehalfspace \
         doublespace adjustwidth:mm adjustbox:m landscape titlepage samepage framed shaded Shaded \
         threeparttable tabbing columns:o column:om appendices textblock:mor Spacing:m \
-        linenumbers:o",
+        linenumbers:o tablenotes:o addmargin:om",
     ),
     (Layout::Quotation, "quote quotation verse displayquote:oo"),
     (
@@ -59,6 +61,7 @@ const TABLE: [(Layout, &str); 9] = [
     (Layout::Drawing, "tikzpicture picture pspicture pgfpicture asy circuitikz forest tikzcd xy"),
     (Layout::Listing, "verbatim"),
     (Layout::Unprinted, "comment"),
+    (Layout::Frame, "mdframed tcolorbox"),
     (Layout::Theorem, "proof abstract theorem lemma corollary proposition answer"),
 ];
 
@@ -73,7 +76,8 @@ fn find(name: &str) -> Option<(Layout, &'static str)> {
 }
 
 pub fn is_known(name: &str) -> bool {
-    grids::find(name).is_some() || find(name).is_some_and(|it| !matches!(it.0, Layout::Theorem))
+    grids::find(name).is_some()
+        || find(name).is_some_and(|it| !matches!(it.0, Layout::Theorem | Layout::Frame))
 }
 
 pub fn is_drawing(name: &str) -> bool {
@@ -109,7 +113,11 @@ fn is_short(tokens: &[Token]) -> bool {
 
 /// The title for the opening of one of the author's environments. One that makes a heading or a
 /// formula of its own has no opening.
-pub fn title(code: &Macro, arguments: Vec<Vec<Token>>) -> Option<Rc<Title>> {
+pub fn title(
+    code: &Macro,
+    arguments: Vec<Vec<Token>>,
+    is_authors: impl Fn(&str) -> bool,
+) -> Option<Rc<Title>> {
     let is_heading = |name: &str| matches!(commands::find(name), Some(it) if matches!(it.action, Action::Heading(_)));
     let letters: String =
         code.body.iter().map(|kind| if let Kind::Char(c) = kind { *c } else { ' ' }).collect();
@@ -135,7 +143,11 @@ pub fn title(code: &Macro, arguments: Vec<Vec<Token>>) -> Option<Rc<Title>> {
     };
     let candidates = code.parameters.iter().take_while(|it| **it != Parameter::Plain).count() + 1;
     let tokens = arguments.into_iter().take(candidates).find(is_title).unwrap_or_default();
-    Some(Rc::new(Title { tokens, says_answer: letters.contains("Answer") }))
+    let is_layout =
+        |name: &str| find(name).map_or(is_authors(name), |it| !matches!(it.0, Layout::Theorem));
+    let is_box = code.body.contains(&Kind::Command("begin".into()))
+        && letters.split(' ').any(|word| !word.is_empty() && is_layout(word));
+    Some(Rc::new(Title { tokens, says_answer: letters.contains("Answer"), is_box }))
 }
 
 impl Reader<'_, '_> {
@@ -151,16 +163,19 @@ impl Reader<'_, '_> {
             _ => (find(name), name.trim_end_matches('*').into()),
         };
         let Some((layout, arguments)) = known else { return self.callout(name, &kind, true, span) };
-        self.input.discard(arguments);
+        let is_list = matches!(layout, Layout::List) && arguments == "o";
+        let options = is_list.then(|| self.input.optional()).flatten().unwrap_or_default();
+        self.input.discard(if is_list { "" } else { arguments });
         let (piece, ending) = match layout {
             Layout::Inline => return self.open(Some(name.clone()), Ending::Nothing, span),
             Layout::Block => (Piece::End, Ending::Block),
             Layout::Quotation => (Piece::Indent, Ending::Outdent),
             Layout::List => {
-                self.start_list(name);
+                self.start_list(name, &options);
                 (Piece::Indent, Ending::List)
             }
             Layout::Table => return self.start_table(name, span),
+            Layout::Frame => return self.callout(name, "", false, span),
             Layout::Theorem => return self.callout(name, &kind, false, span),
             Layout::Drawing => {
                 let mut code = Vec::new();
@@ -253,8 +268,10 @@ impl Reader<'_, '_> {
     pub(super) fn authors_environment(&mut self, name: &Name, title: Option<&Title>, span: Span) {
         let ending = if title.is_some() { Ending::Outdent } else { Ending::Nothing };
         self.open(Some(name.clone()), ending, span);
-        if let Some(Title { tokens, says_answer }) = title {
-            self.opening(name.trim_end_matches('*'), tokens.clone(), !says_answer, span);
+        if let Some(Title { tokens, says_answer, is_box }) = title {
+            let kind = name.trim_end_matches('*');
+            let is_named = !is_box || kind.eq_ignore_ascii_case("answer");
+            self.opening(if is_named { kind } else { "" }, tokens.clone(), !says_answer, span);
         }
     }
 

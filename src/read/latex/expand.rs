@@ -158,7 +158,8 @@ impl Reader<'_, '_> {
         self.report_if_runaway(&name, self.since(token));
         let Some(code) = self.environment_code(&name, "") else { return Some(Kind::Begin(name)) };
         let arguments = self.call(&code, token)?;
-        Some(Kind::Enter(name, environments::title(&code, arguments)))
+        let is_authors = |name: &str| self.environment_code(name, "").is_some();
+        Some(Kind::Enter(name, environments::title(&code, arguments, is_authors)))
     }
 
     fn end(&mut self, token: &Token) -> Option<Kind> {
@@ -245,6 +246,8 @@ impl Reader<'_, '_> {
                         default.iter().map(|kind| token.with(kind.clone())).collect()
                     })
                 }
+                Parameter::Group if self.input.is_at(&Kind::Open) => self.input.argument(),
+                Parameter::Group => vec![token.with(command("NoValue"))],
                 Parameter::Flag(sign) => {
                     let name = if self.input.flag(*sign) { "BooleanTrue" } else { "BooleanFalse" };
                     vec![token.with(command(name))]

@@ -1,13 +1,13 @@
 //! Where formulas start and end, and the groups and scripts within them.
 
 use super::commands::{self, Action};
-use super::grids::{self, joined};
+use super::grids::{self, Rows, joined};
 use super::macros::Meaning;
 use super::printer::Gap;
 use super::token::{Kind, Name, Token};
 use super::typed::with_names;
 use super::{DEEPEST, Reader};
-use crate::document::{Fault, Grid, Maths, Shape, Space, Span, TIGHT_COMMA};
+use crate::document::{Align, Fault, Grid, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
 
 pub enum Closer {
     Dollar,
@@ -32,7 +32,7 @@ impl Reader<'_, '_> {
     pub(super) fn formula(&mut self, closer: Closer, opener: Span) {
         let display = closer.is_display();
         let is_foreign = matches!(closer, Closer::Foreign { .. });
-        let (mut grid, mut start, mut rows) = (Grid::Aligned, opener, Vec::new());
+        let (mut grid, mut start, mut rows) = (Grid::Aligned, opener, Rows::default());
         if let Closer::End(name) = &closer {
             grid = self.grid_of(name);
         }
@@ -44,14 +44,17 @@ impl Reader<'_, '_> {
             self.printer.held.get_or_insert_default();
             let (more, end) = self.rows();
             self.is_in_maths = false;
-            rows.extend(more);
+            rows.cells.extend(more.cells);
+            if matches!(&closer, Closer::End(name) if name.starts_with("eqnarray")) {
+                rows.ruling.columns = vec![Align::Right, Align::Centre, Align::Left];
+            }
             let is_prose = end.as_ref().is_some_and(is_intertext);
             if let Some(end) = end.as_ref().filter(|_| is_foreign && !is_prose) {
                 match &end.kind {
                     Kind::Begin(name) => grid = self.grid_of(name),
                     Kind::End(_) => {}
                     // What would end a formula in LaTeX must not pass for the end of a row.
-                    _ => rows.last_mut().and_then(|row| row.last_mut()).into_iter().for_each(
+                    _ => rows.cells.last_mut().and_then(|row| row.last_mut()).into_iter().for_each(
                         |cell| {
                             cell.push(Maths::new(
                                 Shape::Unknown(end.name().map_or("stray", |it| it).into()),
@@ -66,6 +69,7 @@ impl Reader<'_, '_> {
             if !is_prose && !is_foreign && !self.closes(&closer, end.as_ref()) {
                 self.fault(Fault::Unclosed(closer.opener()), opener);
                 span = rows
+                    .cells
                     .iter()
                     .flatten()
                     .flatten()
@@ -94,6 +98,7 @@ impl Reader<'_, '_> {
         if !is_foreign {
             self.macros.close_group();
         }
+        self.input.put_back(std::mem::take(&mut self.footnotes));
     }
 
     fn grid_of(&mut self, environment: &str) -> Grid {
@@ -122,6 +127,7 @@ impl Reader<'_, '_> {
         self.atom(token.clone(), &mut row);
         self.is_in_maths = false;
         self.printer.formula(row, false, self.since(token));
+        self.input.put_back(std::mem::take(&mut self.footnotes));
     }
 
     fn ends_row(&self, token: &Token) -> bool {
@@ -164,6 +170,10 @@ impl Reader<'_, '_> {
                         std::mem::replace(&mut stretch, around).divide(&mut row);
                     }
                     self.delimiter(&mut row);
+                }
+                Some("limits") => {
+                    let sign = Vec::from_iter(row.pop());
+                    row.extend(Look::Limits.on(sign));
                 }
                 _ => self.atom(token, &mut row),
             }

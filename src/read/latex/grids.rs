@@ -1,11 +1,18 @@
 //! Rows and columns in formulas.
 
 use super::commands::{self, Action};
-use super::token::{Kind, Name, Token};
+use super::token::{Kind, Name, Token, spelling};
 use super::{Reader, environments};
-use crate::document::{Fault, Grid, Maths, Shape, Span};
+use crate::document::{Align, Fault, Grid, Maths, Ruling, Shape, Span};
 
-pub type Rows = Vec<Vec<Vec<Maths>>>;
+/// Any further columns of an array are centred.
+const MOST_COLUMNS: usize = 100;
+
+#[derive(Default)]
+pub struct Rows {
+    pub cells: Vec<Vec<Vec<Maths>>>,
+    pub ruling: Ruling,
+}
 
 #[derive(Clone, Copy)]
 pub struct Environment {
@@ -25,7 +32,7 @@ pub fn find(name: &str) -> Option<Environment> {
     };
     let position = if name.ends_with('*') { "o" } else { "" };
     let matrix = |brackets| Environment { brackets, ..plain(Grid::Matrix, false, position) };
-    Some(match name.trim_end_matches('*') {
+    Some(match &*name.trim_end_matches('*').replace("NiceM", "m") {
         "equation" | "displaymath" | "math" | "align" | "flalign" | "gather" | "eqnarray" => {
             plain(Grid::Aligned, true, "")
         }
@@ -44,40 +51,74 @@ pub fn find(name: &str) -> Option<Environment> {
         "matrix" | "smallmatrix" => matrix(["", ""]),
         "pmatrix" | "psmallmatrix" => matrix(["(", ")"]),
         "bmatrix" | "bsmallmatrix" => matrix(["[", "]"]),
-        "Bmatrix" => matrix(["{", "}"]),
-        "vmatrix" => matrix(["|", "|"]),
-        "Vmatrix" => matrix(["‖", "‖"]),
+        "Bmatrix" | "Bsmallmatrix" => matrix(["{", "}"]),
+        "vmatrix" | "vsmallmatrix" => matrix(["|", "|"]),
+        "Vmatrix" | "Vsmallmatrix" => matrix(["‖", "‖"]),
         _ => return None,
     })
 }
 
 /// Rows as one formula. A single cell needs no grid.
-pub fn joined(grid: Grid, mut rows: Rows, span: Span) -> Vec<Maths> {
-    match &mut rows[..] {
+pub fn joined(grid: Grid, Rows { mut cells, ruling }: Rows, span: Span) -> Vec<Maths> {
+    match &mut cells[..] {
         [] => Vec::new(),
         [row] if row.len() == 1 && matches!(grid, Grid::Aligned | Grid::Continued) => row.remove(0),
-        _ => vec![Maths::new(Shape::Grid(grid, rows), span)],
+        _ => ruling.on(vec![Maths::new(Shape::Grid(grid, cells), span)]),
+    }
+}
+
+/// Adds the columns and upright rules of a pattern such as `r|*{2}{c}@{}l`.
+fn add_columns(pattern: &[Token], ruling: &mut Ruling, may_repeat: bool) {
+    let mut depth = 0;
+    let mut parts = pattern.split_inclusive(|token| {
+        depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        depth == 0
+    });
+    while let Some(part) = parts.next().filter(|_| ruling.columns.len() < MOST_COLUMNS) {
+        match part[0].character() {
+            Some('l' | 'p' | 'm' | 'b') => ruling.columns.push(Align::Left),
+            Some('c') => ruling.columns.push(Align::Centre),
+            Some('r') => ruling.columns.push(Align::Right),
+            Some('|') => ruling.upright.push(ruling.columns.len()),
+            Some('*') if may_repeat => {
+                let count = parts.next().and_then(|count| spelling(count).parse().ok());
+                let ([_, repeated @ .., _] | repeated) = parts.next().unwrap_or_default();
+                for _ in 0..count.unwrap_or(1).min(MOST_COLUMNS) {
+                    add_columns(repeated, ruling, false);
+                }
+            }
+            _ => {}
+        }
     }
 }
 
 impl Reader<'_, '_> {
     /// Reads rows, and gives the token that ends them.
     pub(super) fn rows(&mut self) -> (Rows, Option<Token>) {
-        let (mut rows, mut cells) = (Vec::new(), Vec::with_capacity(1));
+        let (mut rows, mut cells) = (Rows::default(), Vec::with_capacity(1));
         loop {
+            if cells.is_empty() && self.comes_to_rule() {
+                rows.ruling.level.push(rows.cells.len());
+            }
             let (cell, end) = self.row();
             cells.push(cell);
             if end.as_ref().is_some_and(|end| end.kind == Kind::Ampersand) {
                 continue;
             }
             let row = std::mem::take(&mut cells);
-            rows.extend(row.iter().any(|cell| !cell.is_empty()).then_some(row));
+            rows.cells.extend(row.iter().any(|cell| !cell.is_empty()).then_some(row));
             match end.as_ref().and_then(|end| commands::find(end.name()?)) {
                 // After a space, a bracket belongs to the next row unless it holds a length.
                 Some(known) if known.action == Action::Row => self.input.discard(known.arguments),
                 _ => return (rows, end),
             }
         }
+    }
+
+    fn comes_to_rule(&mut self) -> bool {
+        self.input.skip_blanks();
+        let rules = ["hline", "hdashline", "cline", "toprule", "midrule", "bottomrule", "cmidrule"];
+        self.input.peek().is_some_and(|next| rules.iter().any(|rule| next.is(rule)))
     }
 
     /// Passes a group or an environment that is nested too deeply, within its paragraph.
@@ -109,8 +150,22 @@ impl Reader<'_, '_> {
             return;
         };
         let is_array = arguments == "pm" && grid == Grid::Matrix;
-        self.input.discard(arguments);
-        let (rows, end) = self.rows();
+        let pattern = match arguments {
+            _ if is_array => {
+                self.input.discard("p");
+                self.input.argument()
+            }
+            "o" => self.input.optional().unwrap_or_default(),
+            _ => {
+                self.input.discard(arguments);
+                Vec::new()
+            }
+        };
+        let (mut rows, end) = self.rows();
+        add_columns(&pattern, &mut rows.ruling, true);
+        if !is_array && let [only] = rows.ruling.columns[..] {
+            rows.ruling.columns = vec![only; rows.cells.iter().map(Vec::len).max().unwrap_or(0)];
+        }
         match end {
             Some(Token { kind: Kind::End(ended), .. }) if ended == *name => {}
             other => {
@@ -130,5 +185,5 @@ impl Reader<'_, '_> {
 fn holds_equations(rows: &Rows, before: &[Maths]) -> bool {
     let has = |maths: &Maths, signs: &str| matches!(&maths.shape, Shape::Symbols(text) if text.contains(|c| signs.contains(c)));
     !before.last().is_some_and(|last| has(last, "([{|"))
-        && rows.iter().all(|row| row.iter().flatten().any(|maths| has(maths, "=≈≡<>≤≥")))
+        && rows.cells.iter().all(|row| row.iter().flatten().any(|maths| has(maths, "=≈≡<>≤≥")))
 }

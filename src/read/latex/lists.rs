@@ -1,9 +1,10 @@
 //! The items of lists, and the cells of tables.
 
-use super::Reader;
+use super::numbering::Numbering;
 use super::printer::Gap;
 use super::scopes::Ending;
-use super::token::{Kind, Name, Token, spelling};
+use super::token::{Kind, Name, Token, option, spelling};
+use super::{DEEPEST, Reader};
 use crate::document::{Piece, Role, Span, Style};
 
 const WIDEST_CELL: usize = 30;
@@ -11,6 +12,8 @@ const WIDEST_CELL: usize = 30;
 pub struct List {
     name: Name,
     items: usize,
+    /// It has none if its items have bullets.
+    numbering: Option<Numbering>,
 }
 
 pub struct Table {
@@ -22,8 +25,14 @@ pub struct Table {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn start_list(&mut self, name: &Name) {
-        self.lists.push(List { name: name.clone(), items: 0 });
+    pub(super) fn start_list(&mut self, name: &Name, options: &[Token]) {
+        let is_numbered =
+            !name.starts_with("description") && !name.contains("item") && !name.ends_with("list");
+        let outer = self.lists.iter().rev().take(DEEPEST).filter(|list| list.numbering.is_some());
+        let numbering = is_numbered.then(|| Numbering::new(options, outer.count()));
+        let start = option(options, "start").and_then(|start| spelling(start).parse().ok());
+        let items = start.map_or(0, |start: u16| start.saturating_sub(1).into());
+        self.lists.push(List { name: name.clone(), items, numbering });
     }
 
     /// Whether the list is one whose items have commands of their own.
@@ -37,8 +46,8 @@ impl Reader<'_, '_> {
         if let Some(list) = self.lists.last_mut() {
             list.items += 1;
             is_described = list.name.starts_with("description");
-            if !is_described && !list.name.contains("item") && !list.name.ends_with("list") {
-                bullet = format!("{}.", list.items);
+            if let Some(numbering) = &list.numbering {
+                bullet = numbering.label(list.items);
             }
         }
         let mut label = self.input.optional();

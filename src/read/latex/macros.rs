@@ -42,6 +42,8 @@ pub enum Parameter {
         default: Vec<Kind>,
     },
     Flag(char),
+    /// A group that may be left out.
+    Group,
 }
 
 /// One use of a macro.

@@ -15,6 +15,8 @@ mod lexer;
 mod lists;
 mod macros;
 mod notation;
+mod numbering;
+mod packages;
 mod printer;
 mod quantities;
 mod scopes;
@@ -24,6 +26,7 @@ mod token;
 mod typed;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use foldhash::HashSet;
 
@@ -38,13 +41,14 @@ use macros::Macros;
 use printer::Printer;
 use quantities::NumberStyle;
 use scopes::Scope;
+use token::Token;
 
 /// How deeply braces, and the parts of a formula, may be nested.
 const DEEPEST: usize = 100;
 
 pub fn read(page: &mut Builder, file: FileId) {
     let lexer = Lexer::of_file(page.source(file), file, false);
-    let mut reader = Reader::new(page, lexer, Formulas::default());
+    let mut reader = Reader::new(page, lexer, Formulas::default(), packages::macros());
     reader.text();
     let end = reader.input.last.at_end();
     reader.close_all_but(0, true, end);
@@ -77,7 +81,7 @@ impl Formulas {
     fn run(&mut self, page: &mut Builder, tex: &[Span], outer: Span, read: impl Fn(&mut Reader)) {
         let stretches = tex.iter().map(|span| span.range()).collect();
         let lexer = Lexer::of_formula(page.source(outer.file), outer.file, stretches);
-        let mut reader = Reader::new(page, lexer, std::mem::take(self));
+        let mut reader = Reader::new(page, lexer, std::mem::take(self), packages::macros());
         reader.is_foreign = true;
         read(&mut reader);
         reader.close_all_but(0, true, outer.at_end());
@@ -98,6 +102,8 @@ struct Reader<'p, 'l> {
     is_foreign: bool,
 
     macros: Macros,
+    /// What a name means if the author has not defined it.
+    package_macros: Rc<Macros>,
     allowance: Allowance,
     /// Whether `\global` has just been read.
     is_global: bool,
@@ -115,6 +121,8 @@ struct Reader<'p, 'l> {
     last_fault: Option<(Fault, Span)>,
 
     is_in_maths: bool,
+    /// The footnotes of the formula under way, which are read after it.
+    footnotes: Vec<Token>,
     scopes: Vec<Scope>,
     /// Whether the next group is an argument of an unknown environment.
     is_argument_next: bool,
@@ -128,6 +136,7 @@ impl<'p, 'l> Reader<'p, 'l> {
         page: &'p mut Builder<'l>,
         lexer: Lexer,
         Formulas { macros, allowance }: Formulas,
+        package_macros: Rc<Macros>,
     ) -> Self {
         Self {
             printer: Printer::new(page),
@@ -138,6 +147,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             failed_include: None,
             is_foreign: false,
             macros,
+            package_macros,
             allowance,
             is_global: false,
             conditionals: Conditionals::default(),
@@ -148,6 +158,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             said_too_deep: false,
             last_fault: None,
             is_in_maths: false,
+            footnotes: Vec::new(),
             scopes: Vec::new(),
             is_argument_next: false,
             lists: Vec::new(),

@@ -3,8 +3,8 @@
 use super::commands::{self, Action};
 use super::symbols::{self, Symbol};
 use super::token::{Kind, Name, Token};
-use super::{Reader, grids, quantities};
-use crate::document::{Font, Grid, Maths, Shape, Space, Span};
+use super::{Reader, grids, lengths, quantities};
+use crate::document::{Font, Grid, Look, Maths, Shape, Side, Space, Span, spelt};
 
 /// Whether a command, met in text, is a formula by itself.
 pub fn makes_formula(name: &str) -> bool {
@@ -14,7 +14,32 @@ pub fn makes_formula(name: &str) -> bool {
 }
 
 fn is_cancelling(name: &str) -> bool {
-    matches!(name, "cancel" | "bcancel" | "xcancel" | "cancelto")
+    matches!(name, "cancel" | "bcancel" | "xcancel")
+}
+
+/// The look that a command gives to its argument.
+fn look(name: &str) -> Option<Look> {
+    Some(match name {
+        "boxed" => Look::Boxed,
+        "underline" | "uline" | "underbar" => Look::Underlined,
+        "underbrace" => Look::Spanned(Side::Under, '⏟'),
+        "overbrace" => Look::Spanned(Side::Over, '⏞'),
+        "underbracket" => Look::Spanned(Side::Under, '⎵'),
+        "overbracket" => Look::Spanned(Side::Over, '⎴'),
+        "underparen" => Look::Spanned(Side::Under, '⏝'),
+        "underrightarrow" => Look::Spanned(Side::Under, '→'),
+        "underleftarrow" => Look::Spanned(Side::Under, '←'),
+        "underleftrightarrow" => Look::Spanned(Side::Under, '↔'),
+        "utilde" => Look::Spanned(Side::Under, '˜'),
+        _ => return None,
+    })
+}
+
+/// The arrow that a command such as `\xrightarrow` stretches under its label.
+fn long_arrow(name: &str) -> Option<&'static str> {
+    let is_arrow = |sign: &&str| sign.starts_with(|c| ('←'..='⇿').contains(&c));
+    let name = name.strip_prefix('x')?;
+    (name == "longequal").then_some("=").or(symbols::in_text(name).filter(is_arrow))
 }
 
 fn accent(name: &str) -> Option<char> {
@@ -22,12 +47,15 @@ fn accent(name: &str) -> Option<char> {
         "bar" | "overline" | "widebar" => '‾',
         "dot" => '˙',
         "ddot" => '¨',
+        "dddot" => '\u{20db}',
+        "ddddot" => '\u{20dc}',
+        "overparen" | "wideparen" | "overarc" => '⏜',
         "hat" | "widehat" => '^',
         "tilde" | "widetilde" => '~',
-        "vec" | "overrightarrow" => '→',
+        "vec" | "vv" | "overrightarrow" => '→',
         "overleftarrow" => '←',
         "overleftrightarrow" => '↔',
-        "check" => 'ˇ',
+        "check" | "widecheck" => 'ˇ',
         "breve" => '˘',
         "acute" => '´',
         "grave" => '`',
@@ -38,11 +66,24 @@ fn accent(name: &str) -> Option<char> {
 
 fn font(name: &str) -> Option<Font> {
     Some(match name {
-        "mathbf" | "boldsymbol" | "bm" | "pmb" | "symbf" | "bold" => Font::Bold,
-        "mathrm" | "mathsf" | "mathtt" | "mathup" => Font::Upright,
-        "mathbb" | "Bbb" | "mathbbm" | "mathds" => Font::Blackboard,
-        "mathcal" | "mathscr" | "cal" => Font::Script,
-        "mathfrak" | "frak" => Font::Fraktur,
+        "mathbf" | "boldsymbol" | "bm" | "pmb" | "symbf" | "bold" | "mathbfit" | "symbfit"
+        | "mathbfup" | "mathbold" | "hm" => Font::Bold,
+        "mathrm" | "mathsf" | "mathtt" | "mathup" | "mathsfit" | "symup" | "symrm" | "symsf" => {
+            Font::Upright
+        }
+        "mathbb" | "Bbb" | "mathbbm" | "mathds" | "symbb" => Font::Blackboard,
+        "mathcal" | "mathscr" | "mathbfcal" | "mathbfscr" | "symcal" | "EuScript" => Font::Script,
+        "mathfrak" | "symfrak" | "frak" => Font::Fraktur,
+        _ => return None,
+    })
+}
+
+/// The alphabet that an old command such as `\bf` sets the letters after it in.
+fn font_switch(name: &str) -> Option<Font> {
+    Some(match name {
+        "bf" => Font::Bold,
+        "rm" | "sf" | "tt" => Font::Upright,
+        "cal" => Font::Script,
         _ => return None,
     })
 }
@@ -56,62 +97,42 @@ fn space(name: &str) -> Option<Space> {
     })
 }
 
-/// The text of a row that has nothing but symbols, words and spaces.
-fn spelt(row: &[Maths]) -> Option<String> {
-    let texts = row.iter().map(|maths| match &maths.shape {
-        Shape::Symbols(text) | Shape::Name(text) | Shape::Words(text) => Some(text.clone()),
-        Shape::Space(_) => Some(" ".to_owned()),
-        Shape::Font(_, inner) => spelt(inner),
-        _ => None,
-    });
-    texts.collect()
-}
-
 impl Reader<'_, '_> {
     pub(super) fn notation(&mut self, name: &Name, token: &Token, row: &mut Vec<Maths>) {
         if let Some(shape) = self.shape(name) {
-            return row.push(Maths::new(shape, self.since(token)));
+            let piece = vec![Maths::new(shape, self.since(token))];
+            return row.extend(match &**name {
+                "dfrac" | "cfrac" | "dbinom" => Look::Display(true).on(piece),
+                "tfrac" | "tbinom" => Look::Display(false).on(piece),
+                _ => piece,
+            });
         }
         match &**name {
             "big" | "Big" | "bigg" | "Bigg" | "bigl" | "Bigl" | "biggl" | "Biggl" | "bigr"
-            | "Bigr" | "biggr" | "Biggr" | "bigm" | "Bigm" | "middle" | "left" | "right" => {
-                self.delimiter(row)
-            }
-            "ensuremath" | "boxed" | "mathit" | "mathnormal" | "mathop" | "mathbin" | "mathrel"
+            | "Bigr" | "biggr" | "Biggr" | "bigm" | "Bigm" | "biggm" | "Biggm" | "middle"
+            | "mleft" | "mright" | "left" | "right" => self.delimiter(row),
+            "ensuremath" | "mathit" | "mathnormal" | "mathop" | "mathbin" | "mathrel"
             | "mathord" | "mathpunct" | "mathopen" | "mathclose" | "mathinner" | "mathclap"
             | "mathllap" | "mathrlap" | "lefteqn" | "shoveleft" | "shoveright" | "vcenter" => {
                 row.extend(self.operand());
             }
-            "Aboxed" => {
-                let inner = self.input.argument();
-                self.input.put_back(inner);
-            }
+            "genfrac" => self.general_fraction(token, row),
             "xspace" | "unskip" | "MoveEqLeft" | "IEEEnonumber" | "IEEEyesnumber" => {}
             "sisetup" => self.set_up_numbers(),
             "pmod" | "pod" | "mod" => self.modulus(name, token, row),
             "not" => self.negation(token, row),
             "overset" | "stackrel" | "underset" => {
-                let (remark, base) = (self.operand(), self.operand());
-                self.annotated(base, remark, token, row);
-            }
-            "xrightarrow" | "xleftarrow" | "xRightarrow" | "xmapsto" | "xlongequal" => {
-                let sign = symbols::in_text(&name[1..]).unwrap_or("=");
-                let remark = [self.optional_row(), self.operand()].concat();
-                self.annotated(vec![Maths::symbols(sign, token.span)], remark, token, row);
-            }
-            "underbrace" | "overbrace" | "underbracket" | "overbracket" => {
-                row.extend(self.operand());
-                self.input.skip_blanks();
-                if self.input.flag(if name.starts_with("under") { '_' } else { '^' }) {
-                    let (start, label) = (self.input.last, self.field());
-                    row.push(Maths::new(Shape::Aside(label), start.through(self.input.last)));
-                }
+                let side = if &**name == "underset" { Side::Under } else { Side::Over };
+                let (label, base) = (self.operand(), self.operand());
+                row.extend(self.labelled(side, base, label, token));
             }
             "bbox" => self.input.discard("o"),
             "class" | "cssId" | "style" | "htmlClass" | "htmlId" | "htmlStyle" | "htmlData" => {
                 self.input.discard("m");
             }
-            "pmatrix" | "matrix" | "cases" | "substack" if self.input.comes_to(&Kind::Open) => {
+            "pmatrix" | "matrix" | "bordermatrix" | "cases" | "substack"
+                if self.input.comes_to(&Kind::Open) =>
+            {
                 self.input.next();
                 let grid = grids::find(name).map_or(Grid::Matrix, |known| known.grid);
                 let inner = self.group(grid);
@@ -122,7 +143,25 @@ impl Reader<'_, '_> {
                     row,
                 );
             }
+            _ if let Some(look) = look(name) => self.with_look(look, row),
+            _ if let Some(sign) = long_arrow(name) => {
+                let (under, over) = (self.optional_row(), self.operand());
+                let arrow =
+                    self.labelled(Side::Over, vec![Maths::symbols(sign, token.span)], over, token);
+                row.extend(Side::Under.labelled(arrow, under, self.since(token)));
+            }
             _ if let Some(font) = font(name) => self.lettering(font, token, row),
+            _ if let Some(font) = font_switch(name) => {
+                self.input.skip_blanks();
+                let is_letter =
+                    |next: &Token| matches!(next.kind, Kind::Char(c) if c.is_alphabetic());
+                let mut letters = Vec::new();
+                while self.input.peek().is_some_and(is_letter) {
+                    letters.extend(self.input.next());
+                }
+                self.put_back_group(letters);
+                self.lettering(font, token, row);
+            }
             _ if quantities::is_quantity(name) => row.extend(self.quantity_in_maths(name, token)),
             _ if let Some(known) = commands::find(name) => {
                 self.input.discard(known.arguments);
@@ -151,8 +190,10 @@ impl Reader<'_, '_> {
                 spelt(&self.operand()).map_or(Shape::Unknown(name.into()), Shape::Name)
             }
             "tag" => {
-                self.input.discard("s");
-                Shape::Aside(self.prose())
+                let brackets = if self.input.flag('*') { ["", ""] } else { ["(", ")"] };
+                let (start, label, mut tag) = (self.input.last, self.prose(), Vec::new());
+                self.bracketed(brackets, label, start, &mut tag);
+                Shape::Aside(tag)
             }
             "eqno" | "leqno" => {
                 let (label, end) = self.row();
@@ -160,8 +201,8 @@ impl Reader<'_, '_> {
                 Shape::Aside(label)
             }
             _ if is_cancelling(name) || matches!(name, "sout" | "st" | "xout") => {
-                self.input.discard(if name == "cancelto" { "mm" } else { "om" });
-                Shape::Unknown("cancel".into())
+                self.input.discard("o");
+                Shape::Struck(self.operand())
             }
             _ if let Some(space) = space(name) => Shape::Space(space),
             _ if let Some(mark) = accent(name) => Shape::Accent(mark, self.operand()),
@@ -197,22 +238,52 @@ impl Reader<'_, '_> {
         let relation = self.field();
         match spelt(&relation).as_deref().and_then(symbols::negated) {
             Some(negated) => row.push(Maths::symbols(negated, self.since(token))),
-            None => {
-                row.push(Maths::new(Shape::Unknown("not".into()), token.span));
-                self.bracketed(["(", ")"], relation, token.span, row);
-            }
+            None => row.push(Maths::new(Shape::Struck(relation), self.since(token))),
         }
     }
 
     /// A question mark over a relation makes it a question, and no claim.
-    fn annotated(&self, base: Vec<Maths>, remark: Vec<Maths>, token: &Token, row: &mut Vec<Maths>) {
+    fn labelled(
+        &self,
+        side: Side,
+        base: Vec<Maths>,
+        label: Vec<Maths>,
+        token: &Token,
+    ) -> Vec<Maths> {
         let span = self.since(token);
-        if spelt(&base).as_deref() == Some("=") && spelt(&remark).is_some_and(|it| it.trim() == "?")
+        if spelt(&base).as_deref() == Some("=") && spelt(&label).is_some_and(|it| it.trim() == "?")
         {
-            return row.push(Maths::symbols("≟", span));
+            return vec![Maths::symbols("≟", span)];
         }
-        row.extend(base);
-        row.push(Maths::new(Shape::Aside(remark), span));
+        side.labelled(base, label, span)
+    }
+
+    /// The script of a brace is its label.
+    fn with_look(&mut self, look: Look, row: &mut Vec<Maths>) {
+        let brace = match look {
+            Look::Spanned(side, '⏟' | '⏞' | '⎵' | '⎴' | '⏝') => Some(side),
+            _ => None,
+        };
+        self.input.discard(if brace.is_some() { "ll" } else { "" });
+        let base = look.on(self.operand());
+        match brace {
+            Some(side) if self.input.flag(if side == Side::Under { '_' } else { '^' }) => {
+                let (start, label) = (self.input.last, self.field());
+                row.extend(side.labelled(base, label, start.through(self.input.last)));
+            }
+            _ => row.extend(base),
+        }
+    }
+
+    fn general_fraction(&mut self, token: &Token, row: &mut Vec<Maths>) {
+        let [open, close, thickness, _style] = [(); 4].map(|()| self.word());
+        let parts = [self.operand(), self.operand()];
+        let shape = match thickness.is_empty() || lengths::space_of(&thickness).is_some() {
+            true => Shape::Fraction(parts),
+            false => Shape::Grid(Grid::Matrix, parts.map(|part| vec![part]).into()),
+        };
+        let brackets = [&open, &close].map(|bracket| bracket.trim_matches('.'));
+        self.bracketed(brackets, vec![Maths::new(shape, self.since(token))], token.span, row);
     }
 
     /// Another alphabet changes what a letter is, but not what a digit or a sign is.
@@ -229,6 +300,7 @@ impl Reader<'_, '_> {
                     row.push(Maths::new(Shape::Name(name), span))
                 }
                 Some(_) => row.push(Maths::new(Shape::Font(font, run.to_vec()), span)),
+                None if font == Font::Bold => row.extend(Look::Bold.on(run.to_vec())),
                 None => row.extend_from_slice(run),
             }
         }
@@ -259,14 +331,28 @@ impl Reader<'_, '_> {
     fn text_command(&mut self, action: Action, token: &Token, row: &mut Vec<Maths>) {
         self.pass(action, token);
         let shape = match action {
-            Action::Boxed | Action::Strong | Action::Emphasis | Action::Code => {
-                return row.extend(self.prose());
+            Action::Boxed
+                if ["fbox", "framebox", "fcolorbox"].iter().any(|name| token.is(name)) =>
+            {
+                return row.extend(Look::Boxed.on(self.prose()));
             }
+            Action::Boxed => return row.extend(self.prose()),
+            Action::Strong => return row.extend(Look::Bold.on(self.prose())),
+            Action::Emphasis => return row.extend(Look::Italic.on(self.prose())),
+            Action::Code => return row.extend(Look::Code.on(self.prose())),
+            Action::Reference => Some(Shape::Unknown("[ref]".into())),
             Action::Skip => self.skip(token).map(Shape::Space),
             Action::Space | Action::Row => Some(Shape::Space(Space::Word)),
             Action::Raised => Some(Shape::Raised(self.prose())),
             Action::Lowered => Some(Shape::Lowered(self.prose())),
-            Action::Footnote => Some(Shape::Aside(self.prose())),
+            Action::Footnote if self.is_foreign => Some(Shape::Aside(self.prose())),
+            Action::Footnote => {
+                let note = self.input.argument();
+                let close = Token::new(Kind::Close, self.input.last);
+                self.footnotes
+                    .extend([token.clone(), token.with(Kind::Open)].into_iter().chain(note));
+                return self.footnotes.push(close);
+            }
             Action::Columns => return self.input.discard("mm"),
             Action::Nothing
             | Action::Switch { .. }
@@ -303,6 +389,7 @@ impl Reader<'_, '_> {
             Kind::Char(c) => self.ligature(*c).to_string(),
             Kind::Builtin(name) if let Some(text) = self.printed(name) => text,
             Kind::Builtin(name) if &**name == "xspace" && self.wants_space() => " ".to_owned(),
+            Kind::Builtin(name) if font_switch(name).is_some() => return,
             Kind::Open | Kind::Close | Kind::Begin(_) => return,
             _ if let Some(c) = token.character() => c.to_string(),
             _ => {
@@ -318,7 +405,9 @@ impl Reader<'_, '_> {
         };
         let span = self.since(token);
         match row.last_mut() {
-            Some(Maths { shape: Shape::Words(words), span: before, .. }) => {
+            Some(Maths { shape: Shape::Words(words), span: before, looks, .. })
+                if looks.is_empty() =>
+            {
                 *words += &text;
                 *before = before.through(span);
             }

@@ -14,8 +14,11 @@ const UNITS: &str = "metre m meter m second s gram g kilogram kg litre L liter L
     day d ampere A kelvin K mole mol candela cd newton N joule J watt W volt V ohm Ω hertz Hz \
     pascal Pa coulomb C farad F tesla T henry H radian rad tonne t hectare ha bar bar decibel dB \
     electronvolt eV byte B bit bit percent % degree ° arcminute ′ arcsecond ″ celsius °C \
-    degreeCelsius °C pico p nano n micro µ milli m centi c deci d hecto h kilo k mega M giga G \
-    tera T per / squared ² cubed ³";
+    degreeCelsius °C siemens S weber Wb lumen lm lux lx becquerel Bq gray Gy sievert Sv katal kat \
+    steradian sr dalton Da neper Np angstrom Å astronomicalunit au um µm us µs";
+/// The same, for what joins on to the unit after it.
+const PREFIXES: &str = "atto a femto f pico p nano n micro µ milli m centi c deci d deca da deka da \
+    hecto h kilo k mega M giga G tera T peta P exa E kibi Ki mebi Mi gibi Gi per /";
 
 #[derive(Clone)]
 pub struct NumberStyle {
@@ -146,7 +149,13 @@ impl Reader<'_, '_> {
 
     pub(super) fn quantity_in_maths(&mut self, name: &str, token: &Token) -> Vec<Maths> {
         // The physics package has a `\qty` too, which only sizes the brackets that follow.
-        if name == "qty" && self.input.is_at(&Kind::Char('(')) {
+        let [has_physics, has_siunitx] =
+            ["physics.sty", "siunitx.sty"].map(|it| self.packages.contains(it));
+        let is_sizing = has_physics && !has_siunitx;
+        if name == "qty" && is_sizing && self.input.is_at(&Kind::Open) {
+            let brace = |sign| vec![Maths::symbols(sign, token.span)];
+            return [brace("{"), self.operand(), brace("}")].concat();
+        } else if name == "qty" && (is_sizing || self.input.is_at(&Kind::Char('('))) {
             return Vec::new();
         } else if name == "percent" {
             return vec![Maths::symbols("%", token.span)];
@@ -202,19 +211,32 @@ impl Reader<'_, '_> {
     fn unit(&mut self, tokens: Vec<Token>, whole: Span) -> Option<Maths> {
         let span = tokens.iter().map(|token| token.span).reduce(Span::through).unwrap_or(whole);
         let (mut text, mut power, mut is_raised) = (String::new(), "", false);
+        let mut follows_unit = false;
         for token in self.expanded(tokens) {
             match (token.name().map(|name| &**name), token.character()) {
                 (Some("square"), _) => power = "²",
                 (Some("cubic"), _) => power = "³",
+                (Some("squared"), _) => text.push('²'),
+                (Some("cubed"), _) => text.push('³'),
                 (Some("tothe"), _) | (_, Some('^')) => is_raised = true,
                 (Some(name), _) => {
-                    let known = UNITS.split(' ').tuples().find(|(unit, _)| *unit == name);
-                    text += known.map(|(_, sign)| sign).or(symbols::in_text(name)).unwrap_or(name);
+                    let [prefix, unit] = [PREFIXES, UNITS].map(|table| {
+                        table.split(' ').tuples().find(|(known, _)| *known == name).map(|it| it.1)
+                    });
+                    if follows_unit && name != "per" && prefix.or(unit).is_some() {
+                        text.push(' ');
+                    }
+                    text += prefix.or(unit).or(symbols::in_text(name)).unwrap_or(name);
+                    if prefix.is_none() {
+                        text += std::mem::take(&mut power);
+                    }
+                    follows_unit = unit.is_some();
                 }
                 (_, Some(c)) => {
                     let raised =
                         "0123456789-".chars().zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars()).find(|it| it.0 == c);
                     is_raised &= raised.is_some();
+                    follows_unit &= is_raised;
                     text.push(
                         raised
                             .filter(|_| is_raised)

@@ -43,7 +43,37 @@ const SIGNS: &str = "\
     textdiv ÷ textpm ± textminus − textonehalf ½ textonequarter ¼ textthreequarters ¾ \
     texttwosuperior ² textthreesuperior ³ textperiodcentered · textbullet • textmu µ textless < \
     textgreater > textbar | textbackslash \\ textasciitilde ~ textasciicircum ^ textunderscore _ \
-    textbraceleft { textbraceright } textquotesingle ' textquotedbl \" textasciigrave ` slash /";
+    textbraceleft { textbraceright } textquotesingle ' textquotedbl \" textasciigrave ` slash / \
+    digamma ϝ varTheta Θ varLambda Λ varXi Ξ varPi Π varSigma Σ varUpsilon Υ varPsi Ψ upmu μ \
+    upalpha α upbeta β updelta δ gimel ℷ daleth ℸ hslash ℏ eth ð mho ℧ Finv Ⅎ Game ⅁ Bbbk 𝕜 \
+    backprime ‵ circledS Ⓢ circledR ® maltese ✠ diagup ╱ diagdown ╲ sphericalangle ∢ vartriangle △ \
+    triangledown ▽ blacktriangle ▲ blacktriangledown ▼ blacktriangleleft ◀ blacktriangleright ▶ \
+    blacklozenge ⧫ dotplus ∔ Cap ⋒ Cup ⋓ barwedge ⊼ doublebarwedge ⩞ boxminus ⊟ boxdot ⊡ \
+    divideontimes ⋇ leftthreetimes ⋋ rightthreetimes ⋌ curlywedge ⋏ curlyvee ⋎ circleddash ⊝ \
+    circledast ⊛ circledcirc ⊚ And & unrhd ⊵ trianglerighteq ⊵ vartriangleleft ⊲ \
+    vartriangleright ⊳ ntriangleleft ⋪ ntriangleright ⋫ ntrianglelefteq ⋬ ntrianglerighteq ⋭ \
+    eqslantless ⪕ eqslantgtr ⪖ lessdot ⋖ gtrdot ⋗ lessgtr ≶ gtrless ≷ lesseqgtr ⋚ gtreqless ⋛ \
+    lesseqqgtr ⪋ gtreqqless ⪌ doteqdot ≑ risingdotseq ≓ fallingdotseq ≒ backsim ∽ backsimeq ⋍ \
+    eqsim ≂ eqcirc ≖ circeq ≗ bumpeq ≏ Bumpeq ≎ subseteqq ⫅ supseteqq ⫆ subsetneqq ⫋ supsetneqq ⫌ \
+    varsubsetneq ⊊ varsupsetneq ⊋ Subset ⋐ Supset ⋑ sqsupset ⊐ sqsupseteq ⊒ preccurlyeq ≼ \
+    succcurlyeq ≽ curlyeqprec ⋞ curlyeqsucc ⋟ precsim ≾ succsim ≿ precapprox ⪷ succapprox ⪸ \
+    nprec ⊀ nsucc ⊁ npreceq ⋠ nsucceq ⋡ precnsim ⋨ succnsim ⋩ nleqslant ≰ ngeqslant ≱ nleqq ≰ \
+    ngeqq ≱ lneqq ≨ gneqq ≩ lnsim ⋦ gnsim ⋧ lnapprox ⪉ gnapprox ⪊ napprox ≉ Vdash ⊩ Vvdash ⊪ \
+    nvdash ⊬ nvDash ⊭ nVdash ⊮ nVDash ⊯ shortmid ∣ nshortmid ∤ shortparallel ∥ smallsmile ⌣ \
+    smallfrown ⌢ between ≬ pitchfork ⋔ varpropto ∝ backepsilon ϶ owns ∋ Join ⋈ multimap ⊸ \
+    vcentcolon : dblcolon ∷ Coloneqq ⩴ eqcolon ≕ colonequals ≔ iiiint ⨌ oiint ∯ oiiint ∰ \
+    smallint ∫ bigtimes ⨉ bigsqcap ⨅ Updownarrow ⇕ mapsfrom ↤ dashrightarrow ⇢ dashleftarrow ⇠ \
+    leftleftarrows ⇇ rightrightarrows ⇉ leftrightarrows ⇆ upuparrows ⇈ downdownarrows ⇊ \
+    Lleftarrow ⇚ Rrightarrow ⇛ twoheadleftarrow ↞ leftarrowtail ↢ rightarrowtail ↣ looparrowleft ↫ \
+    looparrowright ↬ curvearrowleft ↶ curvearrowright ↷ circlearrowleft ↺ circlearrowright ↻ Lsh ↰ \
+    Rsh ↱ leftrightsquigarrow ↭ leftharpoonup ↼ leftharpoondown ↽ rightharpoonup ⇀ \
+    rightharpoondown ⇁ upharpoonleft ↿ upharpoonright ↾ restriction ↾ downharpoonleft ⇃ \
+    downharpoonright ⇂ leftrightharpoons ⇋ nleftarrow ↚ nLeftarrow ⇍ nleftrightarrow ↮ \
+    nLeftrightarrow ⇎ lightning ↯ ulcorner ⌜ urcorner ⌝ llcorner ⌞ lrcorner ⌟ lgroup ⟮ rgroup ⟯ \
+    lAngle ⟪ rAngle ⟫ iddots ⋰ adots ⋰ mathellipsis … mathdollar $ qedsymbol □ diameter ⌀ permil ‰ \
+    textrightarrow → textleftarrow ← textuparrow ↑ textdownarrow ↓ textdagger † textdaggerdbl ‡ \
+    textasteriskcentered ∗ textohm Ω textsurd √ textonesuperior ¹ textlangle ⟨ textrangle ⟩ \
+    textbardbl ‖";
 
 const WORDS: &str = "\
     textendash – textemdash — textquoteleft ‘ textquoteright ’ textquotedblleft “ \
@@ -51,13 +81,16 @@ const WORDS: &str = "\
     copyright © textcopyright © textregistered ® texttrademark ™ textnumero № ss ß ae æ AE Æ \
     oe œ OE Œ o ø O Ø aa å AA Å l ł L Ł i ı j ȷ TeX TeX LaTeX LaTeX LaTeXe LaTeX2ε \
     figurename Figure tablename Table chaptername Chapter , \u{2009} : \u{2009} \
+    dh ð DH Ð th þ TH Þ ng ŋ dj đ DJ Đ textcelsius °C textquestiondown ¿ textexclamdown ¡ \
+    textparagraph ¶ guilsinglleft ‹ guilsinglright › quotedblbase „ textvisiblespace ␣ \
     thinspace \u{2009} nobreakspace \u{a0}";
 
 const NAMES: &str = "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth log ln lg exp \
-    lim liminf limsup max min sup inf arg det dim ker hom deg gcd lcm Pr";
+    lim liminf limsup max min sup inf arg det dim ker hom deg gcd lcm Pr \
+    sech csch arccot arcsec arccsc arsinh arcosh artanh sgn tr Tr rank erf Res argmax argmin";
 
 /// Each accent's command and mark, some letters, and those letters with the mark.
-const ACCENTS: [(&str, char, &str, &str); 13] = [
+const ACCENTS: [(&str, char, &str, &str); 15] = [
     ("'", '\u{301}', "aeiıouycnszAEIOU", "áéííóúýćńśźÁÉÍÓÚ"),
     ("`", '\u{300}', "aeiıouAEIOU", "àèììòùÀÈÌÒÙ"),
     ("^", '\u{302}', "aeiıouAEIOU", "âêîîôûÂÊÎÔÛ"),
@@ -70,6 +103,8 @@ const ACCENTS: [(&str, char, &str, &str); 13] = [
     ("H", '\u{30b}', "ouOU", "őűŐŰ"),
     ("u", '\u{306}', "ag", "ăğ"),
     ("r", '\u{30a}', "auA", "åůÅ"),
+    ("d", '\u{323}', "", ""),
+    ("b", '\u{331}', "", ""),
     ("k", '\u{328}', "ae", "ąę"),
 ];
 

@@ -56,6 +56,8 @@ pub struct Title {
     pub tokens: Vec<Token>,
     /// Whether the environment prints the word "Answer" itself.
     pub says_answer: bool,
+    /// Whether it is made of boxes or lists, so that its name is only the author's word for a layout.
+    pub is_box: bool,
 }
 
 /// As for `\ifx`, where a token came from makes no difference.

@@ -61,6 +61,7 @@ impl Reader<'_, '_> {
                 self.too_deep(node.span);
                 Value::unknown(node.span)
             }
+            K::Label => Kind::Label.at(node.span),
             K::Str => self.used_at(string(node), node.span),
             _ => literal(node).unwrap_or(Kind::Unknown).at(node.span),
         }

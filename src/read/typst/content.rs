@@ -91,7 +91,7 @@ pub fn plain(marks: &Marks) -> Option<String> {
     pieces.collect()
 }
 
-pub fn is_blank(marks: &Marks) -> bool {
+pub fn is_blank(marks: &[(Mark, Span)]) -> bool {
     marks.iter().all(|(mark, _)| match mark {
         Mark::Text(text) => text.trim().is_empty(),
         _ => matches!(mark, Mark::Space(_) | Mark::Break),
@@ -117,21 +117,11 @@ fn row_weight(row: &[Maths], depth: usize) -> usize {
     if depth > DEEPEST {
         return usize::MAX;
     }
-    let sum = |rows: &[Vec<Maths>]| {
-        rows.iter().map(|row| row_weight(row, depth + 1)).fold(1, usize::saturating_add)
-    };
     let weights = row.iter().map(|maths| match &maths.shape {
         Shape::Symbols(text) | Shape::Name(text) | Shape::Words(text) | Shape::Unknown(text) => {
             text_weight(text)
         }
-        Shape::Space(_) => 1,
-        Shape::Fraction(pair) | Shape::Binomial(pair) | Shape::Root(pair) => sum(pair),
-        Shape::Raised(inner)
-        | Shape::Lowered(inner)
-        | Shape::Aside(inner)
-        | Shape::Accent(_, inner)
-        | Shape::Font(_, inner) => sum(std::slice::from_ref(inner)),
-        Shape::Grid(_, rows) => rows.iter().map(|cells| sum(cells)).fold(1, usize::saturating_add),
+        shape => shape.rows().map(|row| row_weight(row, depth + 1)).fold(1, usize::saturating_add),
     });
     weights.fold(1, usize::saturating_add)
 }
@@ -162,6 +152,7 @@ fn point_row_at(row: &mut [Maths], used: Span) {
             Shape::Raised(inner)
             | Shape::Lowered(inner)
             | Shape::Aside(inner)
+            | Shape::Struck(inner)
             | Shape::Accent(_, inner)
             | Shape::Font(_, inner) => point_row_at(inner, used),
             Shape::Grid(_, rows) => {

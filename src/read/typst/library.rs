@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::content::{self, Inset, Mark, Marks, Part};
 use super::value::{Arguments, Kind, Value};
 use super::{Reader, maths, maths_library, operators};
-use crate::document::{Fault, Maths, Role, Shape, Space, Span};
+use crate::document::{Fault, Look, Maths, Role, Shape, Space, Span};
 
 impl Reader<'_, '_> {
     /// The result of a function that is known. Otherwise the arguments are left as they were.
@@ -103,6 +103,7 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
         "link" if arguments.positional.len() == 1 => {
             content::inset(Inset::Code, first?.str().unwrap_or("#link"), first?.span)
         }
+        "box" if arguments.get("stroke").is_some() => boxed(arguments.body()),
         "link" | "box" | "underline" | "overline" | "highlight" | "smallcaps" | "scale"
         | "rotate" | "move" | "skew" | "repeat" => arguments.body(),
         "upper" | "lower" => {
@@ -171,12 +172,38 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             });
             items.collect()
         }
-        "block" | "align" | "pad" | "par" | "page" | "place" | "columns" | "rect" | "square"
-        | "circle" | "ellipse" => content::block(arguments.body(), span),
-        "v" | "parbreak" | "pagebreak" | "colbreak" | "line" | "divider" | "outline"
-        | "bibliography" => vec![(Mark::Break, span)],
+        "terms.item" => term(std::mem::take(&mut arguments.positional), span),
+        "terms" => {
+            let items = arguments.positional.drain(..).flat_map(|item| match item.items() {
+                Some(parts) => term(parts.to_vec(), item.span),
+                None => item.into_marks(),
+            });
+            items.collect()
+        }
+        "rect" | "square" => content::block(boxed(arguments.body()), span),
+        "block" | "align" | "pad" | "par" | "page" | "place" | "columns" | "circle" | "ellipse" => {
+            content::block(arguments.body(), span)
+        }
+        "v" | "parbreak" | "pagebreak" | "colbreak" | "line" | "polygon" | "curve" | "divider"
+        | "outline" | "bibliography" => vec![(Mark::Break, span)],
         _ => return None,
     })
+}
+
+/// A frame is drawn only round a lone formula.
+fn boxed(mut body: Marks) -> Marks {
+    let mut printed = body.iter_mut().filter(|mark| !content::is_blank(std::slice::from_ref(mark)));
+    if let (Some((Mark::Formula { maths, .. }, _)), None) = (printed.next(), printed.next()) {
+        *maths = Look::Boxed.on(std::mem::take(maths));
+    }
+    body
+}
+
+fn term(parts: Vec<Value>, span: Span) -> Marks {
+    let mut parts = parts.into_iter().map(Value::into_marks);
+    let term = content::within(Part::Strong, parts.next().unwrap_or_default(), span);
+    let item = [term, content::text(" ", span), parts.flatten().collect()].concat();
+    content::within(Part::Bulleted(""), item, span)
 }
 
 fn styled(arguments: &mut Arguments, span: Span) -> Marks {

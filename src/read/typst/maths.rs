@@ -9,7 +9,7 @@ use super::row::{self, Row};
 use super::tree::Node;
 use super::value::{Arguments, Kind, Value};
 use super::{Reader, code, maths_library, symbols};
-use crate::document::{Maths, Shape, Space, Span};
+use crate::document::{Look, Maths, Shape, Space, Span};
 
 impl Reader<'_, '_> {
     pub(super) fn equation(&mut self, node: &Node) -> Value {
@@ -234,7 +234,10 @@ fn splice_into(row: &mut Row, marks: Marks) {
         match mark {
             Mark::Formula { maths, .. } => row.extend(maths),
             Mark::Text(text) if matches!(text.as_str(), " " | "\n") => row.space(span),
-            Mark::Text(text) | Mark::Inset(Inset::Code, text) => words(row, text, span),
+            Mark::Text(text) => words(row, text, span),
+            Mark::Inset(Inset::Code, text) => {
+                row.extend(Look::Code.on(splice(content::text(text, span))))
+            }
             Mark::Quote { double } => words(row, if double { "”" } else { "’" }.to_owned(), span),
             Mark::Space(space) => row.push(Shape::Space(space), span),
             Mark::Apart => row.push(Shape::Space(Space::Wide), span),
@@ -244,8 +247,8 @@ fn splice_into(row: &mut Row, marks: Marks) {
             Mark::Inset(Inset::Lowered, text) => {
                 row.push(Shape::Lowered(splice(content::text(text, span))), span)
             }
-            Mark::Inset(Inset::Reference, text) => {
-                row.push(Shape::Aside(splice(content::text(text, span))), span)
+            Mark::Inset(Inset::Reference, _) => {
+                row.push(Shape::Aside(splice(content::text("[ref]", span))), span)
             }
             Mark::Inset(_, text) => row.push(Shape::Unknown(text.replace(['#', ' '], "")), span),
             Mark::Open(Part::Footnote) => {
@@ -259,7 +262,7 @@ fn splice_into(row: &mut Row, marks: Marks) {
                 row.push(Shape::Aside(splice(note.collect())), span);
             }
             Mark::Open(Part::Block(_) | Part::Bulleted(_) | Part::Numbered(_)) => {
-                row.push(Shape::Unknown("block".to_owned()), span);
+                row.push(Shape::Unknown("…".to_owned()), span);
             }
             Mark::Included(marks) => splice_into(row, marks),
             Mark::Break => row.space(span),

@@ -1,13 +1,15 @@
 //! Typst's own functions for maths.
 
+use itertools::Itertools;
+
 use super::row;
 use super::value::{Arguments, Kind, Value};
-use crate::document::{Font, Grid, Maths, Shape, Space, Span};
+use crate::document::{Align, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, Span, spelt};
 
-#[derive(Clone, Copy)]
 enum Function {
-    /// Changes only the size, the spacing or the look.
+    /// Changes only the size, the spacing or the typeface.
     Transparent,
+    Look(Look),
     Pair(fn([Vec<Maths>; 2]) -> Shape),
     SquareRoot,
     Fenced(&'static str, &'static str),
@@ -17,8 +19,8 @@ enum Function {
     Operator,
     Attach,
     Primes,
-    /// A brace or the like, with a remark beside it.
-    Remark,
+    /// A brace or the like, which may have a label.
+    Brace(Side, char),
     Cancel,
     Vector,
     Matrix,
@@ -30,8 +32,14 @@ enum Function {
 fn function(name: &str) -> Option<Function> {
     use Function::*;
     Some(match name {
-        "lr" | "mid" | "display" | "inline" | "script" | "sscript" | "limits" | "scripts"
-        | "stretch" | "italic" | "serif" | "sans" | "mono" | "underline" => Transparent,
+        "lr" | "mid" | "script" | "sscript" | "scripts" | "italic" | "serif" | "sans" => {
+            Transparent
+        }
+        "display" => Look(self::Look::Display(true)),
+        "inline" => Look(self::Look::Display(false)),
+        "limits" | "stretch" => Look(self::Look::Limits),
+        "mono" => Look(self::Look::Code),
+        "underline" => Look(self::Look::Underlined),
         "frac" => Pair(Shape::Fraction),
         "binom" => Pair(Shape::Binomial),
         "root" => Pair(Shape::Root),
@@ -46,7 +54,12 @@ fn function(name: &str) -> Option<Function> {
         "tilde" => Accent('~'),
         "dot" => Accent('˙'),
         "dot.double" | "diaer" => Accent('¨'),
-        "arrow" | "arrow.r" | "harpoon" => Accent('→'),
+        "dot.triple" => Accent('\u{20db}'),
+        "dot.quad" => Accent('\u{20dc}'),
+        "acute.double" => Accent('˝'),
+        "harpoon" | "harpoon.rt" => Accent('⇀'),
+        "harpoon.lt" => Accent('↼'),
+        "arrow" | "arrow.r" => Accent('→'),
         "arrow.l" => Accent('←'),
         "arrow.l.r" => Accent('↔'),
         "acute" => Accent('´'),
@@ -63,8 +76,14 @@ fn function(name: &str) -> Option<Function> {
         "op" => Operator,
         "attach" => Attach,
         "primes" => Primes,
-        "underbrace" | "overbrace" | "underbracket" | "overbracket" | "underparen"
-        | "overparen" | "undershell" | "overshell" => Remark,
+        "underbrace" => Brace(Side::Under, '⏟'),
+        "overbrace" => Brace(Side::Over, '⏞'),
+        "underbracket" => Brace(Side::Under, '⎵'),
+        "overbracket" => Brace(Side::Over, '⎴'),
+        "underparen" => Brace(Side::Under, '⏝'),
+        "overparen" => Brace(Side::Over, '⏜'),
+        "undershell" => Brace(Side::Under, '⏡'),
+        "overshell" => Brace(Side::Over, '⏠'),
         "cancel" => Cancel,
         "vec" => Vector,
         "mat" => Matrix,
@@ -110,35 +129,35 @@ pub fn call(
         Function::Font(font) => in_font(font, next(), span),
         Function::Operator => {
             let body = next();
-            spelling(&body).map_or(body, |name| one(Shape::Name(name)))
+            let name = spelt(&body).map_or(body, |name| one(Shape::Name(name)));
+            if named.get("limits").and_then(Value::bool) == Some(true) {
+                Look::Limits.on(name)
+            } else {
+                name
+            }
         }
         Function::Attach => {
             let mut script = |names: [&str; 2], shape: fn(Vec<Maths>) -> Shape| -> Vec<Maths> {
                 let scripts = names.into_iter().filter_map(|name| named.take(name));
                 scripts.flat_map(|script| one(shape(script.into_row()))).collect()
             };
-            let before = script(["tl", "bl"], Shape::Aside);
-            let unsure =
-                if before.is_empty() { Vec::new() } else { one(Shape::Unknown(name.to_owned())) };
-            [
-                unsure,
-                before,
-                next(),
-                script(["b", "br"], Shape::Lowered),
-                script(["t", "tr"], row::raised),
-            ]
-            .concat()
+            let before =
+                [script(["bl"; 2], Shape::Lowered), script(["tl"; 2], Shape::Raised)].concat();
+            // Scripts on the left need a base of their own, and are no power of what comes before.
+            let nothing =
+                if before.is_empty() { Vec::new() } else { one(Shape::Unknown(String::new())) };
+            let after = [script(["b", "br"], Shape::Lowered), script(["t", "tr"], row::raised)];
+            [nothing, before, next(), after.concat()].concat()
         }
         Function::Primes => {
-            let count = spelling(&next()).and_then(|count| count.parse::<u8>().ok());
+            let count = spelt(&next()).and_then(|count| count.parse::<u8>().ok());
             one(Shape::Symbols("′".repeat(count.unwrap_or(1).into())))
         }
-        Function::Remark => {
-            let (mut body, remark) = (next(), next());
-            body.extend((!remark.is_empty()).then(|| Maths::new(Shape::Aside(remark), span)));
-            body
+        Function::Brace(side, sign) => {
+            side.labelled(Look::Spanned(side, sign).on(next()), next(), span)
         }
-        Function::Cancel => one(Shape::Unknown(name.to_owned())),
+        Function::Look(look) => look.on(listed(rows, span)),
+        Function::Cancel => one(Shape::Struck(next())),
         Function::Text | Function::Class => rows.last().unwrap_or_default(),
         _ => listed(rows, span),
     }
@@ -154,21 +173,13 @@ fn fenced(open: &str, body: Vec<Maths>, close: &str, span: Span) -> Vec<Maths> {
     bracket(open).into_iter().chain(body).chain(bracket(close)).collect()
 }
 
-fn spelling(row: &[Maths]) -> Option<String> {
-    let texts = row.iter().map(|piece| match &piece.shape {
-        Shape::Symbols(text) | Shape::Words(text) | Shape::Name(text) => Some(text.as_str()),
-        _ => None,
-    });
-    texts.collect()
-}
-
 /// A font changes the meaning of letters, but not of words, digits or signs.
 fn in_font(font: Font, body: Vec<Maths>, span: Span) -> Vec<Maths> {
     let is_letter = |piece: &Maths| row::symbols(piece).starts_with(char::is_alphabetic);
     let is_nested = |piece: &Maths| matches!(piece.shape, Shape::Font(..) | Shape::Accent(..));
     let is_lone_word =
         matches!(&body[..], [Maths { shape: Shape::Words(word), .. }] if word.chars().count() == 1);
-    let shape = match spelling(&body) {
+    let shape = match spelt(&body) {
         Some(name) if font == Font::Upright && body.len() > 1 && body.iter().all(is_letter) => {
             Shape::Name(name)
         }
@@ -180,6 +191,7 @@ fn in_font(font: Font, body: Vec<Maths>, span: Span) -> Vec<Maths> {
         {
             Shape::Font(font, body)
         }
+        _ if font == Font::Bold => return Look::Bold.on(body),
         _ => return body,
     };
     vec![Maths::new(shape, span)]
@@ -198,7 +210,28 @@ fn grid(
     }
     let [open, close] = named.get("delim").map_or(usual.map(String::from), delimiters);
     let close = if kind == Grid::Cases { "" } else { &close };
-    fenced(&open, vec![Maths::new(Shape::Grid(kind, rows), span)], close, span)
+    let ruling = ruling(named, rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0));
+    fenced(&open, ruling.on(vec![Maths::new(Shape::Grid(kind, rows), span)]), close, span)
+}
+
+fn ruling(named: &Arguments, rows: usize, columns: usize) -> Ruling {
+    // A negative place is counted from the end.
+    let places = |given: Option<&Value>, count: usize| {
+        let given = given.map_or(&[][..], |it| it.items().unwrap_or(std::slice::from_ref(it)));
+        let from_start = |place: i64| if place < 0 { place + count as i64 } else { place };
+        given.iter().filter_map(|place| from_start(place.int()?).try_into().ok()).sorted().collect()
+    };
+    let augment = named.get("augment");
+    let (upright, level) = match augment.map(|augment| &augment.kind) {
+        Some(Kind::Dict(rules)) => (rules.get("vline"), rules.get("hline")),
+        _ => (augment, None),
+    };
+    let align = match named.get("align").map(|align| &align.kind) {
+        Some(Kind::Name(name)) if &**name == "left" => vec![Align::Left; columns],
+        Some(Kind::Name(name)) if &**name == "right" => vec![Align::Right; columns],
+        _ => Vec::new(),
+    };
+    Ruling { columns: align, upright: places(upright, columns), level: places(level, rows) }
 }
 
 fn aligned_lines(mut row: Vec<Maths>) -> Vec<Vec<Vec<Maths>>> {
@@ -211,7 +244,7 @@ fn aligned_lines(mut row: Vec<Maths>) -> Vec<Vec<Vec<Maths>>> {
 fn delimiters(given: &Value) -> [String; 2] {
     let text = |value: &Value| match value.kind {
         Kind::None => String::new(),
-        _ => spelling(&value.clone().into_row()).unwrap_or_default().replace("||", "‖"),
+        _ => spelt(&value.clone().into_row()).unwrap_or_default().replace("||", "‖"),
     };
     if let Some([open, close]) = given.items() {
         return [text(open), text(close)];

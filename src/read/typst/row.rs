@@ -43,12 +43,15 @@ impl Row {
     }
 
     pub fn extend(&mut self, pieces: Vec<Maths>) {
-        pieces.into_iter().for_each(|piece| self.push(piece.shape, piece.span));
+        pieces.into_iter().for_each(|piece| self.add(piece));
     }
 
     pub fn push(&mut self, shape: Shape, span: Span) {
-        let next = Maths::new(shape, span);
-        self.reach(span);
+        self.add(Maths::new(shape, span));
+    }
+
+    fn add(&mut self, next: Maths) {
+        self.reach(next.span);
         if let Some(comma) = self.comma.take().filter(|_| is_group_of_three(&next)) {
             self.pieces[comma].shape = Shape::Symbols(TIGHT_COMMA.to_owned());
         }

@@ -1,6 +1,6 @@
 //! Calls of functions that are not known, such as a package's theorems and boxes.
 
-use super::content::{self, Mark, Marks, Part};
+use super::content::{self, Inset, Mark, Marks, Part};
 use super::value::{Arguments, Kind, Value};
 use super::{Reader, code};
 use crate::document::{Role, Span};
@@ -16,6 +16,11 @@ impl Reader<'_, '_> {
         mut arguments: Arguments,
         span: Span,
     ) -> Value {
+        if let [only] = &arguments.positional[..]
+            && let Some(marks) = pointer(only, name)
+        {
+            return Value::content(marks, span);
+        }
         let title = if self.stands_alone { take_title(&mut arguments) } else { None };
         let has_number = arguments.positional.iter().any(|value| value.int().is_some());
         let mut contents = Vec::new();
@@ -63,6 +68,18 @@ impl Reader<'_, '_> {
             _ => {}
         }
     }
+}
+
+/// A function that is given only a label or a web address is taken to refer to it.
+fn pointer(argument: &Value, name: &str) -> Option<Marks> {
+    let (inset, text) = match &argument.kind {
+        Kind::Label => (Inset::Reference, name),
+        Kind::Str(text) if text.starts_with("http") && text.contains("://") => {
+            (Inset::Code, &**text)
+        }
+        _ => return None,
+    };
+    Some(content::inset(inset, text, argument.span))
 }
 
 fn take_title(arguments: &mut Arguments) -> Option<Marks> {

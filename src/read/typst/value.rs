@@ -32,6 +32,7 @@ pub enum Kind {
     /// In ems, roughly: it only ever chooses a kind of space.
     Length(f64),
     Str(Rc<str>),
+    Label,
     Content(Rc<Marks>),
     Cell {
         body: Rc<Marks>,

@@ -1,0 +1,68 @@
+//! How the items of a list are numbered.
+
+use super::token::{Kind, Token, option};
+
+/// Each counter's command, and its first value, by which the enumerate package names it.
+const COUNTERS: [(&str, char); 5] =
+    [("arabic", '1'), ("alph", 'a'), ("Alph", 'A'), ("roman", 'i'), ("Roman", 'I')];
+/// LaTeX's own, from the outermost list inwards.
+const USUAL: [(&str, char, &str); 4] =
+    [("", '1', "."), ("(", 'a', ")"), ("", 'i', "."), ("", 'A', ".")];
+/// A label with more tokens is machinery, rather than a pattern.
+const LONGEST_PATTERN: usize = 40;
+
+pub struct Numbering {
+    before: String,
+    first: char,
+    after: String,
+}
+
+impl Numbering {
+    /// From options such as `[(a)]` or `[label=\roman*.]`, or else from the depth of the list.
+    pub fn new(options: &[Token], depth: usize) -> Self {
+        let named = option(options, "label").and_then(|label| {
+            Self::of(label, |token| Some(COUNTERS.iter().find(|it| token.is(it.0))?.1))
+        });
+        let is_pattern =
+            options.iter().filter_map(Token::character).filter(|c| c.is_alphanumeric()).count()
+                == 1;
+        let shown = || {
+            Self::of(options, |token| {
+                token.character().filter(|c| is_pattern && COUNTERS.iter().any(|it| it.1 == *c))
+            })
+        };
+        named.or_else(shown).unwrap_or_else(|| {
+            let (before, first, after) = USUAL[depth % USUAL.len()];
+            Self { before: before.into(), first, after: after.into() }
+        })
+    }
+
+    fn of(pattern: &[Token], counter: impl Fn(&Token) -> Option<char>) -> Option<Self> {
+        let pattern = Some(pattern).filter(|it| it.len() <= LONGEST_PATTERN)?;
+        let (at, first) =
+            pattern.iter().enumerate().find_map(|(at, it)| Some((at, counter(it)?)))?;
+        let text = |tokens: &[Token]| {
+            tokens
+                .iter()
+                .filter(|it| it.kind != Kind::Char('*'))
+                .filter_map(Token::character)
+                .collect()
+        };
+        Some(Self { before: text(&pattern[..at]), first, after: text(&pattern[at + 1..]) })
+    }
+
+    pub fn label(&self, number: usize) -> String {
+        let mut value = match (self.first, number) {
+            ('a' | 'A', 1..=26) => char::from(b'a' + number as u8 - 1).to_string(),
+            ('i' | 'I', 1..40) => {
+                let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+                "x".repeat(number / 10) + units[number % 10]
+            }
+            _ => number.to_string(),
+        };
+        if self.first.is_uppercase() {
+            value.make_ascii_uppercase();
+        }
+        format!("{}{value}{}", self.before, self.after).trim().to_owned()
+    }
+}
