@@ -236,6 +236,28 @@ impl Document {
         })
     }
 
+    /// The lines of a block of plain text, each with its indent, if they make a table or a drawing.
+    pub fn laid_out(&self, block: &Block) -> Option<Vec<(usize, Range<usize>)>> {
+        let is_spaced = |line: &Range<usize>| {
+            let line = self.text[line.clone()].trim();
+            line.contains("   ") || 3 * line.matches(char::is_alphabetic).count() < line.len()
+        };
+        let indent = |line: &Range<usize>| {
+            let (source, place) = self.place(self.span(line));
+            let line = &source.text()[source.line_around(place.start)];
+            line.len() - line.trim_start().len()
+        };
+        let lines: Vec<_> = self.lines(block).collect();
+        let is_plain = self.source(self.span(&block.range).file).markup == Markup::Plain;
+        if !is_plain
+            || 2 * lines.iter().filter(|line| is_spaced(line)).count() <= lines.len().max(2)
+        {
+            return None;
+        }
+        let margin = lines.iter().map(indent).min()?;
+        Some(lines.into_iter().map(|line| (indent(&line) - margin, line)).collect())
+    }
+
     /// The text of a range, with spaces in the place of each mark, picture, reference or unknown command.
     pub fn words(&self, range: &Range<usize>) -> String {
         let (mut words, mut at) = (String::new(), range.start);

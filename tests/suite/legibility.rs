@@ -1,5 +1,6 @@
 //! The proof sheet shows what TeX, Typst or Word would print.
 
+use std::ops::Range;
 use std::process::Command;
 
 use crate::pages::{outline, page};
@@ -89,6 +90,7 @@ fn labels_boxes_and_strokes_are_where_they_belong() {
         (r"$\underbrace{a+b}_n$", "$underbrace(a+b, n)$", "munder(munder(a + b ⏟) n)"),
         (r"$\overset{n}{\overbrace{a}}$", "$overbrace(a, n)$", "mover(mover(a ⏞) n)"),
         (r"$a \xrightarrow{f} b$", "$a stretch(->)^f b$", "a mover(→ f) b"),
+        (r"$\overset{!}{=}$", "$=^!$", "mover(= !)"),
         (r"$\sum\limits_i$", "$limits(sum)_i$", "munder(∑ i)"),
         (r"$\boxed{x+y}z$", "$#box(stroke: 1pt)[$x+y$]z$", "boxed(x + y) z"),
         (r"$\cancel{x}\underline{y}$", "$cancel(x) underline(y)$", "struck(x) underline(y)"),
@@ -116,6 +118,7 @@ fn packages_print_what_their_manuals_show() {
             (r"\usepackage{physics}$\qty{a}\qty[b]$", "{ a } [ b ]"),
             (r"\DeclarePairedDelimiterX\pair[2]{(}{)}{#1;#2}$\pair*{a}{b}$", "(a ; b)"),
             (r"$\unit{\kilo\gram\square\metre\per\second}$", "kg m²/s"),
+            (r"$x_i\prescript{1}{2}{C}$", "msub(x i) msubsup(2 1) C"),
             (r"$\cancelto{0}{x}$", "msup(struck(x) 0)"),
             (r"$\genfrac{[}{]}{0pt}{}{n}{k}$", "[ matrix(mtr(n) mtr(k)) ]"),
         ],
@@ -208,6 +211,20 @@ fn a_word_file_is_as_legible() {
     assert_has_table_and_footnote(&through_word(TABLE));
     let formula = r"$\underbrace{a+b}_n \sqrt[3]{x} \boxed{y} \cancel{z} \dddot{u} \binom{n}{k}$";
     assert_eq!(layout(&through_word(formula)), layout(&sheet("a.md", formula)));
+}
+
+#[test]
+fn a_table_or_a_drawing_in_plain_text_keeps_its_layout() {
+    let text = "  a    1\n   b  22\n  ------\n\nSome words, that\n  only wrap.\n\n1 + 1";
+    let laid_out = |name| {
+        let document = page(name, text);
+        let typed = |(indent, line): (usize, Range<usize>)| {
+            format!("{:indent$}{}|", "", &document.text[line])
+        };
+        let blocks = document.blocks.iter().filter_map(|block| document.laid_out(block));
+        blocks.flatten().map(typed).collect::<String>()
+    };
+    assert_eq!([laid_out("a.txt"), laid_out("a.tex")], ["a    1| b  22|------|", ""]);
 }
 
 #[test]

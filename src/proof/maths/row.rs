@@ -150,7 +150,10 @@ impl<'a> Setter<'a> {
             }
             _ => {
                 let kind = if signs::takes_limits(sign) { Kind::TakesLimits } else { Kind::Plain };
-                let markup = html! { mo lspace={ (left) "em" } rspace={ (right) "em" } { (sign) } };
+                let moves = (class == Class::Large).then_some("false");
+                let markup = html! {
+                    mo lspace={ (left) "em" } rspace={ (right) "em" } movablelimits=[moves] { (sign) }
+                };
                 (kind, class.width() + left + right, markup)
             }
         };
@@ -176,7 +179,10 @@ impl<'a> Setter<'a> {
 
     fn name(self, name: &str, range: Range<usize>) -> Atom {
         let is_letter = name.chars().nth(1).is_none();
-        let letters = signs::in_font(name, self.alphabet());
+        let letters = match name {
+            "liminf" | "limsup" => name.replace("lim", "lim\u{2009}"),
+            _ => signs::in_font(name, self.alphabet()),
+        };
         let markup = html! { mi mathvariant=[is_letter.then_some("normal")] { (letters) } };
         let kind =
             if signs::NAMES_WITH_LIMITS.contains(&name) { Kind::TakesLimits } else { Kind::Plain };
@@ -270,6 +276,10 @@ impl<'a> Setter<'a> {
             '‾' => html! { mrow.overline { (base) } },
             '←'..='↔' | '↼' | '⇀' if inner.len() == 1 => {
                 html! { mover accent="true" { (base) mtext.arrow { (mark) } } }
+            }
+            '\u{20db}' | '\u{20dc}' => {
+                let dots = if mark == '\u{20db}' { "..." } else { "...." };
+                html! { mover accent="true" { (base) mtext.arrow { (dots) } } }
             }
             mark => {
                 html! { mover accent="true" { (base) mo stretchy=(inner.len() > 1) { (mark) } } }

@@ -309,9 +309,9 @@ impl Reader<'_, '_> {
 
     /// Passes a branch that is not taken, with any comments in it, and gives the token that ends it.
     fn skip_branch(&mut self, opener: &Token) -> Option<Token> {
-        let (mut depth, unsaid) = (0, self.input.unsaid.len());
+        let (mut depth, unreported) = (0, self.input.unreported.len());
         while let Some(token) = self.input.next() {
-            self.input.unsaid.truncate(unsaid);
+            self.input.unreported.truncate(unreported);
             if depth == 0 && ["fi", "else", "or"].iter().any(|name| token.is(name)) {
                 return Some(token);
             } else if token.is("fi") {

@@ -39,7 +39,7 @@ impl Reader<'_, '_> {
     pub(super) fn next_in_file(&mut self) -> Option<Token> {
         loop {
             if self.input.pending.is_empty() {
-                self.say_comments(u32::MAX);
+                self.report_comments(u32::MAX);
                 self.allowance.tokens = self.tokens_allowed().min(MOST_TOKENS);
             }
             let token = self.input.next()?;
@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
                         return Some(token);
                     }
                 }
-                Kind::Comment => self.say_comments(token.span.start),
+                Kind::Comment => self.report_comments(token.span.start),
                 Kind::Literal(c) => return Some(token.with(Kind::Char(c))),
                 _ => return Some(token),
             }
@@ -57,9 +57,9 @@ impl Reader<'_, '_> {
     }
 
     /// Reports the comments and faults that have been passed, up to a place in the file.
-    pub(super) fn say_comments(&mut self, through: u32) {
+    pub(super) fn report_comments(&mut self, through: u32) {
         while let Some(Token { kind, span, .. }) =
-            self.input.unsaid.pop_front_if(|token| token.span.start <= through)
+            self.input.unreported.pop_front_if(|token| token.span.start <= through)
         {
             let piece = match kind {
                 Kind::Fault(fault) => Piece::Fault(Fault::clone(&fault)),
@@ -311,7 +311,7 @@ impl Reader<'_, '_> {
         work: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
         if self.depth >= deepest {
-            if !std::mem::replace(&mut self.said_too_deep, true) {
+            if !std::mem::replace(&mut self.reported_too_deep, true) {
                 self.fault(too_deep(), span);
             }
             return None;

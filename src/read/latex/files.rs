@@ -145,7 +145,7 @@ impl Reader<'_, '_> {
     }
 
     fn enter_file(&mut self, paths: &[PathBuf], span: Span, is_package: bool) -> bool {
-        self.say_comments(span.end);
+        self.report_comments(span.end);
         self.printer.flush();
         // A macro that calls itself may come back to the same bad include again and again.
         if self.failed_include.as_ref().is_some_and(|(at, tried)| *at == span && tried == paths) {
@@ -166,7 +166,7 @@ impl Reader<'_, '_> {
 
     /// Goes back to the file that included this one, if there is one.
     pub(super) fn leave_file(&mut self) -> bool {
-        self.say_comments(u32::MAX);
+        self.report_comments(u32::MAX);
         let Some(outer) = self.outer_files.pop() else { return false };
         self.printer.page.leave();
         self.input = outer;

@@ -233,7 +233,15 @@ impl Reader<'_, '_> {
 
     fn compound(&mut self, token: &Token, row: &mut Vec<Maths>) {
         match &token.kind {
-            Kind::Open => row.extend(self.group(Grid::Aligned)),
+            Kind::Open => {
+                let group = self.group(Grid::Aligned);
+                let is_script = |next: &Token| matches!(next.kind, Kind::Char('^' | '_'));
+                // The scripts of `{}^1_2` are not those of whatever comes before.
+                if group.is_empty() && !row.is_empty() && self.input.peek().is_some_and(is_script) {
+                    row.push(Maths::new(Shape::Space(Space::Thin), self.since(token)));
+                }
+                row.extend(group);
+            }
             Kind::Begin(name) => self.inner_environment(name, token, row),
             Kind::Builtin(name) => self.notation(name, token, row),
             sign => {

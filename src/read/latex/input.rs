@@ -18,7 +18,7 @@ pub struct Input {
     pub pending: Vec<Token>,
     /// Comments and faults that have been passed. They are kept apart, so that each is reported
     /// once, whether a macro drops its argument or repeats it.
-    pub unsaid: VecDeque<Token>,
+    pub unreported: VecDeque<Token>,
     /// The span of the last token taken.
     pub last: Span,
     /// How many tokens the file has given since they were last counted.
@@ -31,8 +31,8 @@ pub struct Input {
 
 impl Input {
     pub fn new(lexer: Lexer) -> Self {
-        let (pending, unsaid, last) = Default::default();
-        Self { lexer, pending, unsaid, last, fresh: 0, is_silent: false, base: None }
+        let (pending, unreported, last) = Default::default();
+        Self { lexer, pending, unreported, last, fresh: 0, is_silent: false, base: None }
     }
 
     /// The next token as it stands. There is none at a barrier, or at the end of the file.
@@ -52,10 +52,10 @@ impl Input {
             self.fresh += 1;
             match token.kind {
                 Kind::Fault(_) => {
-                    self.unsaid.push_back(token);
+                    self.unreported.push_back(token);
                     continue;
                 }
-                Kind::Comment => self.unsaid.push_back(token.clone()),
+                Kind::Comment => self.unreported.push_back(token.clone()),
                 _ => {}
             }
             return Some(token);

@@ -28,9 +28,9 @@ pub struct Lexer {
     /// Where the braces that are never closed stand.
     unclosed: VecDeque<u32>,
     /// How many such braces are to be closed at the end of the paragraph.
-    owed: usize,
+    braces_to_close: usize,
     depth: usize,
-    said_too_deep: bool,
+    reported_too_deep: bool,
     /// Up to here, `%` is part of a web address.
     address_end: usize,
     body_start: usize,
@@ -39,7 +39,7 @@ pub struct Lexer {
 impl Lexer {
     pub fn of_file(source: Arc<Source>, file: FileId, at_is_letter: bool) -> Self {
         let whole = 0..source.text().len();
-        Self { at_is_letter, ..Self::new(source, file, whole) }.surveyed()
+        Self { at_is_letter, ..Self::new(source, file, whole) }.scanned()
     }
 
     pub fn of_formula(
@@ -48,7 +48,7 @@ impl Lexer {
         mut later: VecDeque<Range<usize>>,
     ) -> Self {
         let first = later.pop_front().unwrap_or_default();
-        Self { later, is_foreign: true, ..Self::new(source, file, first) }.surveyed()
+        Self { later, is_foreign: true, ..Self::new(source, file, first) }.scanned()
     }
 
     fn new(source: Arc<Source>, file: FileId, rest: Range<usize>) -> Self {
@@ -61,26 +61,26 @@ impl Lexer {
             is_foreign: false,
             ready: VecDeque::new(),
             unclosed: VecDeque::new(),
-            owed: 0,
+            braces_to_close: 0,
             depth: 0,
-            said_too_deep: false,
+            reported_too_deep: false,
             address_end: 0,
             body_start: 0,
         }
     }
 
     /// Looks ahead for unclosed braces, and for the end of the preamble.
-    fn surveyed(mut self) -> Self {
-        let mut scout = self.clone();
-        while let Some(token) = scout.cut() {
+    fn scanned(mut self) -> Self {
+        let mut ahead = self.clone();
+        while let Some(token) = ahead.cut() {
             match token.kind {
                 Kind::Open => self.unclosed.push_back(token.span.start),
                 Kind::Close => drop(self.unclosed.pop_back()),
                 _ if self.body_start == 0
                     && token.is("begin")
-                    && scout.text().starts_with("{document}") =>
+                    && ahead.text().starts_with("{document}") =>
                 {
-                    self.body_start = scout.rest.start;
+                    self.body_start = ahead.rest.start;
                 }
                 _ => {}
             }
@@ -98,9 +98,9 @@ impl Lexer {
     }
 
     /// Lets the brace just read stay open, as TeX does where it starts no argument.
-    pub fn forgive(&mut self, brace: Span) {
+    pub fn leave_open(&mut self, brace: Span) {
         if self.ready.pop_front_if(|fault| fault.span == brace).is_some() {
-            self.owed -= 1;
+            self.braces_to_close -= 1;
             self.depth -= 1;
         }
     }
@@ -108,8 +108,10 @@ impl Lexer {
     pub fn next(&mut self) -> Option<Token> {
         loop {
             let token = self.cut();
-            if self.owed > 0 && token.as_ref().is_none_or(|token| token.kind == Kind::Par) {
-                self.owed -= 1;
+            if self.braces_to_close > 0
+                && token.as_ref().is_none_or(|token| token.kind == Kind::Par)
+            {
+                self.braces_to_close -= 1;
                 token.into_iter().for_each(|par| self.ready.push_front(par));
                 self.depth = self.depth.saturating_sub(1);
                 if self.depth < DEEPEST {
@@ -124,10 +126,10 @@ impl Lexer {
                     let is_unclosed = self.unclosed.front() == Some(&token.span.start);
                     if is_unclosed {
                         self.unclosed.pop_front();
-                        self.owed += 1;
+                        self.braces_to_close += 1;
                     }
                     if self.depth > DEEPEST {
-                        if !std::mem::replace(&mut self.said_too_deep, true) {
+                        if !std::mem::replace(&mut self.reported_too_deep, true) {
                             return Some(token.with(Kind::Fault(Rc::new(super::too_deep()))));
                         }
                         continue;
@@ -138,7 +140,7 @@ impl Lexer {
                 }
                 Kind::Close => {
                     self.depth = self.depth.saturating_sub(1);
-                    self.said_too_deep &= self.depth > 0;
+                    self.reported_too_deep &= self.depth > 0;
                     if self.depth >= DEEPEST {
                         continue;
                     }

@@ -117,7 +117,7 @@ struct Reader<'p, 'l> {
     /// How many calls that may recur are under way.
     depth: usize,
     /// Whether this paragraph has been faulted for its nesting.
-    said_too_deep: bool,
+    reported_too_deep: bool,
     last_fault: Option<(Fault, Span)>,
 
     is_in_maths: bool,
@@ -155,7 +155,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             is_apart: false,
             is_expanding_only: false,
             depth: 0,
-            said_too_deep: false,
+            reported_too_deep: false,
             last_fault: None,
             is_in_maths: false,
             footnotes: Vec::new(),

@@ -16,7 +16,7 @@ impl Reader<'_, '_> {
             match &token.kind {
                 Kind::Open => {
                     if self.is_silent() {
-                        self.input.lexer.forgive(span);
+                        self.input.lexer.leave_open(span);
                     }
                     let is_argument = std::mem::take(&mut self.is_argument_next);
                     self.open(
@@ -35,7 +35,7 @@ impl Reader<'_, '_> {
                 Kind::Newline => self.printer.gap(Gap::Line, span),
                 Kind::Seam => self.printer.gap(Gap::Seam, span),
                 Kind::Par => {
-                    self.said_too_deep = false;
+                    self.reported_too_deep = false;
                     self.printer.block(Piece::End, span);
                 }
                 Kind::Dollar if self.input.take(&Kind::Dollar) => {

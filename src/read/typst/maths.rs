@@ -80,7 +80,10 @@ impl Reader<'_, '_> {
             .filter(|child| !matches!(child.kind, K::Space | K::Hash | K::Semicolon))
         {
             match (child.kind, sign.take()) {
-                (K::Hat | K::Underscore, _) => sign = Some(child),
+                (K::Hat | K::Underscore, _) => {
+                    row.limit_relation();
+                    sign = Some(child);
+                }
                 (_, Some(sign)) => {
                     let script = self.row([child]);
                     let shape = if sign.kind == K::Hat {

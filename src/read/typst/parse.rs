@@ -70,19 +70,20 @@ impl Stretches {
         stretch.notes.splice(..0, repaired);
         stretch.notes.sort_by_key(|(_, span)| span.start);
         stretch.notes.retain(|(note, span)| match note {
-            Note::Fault(_) => self.is_news(*span),
+            Note::Fault(_) => self.is_worth_reporting(*span),
             Note::Comment(_) => true,
         });
         stretch
     }
 
-    fn is_news(&mut self, fault: Span) -> bool {
-        let is_news = self.faults < MOST_FAULTS && fault.range().start >= self.quiet_until;
-        if is_news {
+    fn is_worth_reporting(&mut self, fault: Span) -> bool {
+        let is_worth_reporting =
+            self.faults < MOST_FAULTS && fault.range().start >= self.quiet_until;
+        if is_worth_reporting {
             self.faults += 1;
             self.quiet_until = paragraph_end(self.source.text(), fault.range().start);
         }
-        is_news
+        is_worth_reporting
     }
 
     /// Widens the window until something ends in it. Gives up if too much needs repair.

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::document::{Grid, Maths, Shape, Space, Span, TIGHT_COMMA};
+use crate::document::{Grid, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
 
 /// Between the brackets of these, a comma is likelier to part arguments than thousands.
 const TAKE_LISTS: [&str; 4] = ["gcd", "lcm", "max", "min"];
@@ -40,6 +40,13 @@ impl Row {
         let may_group = self.pieces.last().is_some_and(ends_with_digit) && !self.in_list;
         self.push(Shape::Symbols(",".to_owned()), span);
         self.comma = may_group.then(|| self.pieces.len() - 1);
+    }
+
+    /// Typst sets the scripts of a relation over and under it.
+    pub fn limit_relation(&mut self) {
+        let is_relation = |c| matches!(c, '=' | '<' | '>' | '←'..='⇿' | '∼'..='⊒' | '⟵'..='⟿');
+        let relation = self.pieces.pop_if(|last| symbols(last).starts_with(is_relation));
+        self.pieces.extend(Look::Limits.on(Vec::from_iter(relation)));
     }
 
     pub fn extend(&mut self, pieces: Vec<Maths>) {

@@ -17,7 +17,7 @@ impl Reader<'_, '_> {
         span: Span,
     ) -> Value {
         if let [only] = &arguments.positional[..]
-            && let Some(marks) = pointer(only, name)
+            && let Some(marks) = reference(only, name)
         {
             return Value::content(marks, span);
         }
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
 }
 
 /// A function that is given only a label or a web address is taken to refer to it.
-fn pointer(argument: &Value, name: &str) -> Option<Marks> {
+fn reference(argument: &Value, name: &str) -> Option<Marks> {
     let (inset, text) = match &argument.kind {
         Kind::Label => (Inset::Reference, name),
         Kind::Str(text) if text.starts_with("http") && text.contains("://") => {
