@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
-pub use maths::{Font, Grid, Maths, Shape, Space, TIGHT_COMMA};
+pub use maths::{Align, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt};
 pub use source::{FileId, Markup, Source, Span};
 
 /// Each list is in the order of the text.
@@ -55,6 +55,7 @@ pub enum Role {
     /// A part is of level 0, a chapter or `#` of level 1, and so on.
     Heading(u8),
     /// The title of a theorem, exercise, callout or the like, with the name of its kind. It may be empty.
+    /// A mere box has no kind, and prints any title for itself, in the blocks that follow.
     Opening(Box<str>),
     /// The first paragraph of an item, with its bullet or number, which is not part of the text.
     Item(Box<str>),
@@ -233,6 +234,28 @@ impl Document {
             *start = range.end + 1;
             Some(range)
         })
+    }
+
+    /// The lines of a block of plain text, each with its indent, if they make a table or a drawing.
+    pub fn laid_out(&self, block: &Block) -> Option<Vec<(usize, Range<usize>)>> {
+        let is_spaced = |line: &Range<usize>| {
+            let line = self.text[line.clone()].trim();
+            line.contains("   ") || 3 * line.matches(char::is_alphabetic).count() < line.len()
+        };
+        let indent = |line: &Range<usize>| {
+            let (source, place) = self.place(self.span(line));
+            let line = &source.text()[source.line_around(place.start)];
+            line.len() - line.trim_start().len()
+        };
+        let lines: Vec<_> = self.lines(block).collect();
+        let is_plain = self.source(self.span(&block.range).file).markup == Markup::Plain;
+        if !is_plain
+            || 2 * lines.iter().filter(|line| is_spaced(line)).count() <= lines.len().max(2)
+        {
+            return None;
+        }
+        let margin = lines.iter().map(indent).min()?;
+        Some(lines.into_iter().map(|line| (indent(&line) - margin, line)).collect())
     }
 
     /// The text of a range, with spaces in the place of each mark, picture, reference or unknown command.

@@ -13,6 +13,7 @@ mod exact;
 mod fuzzed;
 mod latex;
 mod ledgers;
+mod legibility;
 mod manuscripts;
 mod markdown;
 mod newcomer;

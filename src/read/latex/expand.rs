@@ -39,7 +39,7 @@ impl Reader<'_, '_> {
     pub(super) fn next_in_file(&mut self) -> Option<Token> {
         loop {
             if self.input.pending.is_empty() {
-                self.say_comments(u32::MAX);
+                self.report_comments(u32::MAX);
                 self.allowance.tokens = self.tokens_allowed().min(MOST_TOKENS);
             }
             let token = self.input.next()?;
@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
                         return Some(token);
                     }
                 }
-                Kind::Comment => self.say_comments(token.span.start),
+                Kind::Comment => self.report_comments(token.span.start),
                 Kind::Literal(c) => return Some(token.with(Kind::Char(c))),
                 _ => return Some(token),
             }
@@ -57,9 +57,9 @@ impl Reader<'_, '_> {
     }
 
     /// Reports the comments and faults that have been passed, up to a place in the file.
-    pub(super) fn say_comments(&mut self, through: u32) {
+    pub(super) fn report_comments(&mut self, through: u32) {
         while let Some(Token { kind, span, .. }) =
-            self.input.unsaid.pop_front_if(|token| token.span.start <= through)
+            self.input.unreported.pop_front_if(|token| token.span.start <= through)
         {
             let piece = match kind {
                 Kind::Fault(fault) => Piece::Fault(Fault::clone(&fault)),
@@ -158,7 +158,8 @@ impl Reader<'_, '_> {
         self.report_if_runaway(&name, self.since(token));
         let Some(code) = self.environment_code(&name, "") else { return Some(Kind::Begin(name)) };
         let arguments = self.call(&code, token)?;
-        Some(Kind::Enter(name, environments::title(&code, arguments)))
+        let is_authors = |name: &str| self.environment_code(name, "").is_some();
+        Some(Kind::Enter(name, environments::title(&code, arguments, is_authors)))
     }
 
     fn end(&mut self, token: &Token) -> Option<Kind> {
@@ -245,6 +246,8 @@ impl Reader<'_, '_> {
                         default.iter().map(|kind| token.with(kind.clone())).collect()
                     })
                 }
+                Parameter::Group if self.input.is_at(&Kind::Open) => self.input.argument(),
+                Parameter::Group => vec![token.with(command("NoValue"))],
                 Parameter::Flag(sign) => {
                     let name = if self.input.flag(*sign) { "BooleanTrue" } else { "BooleanFalse" };
                     vec![token.with(command(name))]
@@ -308,7 +311,7 @@ impl Reader<'_, '_> {
         work: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
         if self.depth >= deepest {
-            if !std::mem::replace(&mut self.said_too_deep, true) {
+            if !std::mem::replace(&mut self.reported_too_deep, true) {
                 self.fault(too_deep(), span);
             }
             return None;

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::document::{Grid, Maths, Shape, Space, Span, TIGHT_COMMA};
+use crate::document::{Grid, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
 
 /// Between the brackets of these, a comma is likelier to part arguments than thousands.
 const TAKE_LISTS: [&str; 4] = ["gcd", "lcm", "max", "min"];
@@ -42,13 +42,23 @@ impl Row {
         self.comma = may_group.then(|| self.pieces.len() - 1);
     }
 
+    /// Typst sets the scripts of a relation over and under it.
+    pub fn limit_relation(&mut self) {
+        let is_relation = |c| matches!(c, '=' | '<' | '>' | '←'..='⇿' | '∼'..='⊒' | '⟵'..='⟿');
+        let relation = self.pieces.pop_if(|last| symbols(last).starts_with(is_relation));
+        self.pieces.extend(Look::Limits.on(Vec::from_iter(relation)));
+    }
+
     pub fn extend(&mut self, pieces: Vec<Maths>) {
-        pieces.into_iter().for_each(|piece| self.push(piece.shape, piece.span));
+        pieces.into_iter().for_each(|piece| self.add(piece));
     }
 
     pub fn push(&mut self, shape: Shape, span: Span) {
-        let next = Maths::new(shape, span);
-        self.reach(span);
+        self.add(Maths::new(shape, span));
+    }
+
+    fn add(&mut self, next: Maths) {
+        self.reach(next.span);
         if let Some(comma) = self.comma.take().filter(|_| is_group_of_three(&next)) {
             self.pieces[comma].shape = Shape::Symbols(TIGHT_COMMA.to_owned());
         }
