@@ -111,6 +111,11 @@ fn notes(marks: &[Mark], cover: &Cover) -> Markup {
 /// Sets one block, or all the cells of a table.
 fn set(prose: &Prose, blocks: &[Block]) -> Markup {
     let [block @ Block { role, .. }] = blocks else { return table(prose, blocks) };
+    if let Some(lines) = prose.document.laid_out(block).filter(|_| *role == Role::Paragraph) {
+        return html! {
+            pre { @for (indent, line) in lines { (" ".repeat(indent)) (prose.set(&line)) "\n" } }
+        };
+    }
     let text = prose.set(&block.range);
     match role {
         Role::Paragraph => html! { p { (text) } },
