@@ -60,3 +60,24 @@ fn every_other_flaw_is_named() {
         Err(Flaw::Tangled)
     );
 }
+
+/// A 4 by 4 square, cut into a dart and the three triangles that surround it.
+#[test]
+fn slanting_and_hollow_pieces_are_measured_rightly() {
+    let square = block(0, 0, 4, 4);
+    let pieces = vec![
+        Polygon::new([(0, 0), (2, 1), (4, 0), (2, 4)]),
+        Polygon::new([(0, 0), (2, 4), (0, 4)]),
+        Polygon::new([(4, 0), (4, 4), (2, 4)]),
+        Polygon::new([(0, 0), (4, 0), (2, 1)]),
+    ];
+    let turned = |piece: &Polygon| piece.map(|corner| corner.quarter_turn() + (4, 0));
+    let after = pieces.iter().map(turned).collect();
+    let mut dissection = Dissection { from: square.clone(), before: pieces, to: square, after };
+    assert_eq!((dissection.makes_a_square(), dissection.edges_cancel()), (Ok(()), true));
+
+    dissection.before[3] = dissection.before[3].map(|corner| corner + (0, ratio(1, 2)));
+    let flaw = dissection.makes_a_square().unwrap_err();
+    assert_eq!(flaw.to_string(), "pieces 1 and 4 overlap");
+    assert!(!dissection.edges_cancel());
+}

@@ -11,6 +11,7 @@ mod commands;
 mod dissections;
 mod exact;
 mod fuzzed;
+mod geometry;
 mod latex;
 mod ledgers;
 mod legibility;
