@@ -63,6 +63,8 @@ pub enum Role {
     Cell {
         starts_table: bool,
         starts_row: bool,
+        /// It only keeps the place of a wide cell on its left, so that the others stay in their columns.
+        is_spanned: bool,
     },
     Caption,
     /// It comes after the block that holds its mark.

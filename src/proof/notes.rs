@@ -189,17 +189,17 @@ fn on_a_file(review: &Review, article: Article, file: &Checked) -> impl Iterator
 }
 
 fn on_a_claim(review: &Review, document: &Document, claim: &Claim) -> Markup {
-    let note = wording::note_for_a_reader(claim);
+    let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
+    let note = wording::note_for_a_reader(claim, solved);
     if claim.kind() == ClaimKind::Answer {
-        let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
         let caveats = solved.map(wording::caveats).unwrap_or_default();
         return html! { b.quoted { "Answer" } " " (note) @for caveat in caveats { " " i { "(" (caveat) ")" } } };
     }
     let printed = || document.text[claim.range.clone()].replace([',', '\u{2060}'], "");
-    let against = claim
-        .computed
-        .as_ref()
-        .filter(|computed| claim.verdict == Verdict::Confirmed && **computed != printed());
+    let is_news =
+        |computed: &&String| **computed != printed() && !note.ends_with(&format!(" {computed}"));
+    let against =
+        claim.computed.as_ref().filter(|_| claim.verdict == Verdict::Confirmed).filter(is_news);
     html! { (quoted(document, &claim.range)) (note) @if let Some(computed) = against { ": " (computed) } }
 }
 

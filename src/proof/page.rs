@@ -10,7 +10,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Article;
 use super::pictures::Pictures;
-use crate::document::{Block, Document, FileId, Role};
+use crate::document::{Block, Content, Document, FileId, Inset, Role};
 use marks::Cover;
 pub use marks::{Grade, Mark};
 use prose::Prose;
@@ -42,7 +42,7 @@ pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
             page += &html! { p.files { (document.source(file).name) } }.0;
         }
         frames.resize(blocks[0].depth.into(), Frame::opened_by(&document.blocks[..=next]));
-        let is_hidden = is_wrapper(&document.blocks[..=next]);
+        let is_hidden = is_wrapper(&document.blocks[..=next]) || is_lone_mark(document, &blocks[0]);
 
         next += blocks.len();
         let end = document.blocks.get(next).map_or(usize::MAX, |block| block.range.start);
@@ -76,6 +76,14 @@ fn is_wrapper(blocks: &[Block]) -> bool {
     matches!((&outer.role, &inner.role), (Role::Opening(_), Role::Opening(_)))
         && inner.range.is_empty()
         && inner.depth > outer.depth
+}
+
+/// `\footnotetext` between paragraphs prints its note, and no mark.
+fn is_lone_mark(document: &Document, block: &Block) -> bool {
+    let is_all = |inset: &Inset| {
+        inset.range == block.range && matches!(inset.content, Content::FootnoteMark(_))
+    };
+    block.role == Role::Paragraph && document.inset_at(block.range.start).is_some_and(is_all)
 }
 
 /// The file that a block is from. An empty one, such as an untitled opening, goes with the next.
@@ -128,7 +136,7 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
             let is_title = prose.document.text[block.range.clone()].eq_ignore_ascii_case(kind);
             html! { p.opening { @if !is_title { span.kind { (kind) } " " } (text) } }
         }
-        Role::Item(label) => html! { div.item { span.label { (label) } " " p { (text) } } },
+        Role::Item(label) => html! { p.item { span.label { (label) } (text) } },
         Role::Cell { .. } => table(prose, blocks),
         Role::Caption => html! { p.caption { (text) } },
         Role::Footnote(number) => html! { p.footnote { sup { (number) } " " (text) } },
@@ -139,9 +147,17 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
 fn table(prose: &Prose, cells: &[Block]) -> Markup {
     let rows = cells.chunk_by(|_, cell| matches!(cell.role, Role::Cell { starts_row: false, .. }));
     let columns = rows.clone().map(<[Block]>::len).max().unwrap_or(1);
+    let is_spanned =
+        |_: &Block, cell: &Block| matches!(cell.role, Role::Cell { is_spanned: true, .. });
     html! {
         table style={ "--columns:" (columns) } {
-            @for row in rows { tr { @for cell in row { td { (prose.set(&cell.range)) } } } }
+            @for row in rows {
+                tr {
+                    @for wide in row.chunk_by(is_spanned) {
+                        td colspan=[(wide.len() > 1).then_some(wide.len())] { (prose.set(&wide[0].range)) }
+                    }
+                }
+            }
         }
     }
 }

@@ -79,15 +79,16 @@ impl Pictures {
         }
     }
 
-    /// A line for each picture that is not shown.
+    /// A line for each picture that is not shown, with a link to its first use.
     pub fn not_shown(&self, review: &Review) -> Vec<Markup> {
         let articles = Article::all(review).collect_vec();
-        let lines = self.0.iter().filter_map(|(&(index, at), picture)| {
+        let missing = self.0.iter().filter_map(|(&(index, at), picture)| {
             let (why, article) = (picture.as_ref().err()?, articles[index]);
             let name = &article.document.text[article.document.inset_at(at)?.range.clone()];
-            Some(html! { li { a href={ "#" (article.id_of("picture", at)) } { (name) } ": " (why) } })
+            Some((name, why, article.id_of("picture", at)))
         });
-        lines.collect()
+        let line = |(name, why, id)| html! { li { a href={ "#" (id) } { (name) } ": " (why) } };
+        missing.unique_by(|&(name, why, _)| (name, why)).map(line).collect()
     }
 }
 

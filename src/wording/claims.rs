@@ -6,6 +6,7 @@ use crate::arithmetic::Working;
 use crate::check::{
     Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Misworded, Verdict,
 };
+use crate::puzzles::Solved;
 
 /// What is the matter with a doubtful claim.
 pub fn headline(claim: &Claim) -> String {
@@ -35,9 +36,13 @@ pub fn note(claim: &Claim) -> String {
 }
 
 /// The same for someone who has only the book: "dogs on each side", and not `--side`.
-pub fn note_for_a_reader(claim: &Claim) -> String {
+pub fn note_for_a_reader(claim: &Claim, solved: Option<&Solved>) -> String {
+    let is_table = |name: &str| {
+        solved.is_some_and(|solved| solved.report.tables.iter().any(|(table, _)| table == name))
+    };
     note_naming(claim, &|name| match (name.strip_prefix("--"), claim.puzzle) {
         (Some(flag), Some(entry)) => format!("{}, as given", entry.flag_in_words(flag)),
+        _ if is_table(name) => format!("in the table “{name}”"),
         _ => name.to_owned(),
     })
 }

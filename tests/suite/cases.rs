@@ -1,51 +1,77 @@
-//! Small manuscripts, each with the verdict that it must get when it is not checked strictly.
+//! Small manuscripts, each with the verdict that it must get.
 //!
 //! A case opens with `=== EXTENSION EXPECTED | what it shows`, and runs to the next such line.
+//! `strict` may follow the extension, and `| some words` that the JSON must hold may end the line.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::workshop::Workshop;
 
-fn is_met(expected: &str, claims: &[&Value]) -> bool {
-    let any = |verdict: &str| claims.iter().any(|claim| claim["verdict"] == verdict);
-    match expected {
-        "wrong" => any("wrong"),
-        "true" => any("confirmed") && !any("wrong"),
-        "quiet" => !any("wrong"),
-        "unconfirmed" => {
-            claims.iter().all(|claim| claim["verdict"] != "confirmed" || claim["kind"] == "number")
+struct Case<'a> {
+    file: String,
+    expected: &'a str,
+    words: &'a str,
+    whole: &'a str,
+}
+
+impl<'a> Case<'a> {
+    fn write(workshop: &Workshop, number: usize, whole: &'a str) -> Self {
+        let (head, text) = whole.split_once('\n').unwrap();
+        let fields = head.splitn(3, " | ").collect_vec();
+        let (folder, extension, expected) = match fields[0].split(' ').collect_vec()[..] {
+            [extension, expected] => ("lenient", extension, expected),
+            [extension, "strict", expected] => ("strict", extension, expected),
+            _ => panic!("`{head}` does not open a case"),
+        };
+        let file = format!("{folder}/{number}.{extension}");
+        workshop.write(&file, format!("{text}\n"));
+        Self { file, expected, words: fields.get(2).unwrap_or(&"").trim_end(), whole }
+    }
+
+    /// Capitals give every verdict in order (Confirmed, Excused, Unaccounted, Wrong), then `?` for
+    /// each thing that was not read and `!` for each problem. `-` is nothing at all.
+    fn is_met(&self, [claims, unread, problems]: &[Vec<&Value>; 3]) -> bool {
+        let any = |verdict: &str| claims.iter().any(|claim| claim["verdict"] == verdict);
+        let letter = |claim: &&Value| claim["verdict"].as_str().unwrap()[..1].to_uppercase();
+        match self.expected {
+            "wrong" => any("wrong"),
+            "true" => any("confirmed") && !any("wrong"),
+            "quiet" => !any("wrong"),
+            "unconfirmed" => claims
+                .iter()
+                .all(|claim| claim["verdict"] != "confirmed" || claim["kind"] == "number"),
+            "none" => claims.is_empty(),
+            letters => {
+                let found = claims.iter().map(letter).join("");
+                found + &"?".repeat(unread.len()) + &"!".repeat(problems.len())
+                    == letters.replace('-', "")
+            }
         }
-        "none" => claims.is_empty(),
-        other => panic!("`{other}` is not an expectation"),
     }
 }
 
 #[track_caller]
 fn all_hold(cases: &str) {
     let workshop = Workshop::empty();
-    let cases: Vec<_> = cases
-        .split("\n=== ")
-        .skip(1)
-        .enumerate()
-        .map(|(i, case)| {
-            let (head, text) = case.split_once('\n').unwrap();
-            let (extension, expected) = head.split(" |").next().unwrap().split_once(' ').unwrap();
-            let name = format!("{i}.{extension}");
-            workshop.write(&name, format!("{text}\n"));
-            (name, expected, case)
-        })
-        .collect();
+    let cases = cases.split("\n=== ").skip(1).enumerate();
+    let cases = cases.map(|(number, case)| Case::write(&workshop, number, case)).collect_vec();
     assert!(cases.len() > 5);
-    let result = workshop.verify("check . --format json").json();
-    let failures = cases.iter().filter_map(|(name, expected, case)| {
-        let claims: Vec<&Value> = result["claims"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|claim| claim["file"] == **name)
-            .collect();
-        (!is_met(expected, &claims))
-            .then(|| format!("=== {case}\n{}\n", serde_json::to_string(&claims).unwrap()))
+    let runs = [("lenient", ""), ("strict", "--strict")].into_iter();
+    let results = runs
+        .filter(|(folder, _)| workshop.path(folder).exists())
+        .map(|(folder, flag)| {
+            workshop.verify(&format!("check {folder} {flag} --format json")).json()
+        })
+        .collect_vec();
+    let failures = cases.iter().filter_map(|case| {
+        let found = ["claims", "unread", "problems"].map(|list| {
+            let all = results.iter().flat_map(|result| result[list].as_array().unwrap());
+            all.filter(|item| item["file"] == case.file).collect_vec()
+        });
+        let json = serde_json::to_string(&found).unwrap();
+        (!case.is_met(&found) || !json.contains(case.words))
+            .then(|| format!("=== {}\n{json}\n", case.whole))
     });
     let failures: String = failures.collect();
     assert!(failures.is_empty(), "\n{failures}");

@@ -145,9 +145,8 @@ fn powers_and_roots_of_bounds_are_close_and_certain() {
 
 #[test]
 fn rough_bounds_on_a_constant_hold_the_fine_ones() {
-    let holds = |rough: Interval, fine: &Interval| {
-        rough.low() <= fine.low() && fine.high() <= rough.high()
-    };
+    let holds =
+        |rough: Interval, fine: &Interval| rough.low() <= fine.low() && fine.high() <= rough.high();
     let (pi, ln_3) = (Interval::pi(300), Interval::from(3).ln(300).unwrap());
     for bits in (0..100).step_by(9) {
         assert!(holds(Interval::pi(bits), &pi), "{bits}");

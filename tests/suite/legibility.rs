@@ -200,6 +200,23 @@ fn tables_are_tables_and_footnotes_are_footnotes() {
 }
 
 #[test]
+fn a_wide_cell_spans_its_columns() {
+    for (name, text) in [
+        ("a.tex", r"\begin{tabular}{lll}\multicolumn{2}{c}{a}&b\\c&&d\end{tabular}"),
+        ("a.typ", "#table(columns: 3, table.cell(colspan: 2)[a], [b], [c], [], [d])"),
+    ] {
+        let rows = r#"<td colspan="2">a</td><td>b</td></tr><tr><td>c</td><td></td><td>d</td>"#;
+        assert!(sheet(name, text).contains(rows), "{name}");
+    }
+}
+
+#[test]
+fn the_text_of_a_footnote_prints_no_mark_of_its_own() {
+    let sheet = sheet("a.tex", "One.\n\n\\footnotetext{A note.}\n\nTwo.");
+    assert!(sheet.contains("A note.") && !sheet.contains("footnote-mark"), "{sheet}");
+}
+
+#[test]
 #[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
 fn a_word_file_is_as_legible() {
     let through_word = |text: &str| {

@@ -105,10 +105,11 @@ fn findings_are_listed_by_kind() {
 }
 
 #[test]
-fn a_parameter_is_named_in_words() {
-    let page = sheet("a.md", "# The Farmer's Field\n\nIt is 54 yards.\n\nAnswer: 2916");
+fn parameters_and_tables_are_named_in_words() {
+    let page = sheet("a.md", "# The Farmer's Field\n\nIt is 54 yards, not 1.\n\nAnswer: 2916");
     let notes = between(&page, "<ul class=\"notes\">", "</ul>");
     assert!(notes.contains("54 the side of the field, in yards, as given"), "{notes}");
+    assert!(notes.contains("1 in the table “sides”"), "{notes}");
     assert!(!page.contains("--side"));
 }
 
@@ -152,7 +153,7 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
     let workshop = Workshop::empty();
     workshop.write(
         "a.md",
-        "![](secret.png) ![](page.svg) ![](gone.png) ![](https://example.com/a.png)",
+        "![](secret.png) ![](page.svg) ![](gone.png) ![](gone.png) ![](https://example.com/a.png)",
     );
     workshop.write("secret.png", "a password");
     workshop.write("page.svg", "<html><svg/></html>");
@@ -165,7 +166,7 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
         "gone.png: there is no such file",
         "a.png: it is on the web",
     ] {
-        assert!(list(&page, "pictures").contains(why), "{why}");
+        assert_eq!(list(&page, "pictures").matches(why).count(), 1, "{why}");
     }
 }
 

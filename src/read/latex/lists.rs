@@ -74,7 +74,8 @@ impl Reader<'_, '_> {
         self.open(Some(name.clone()), Ending::Table, span);
         self.table =
             Some(Table { depth: self.scopes.len(), style: self.printer.style(), spanned: 0 });
-        self.printer.due = Some(Role::Cell { starts_table: true, starts_row: true });
+        self.printer.due =
+            Some(Role::Cell { starts_table: true, starts_row: true, is_spanned: false });
         self.printer.is_confined = true;
     }
 
@@ -93,7 +94,8 @@ impl Reader<'_, '_> {
             return self.printer.block(Piece::End, span);
         }
         self.end_cell(span);
-        self.printer.due = Some(Role::Cell { starts_table: false, starts_row: false });
+        self.printer.due =
+            Some(Role::Cell { starts_table: false, starts_row: false, is_spanned: false });
     }
 
     pub(super) fn next_row(&mut self, span: Span) {
@@ -103,7 +105,8 @@ impl Reader<'_, '_> {
     fn end_row(&mut self, span: Span) {
         if !matches!(self.printer.due, Some(Role::Cell { starts_row: true, .. })) {
             self.end_cell(span);
-            self.printer.due = Some(Role::Cell { starts_table: false, starts_row: true });
+            self.printer.due =
+                Some(Role::Cell { starts_table: false, starts_row: true, is_spanned: false });
         }
     }
 
@@ -111,13 +114,18 @@ impl Reader<'_, '_> {
         let Some(table) = &mut self.table else { return };
         self.printer.start_what_is_due(span);
         for _ in 0..std::mem::take(&mut table.spanned) {
-            self.printer
-                .force(Piece::Start(Role::Cell { starts_table: false, starts_row: false }), span);
+            self.printer.force(
+                Piece::Start(Role::Cell {
+                    starts_table: false,
+                    starts_row: false,
+                    is_spanned: true,
+                }),
+                span,
+            );
         }
         self.printer.set_style(table.style, span);
     }
 
-    /// Empty cells follow a wide one, so that the others stay in their columns.
     pub(super) fn span_columns(&mut self) {
         let columns = self.word().parse().unwrap_or(1);
         self.input.discard("m");

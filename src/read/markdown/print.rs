@@ -168,7 +168,10 @@ impl Printer<'_, '_> {
             Kind::Cell => {
                 let starts_table = !std::mem::take(&mut state.in_cell);
                 let starts_row = std::mem::take(&mut state.starts_row) || starts_table;
-                self.piece(Piece::Start(Role::Cell { starts_table, starts_row }), span);
+                self.piece(
+                    Piece::Start(Role::Cell { starts_table, starts_row, is_spanned: false }),
+                    span,
+                );
                 self.state.in_cell = true;
             }
             _ => {

@@ -13,6 +13,8 @@ struct Table {
     /// If it is not known, all the cells make one row.
     columns: Option<usize>,
     cells: Vec<(Marks, Span)>,
+    /// The places that a wide cell on their left reaches into, in order.
+    spanned: Vec<usize>,
     /// For each column, the first row that no cell from above reaches into.
     free_from: Vec<usize>,
 }
@@ -26,8 +28,8 @@ impl Reader<'_, '_> {
             Some(_) => None,
         };
         let columns = columns.filter(|count| (1..=MOST_COLUMNS).contains(count));
-        let mut table =
-            Table { columns, cells: Vec::new(), free_from: vec![0; columns.unwrap_or(0)] };
+        let free_from = vec![0; columns.unwrap_or(0)];
+        let mut table = Table { columns, cells: Vec::new(), spanned: Vec::new(), free_from };
         for child in std::mem::take(&mut arguments.positional) {
             let placed = table.cells.len();
             // A header or a footer is an array of cells, and a rule is an empty one.
@@ -80,6 +82,7 @@ impl Table {
         self.cells.resize(at, (Vec::new(), span));
         self.cells.push((cell.into_marks(), span));
         self.cells.resize(at + wide, (Vec::new(), span));
+        self.spanned.extend(at + 1..at + wide);
     }
 
     fn into_marks(self, span: Span) -> Marks {
@@ -93,7 +96,8 @@ impl Table {
         });
         let cells = self.cells.into_iter().enumerate().flat_map(|(index, (marks, span))| {
             let starts_row = index % self.columns.unwrap_or(usize::MAX) == 0;
-            let role = Role::Cell { starts_table: index == 0, starts_row };
+            let is_spanned = self.spanned.binary_search(&index).is_ok();
+            let role = Role::Cell { starts_table: index == 0, starts_row, is_spanned };
             match is_layout {
                 true => content::block(marks, span),
                 false => content::within(Part::Block(role), marks, span),
