@@ -1,10 +1,11 @@
-//! Cutting a formula into chains of relations, and each chain into its sides.
+//! The chains of relations in a formula, and the sides of each.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::evaluate::{Evaluation, Stop, evaluate};
+use super::layout::clauses;
 use crate::notation::{
     DEEPEST, Expr, Function, Kind, Reading, Relation, Token, outermost, parse, span,
 };
@@ -214,72 +215,4 @@ impl Side {
         let value = expr.as_ref().map_or(Err(stop), evaluate);
         Self { tokens: tokens.to_vec(), range, expr, value, modulus, modulus_tokens }
     }
-}
-
-/// Cuts at commas and words, and at rows and columns unless an operator carries on across them.
-fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
-    let mut clauses = vec![Vec::new()];
-    let (mut depth, mut spacing) = (0, Vec::new());
-    // Where a note beside a row ends, and whether that row held more than one column.
-    let (mut note_end, mut columns) = (0, false);
-    for (i, token) in tokens.iter().enumerate() {
-        let kind = &token.kind;
-        if *kind == Kind::Break && spacing.last() == Some(&&Kind::Gap) {
-            note_end = i + tokens[i..]
-                .iter()
-                .take(50)
-                .position(|token| token.kind == Kind::Row)
-                .filter(|&length| {
-                    tokens[i..i + length].iter().all(|token| !token.kind.is_relation())
-                })
-                .unwrap_or(0);
-        }
-        if i < note_end {
-            continue;
-        }
-        if matches!(kind, Kind::Gap | Kind::Row) {
-            spacing.push(kind);
-            continue;
-        }
-        let clause = clauses.last_mut().expect("there is always a clause under way");
-        let carries_on = match kind {
-            // A minus carries on if it is indented, or if its row says nothing by itself.
-            Kind::Sign('-') => {
-                let mut row = tokens[i..]
-                    .iter()
-                    .map(|token| &token.kind)
-                    .take_while(|kind| **kind != Kind::Row);
-                spacing.contains(&&Kind::Row)
-                    && (spacing.last() == Some(&&Kind::Gap) || !row.any(|kind| kind.is_relation()))
-            }
-            Kind::Relation(_)
-                if columns && spacing.contains(&&Kind::Row) || spacing == [&Kind::Gap; 2] =>
-            {
-                false
-            }
-            Kind::Sign('(') => tokens.get(i + 1).is_some_and(|next| next.kind == Kind::Mod),
-            _ => kind.is_operator(),
-        };
-        let left_open = clause.last().is_none_or(|last: &Token| last.kind.is_operator());
-        let parted = !spacing.is_empty() && !carries_on && !left_open;
-        let is_break = matches!(kind, Kind::Break | Kind::Sign(','));
-        columns =
-            if spacing.contains(&&Kind::Row) { false } else { columns || parted && !is_break };
-        if depth == 0 && (is_break || parted) {
-            clauses.push(Vec::new());
-        }
-        if depth > 0 && parted && spacing.contains(&&Kind::Row) {
-            clauses
-                .last_mut()
-                .into_iter()
-                .for_each(|clause| clause.push(Token { kind: Kind::Break, ..token.clone() }));
-        }
-        if depth > 0 || !is_break {
-            clauses.last_mut().into_iter().for_each(|clause| clause.push(token.clone()));
-        }
-        depth = (depth + kind.nesting()).max(0);
-        spacing.clear();
-    }
-    clauses.retain(|clause| !clause.is_empty());
-    clauses
 }

@@ -262,6 +262,11 @@ impl<'a> Review<'a> {
         }))
     }
 
+    pub fn confirms_something(&self) -> bool {
+        self.count(Verdict::Confirmed) > 0
+            || self.scope.whole_book && self.reports.iter().next().is_some()
+    }
+
     pub fn passed(&self) -> bool {
         self.unreadable.is_empty() && self.errors().next().is_none()
     }

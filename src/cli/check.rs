@@ -16,6 +16,7 @@ use super::{files, output, review};
 use crate::check::{Remark, Review, Scope};
 use crate::document::Source;
 use crate::proof::{is_proof_sheet, proof_sheet};
+use crate::publish::GENERATED_FOLDERS;
 use crate::puzzles::{Book, Chapter};
 
 #[derive(clap::Args)]
@@ -167,6 +168,15 @@ fn review<'a>(
         )?;
         review.remarks.extend(generated.stale().map(|name| Remark::StaleFile(name.to_owned())));
         review.remarks.extend(generated.in_the_way.into_iter().map(Remark::FileInTheWay));
+    } else if whole_book {
+        let why = "generated files are compared only when the whole book is solved, in a checkout";
+        review
+            .left_out
+            .extend(GENERATED_FOLDERS.map(|name| (format!("chapters/{name}/"), why.into())));
+    }
+    for folder in paths.iter().filter(|path| path.is_dir()) {
+        let why = "convert it with pandoc, and check the result";
+        review.left_out.extend(disk.in_other_formats(folder).map(|name| (name, why.into())));
     }
     Ok((review, disk))
 }

@@ -18,6 +18,9 @@ use crate::stamp::{self, Author};
 
 /// Folders that hold what other programs made.
 const BUILT: [&str; 5] = ["target", "node_modules", "_build", "_book", "_site"];
+/// Manuscripts are written in these too, and we cannot read them.
+const OTHER_FORMATS: [&str; 10] =
+    ["adoc", "doc", "ipynb", "lyx", "mdx", "org", "pages", "rnw", "rst", "rtf"];
 
 /// Files on disk, by their paths from one folder.
 pub struct Disk {
@@ -64,17 +67,30 @@ impl Disk {
         Ok(source)
     }
 
-    /// The manuscripts in a folder and below it, in order.
-    pub fn manuscripts_in(&self, folder: &Path) -> Vec<Result<PathBuf, (String, anyhow::Error)>> {
+    /// The files in a folder and below it, in order, less those that are hidden or built.
+    fn files_in(&self, folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
         let is_source = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !name.starts_with(['.', '~']) && !BUILT.contains(&&*name)
         };
         let walk = WalkDir::new(self.base.join(folder)).follow_links(true).sort_by_file_name();
-        let files = walk.into_iter().filter_entry(is_source).filter_ok(|entry| {
-            entry.file_type().is_file()
-                && (Markup::of(entry.path()).is_some() || pandoc::reads(entry.path()))
-        });
+        walk.into_iter().filter_entry(is_source).filter_ok(|entry| entry.file_type().is_file())
+    }
+
+    /// The names of the files in a folder that look like manuscripts, but cannot be read.
+    pub fn in_other_formats(&self, folder: &Path) -> impl Iterator<Item = String> {
+        let paths = self.files_in(folder).flatten().map(DirEntry::into_path);
+        let is_other = |path: &PathBuf| {
+            let end = path.extension().unwrap_or_default();
+            OTHER_FORMATS.iter().any(|other| end.eq_ignore_ascii_case(other))
+        };
+        paths.filter(is_other).map(|path| tidy(&path).display().to_string())
+    }
+
+    pub fn manuscripts_in(&self, folder: &Path) -> Vec<Result<PathBuf, (String, anyhow::Error)>> {
+        let files = self
+            .files_in(folder)
+            .filter_ok(|entry| Markup::of(entry.path()).is_some() || pandoc::reads(entry.path()));
         let written = files.filter_ok(|entry| {
             let opening = files::opening(entry.path());
             stamp::author(&opening) == Author::Other && !is_proof_sheet(&opening)

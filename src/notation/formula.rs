@@ -153,6 +153,9 @@ impl Lexer<'_> {
             }
             Shape::Grid(grid, rows) => self.grid(*grid, rows, range),
             Shape::Aside(_) => {}
+            Shape::Struck(_) if printed.contains(char::is_numeric) => {
+                self.push(Kind::Unreadable, range)
+            }
             Shape::Unknown(_) | Shape::Struck(_) => self.push(Kind::Unknown, range),
         }
     }

@@ -68,7 +68,10 @@ impl Lexer<'_> {
         self.at = range.end;
         let is_glued = self.is_glued();
         match &inset.content {
-            Content::Formula { maths, .. } => self.formula(formula::tokens(self.page, maths)),
+            Content::Formula { maths, .. } => {
+                self.formula(formula::tokens(self.page, maths));
+                self.digits_that_touch();
+            }
             Content::Raised if ["st", "nd", "rd", "th"].contains(&inside) => self.end_run(),
             Content::Raised if is_glued => self.run.extend(formula::script(self.page, '^', range)),
             Content::Lowered if is_glued => self.run.extend(formula::script(self.page, '_', range)),
@@ -85,13 +88,37 @@ impl Lexer<'_> {
         }
     }
 
-    /// A formula goes on with the run only if an operator joins them.
+    /// `$5 \times 5 = 25$0` prints 250, so its right side is not what the formula holds.
+    fn digits_that_touch(&mut self) {
+        let after = &self.page[self.at..];
+        let digits = after.strip_prefix(['.', '\u{2009}', '\u{202f}']).unwrap_or(after);
+        let relates = self.run.iter().rev().take(50).any(|token| token.kind.is_relation());
+        if digits.starts_with(|c: char| {
+            Kind::of_symbol(c).is_some_and(|kind| kind.is_number()) || c.is_ascii_digit()
+        }) && self.last_is(Kind::is_number)
+            && relates
+        {
+            self.run.push(Token {
+                kind: Kind::Unreadable,
+                range: self.at..self.at,
+                in_formula: true,
+            });
+        }
+    }
+
+    /// A formula goes on with the run only if an operator joins them, or a number touches it.
     fn formula(&mut self, tokens: Vec<Token>) {
         let ([first, ..], [.., last]) = (&tokens[..], &tokens[..]) else { return };
         let is_sign = first.kind == Kind::Sign('-') && !last.kind.is_operator();
         let is_modulus =
             tokens.iter().take(3).any(|token| token.kind == Kind::Mod) && !first.kind.is_number();
-        let goes_on = first.kind.is_operator() && !is_sign || first.kind.is_suffix() || is_modulus;
+        let joins_digits = self.is_glued()
+            && self.last_is(Kind::is_number)
+            && tokens.iter().any(|token| token.kind.is_relation());
+        let goes_on = first.kind.is_operator() && !is_sign
+            || first.kind.is_suffix()
+            || is_modulus
+            || joins_digits;
         let awaited = self.last_is(Kind::is_operator)
             && self
                 .run

@@ -1,6 +1,7 @@
 //! The proof sheet: one self-contained page of the manuscript, with each claim's verdict beside it.
 
 mod contents;
+mod holes;
 mod maths;
 mod notes;
 mod page;

@@ -7,9 +7,11 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::Article;
+use super::holes::Holes;
 use super::page::{self, Grade, Mark};
 use crate::check::{Checked, Claim, ClaimKind, Review, Severity, Verdict};
 use crate::document::{Document, Span};
+use crate::puzzles::Solved;
 use crate::wording;
 
 /// A note repeats no more than this many bytes of the text that it is about.
@@ -30,6 +32,7 @@ pub struct Note {
 struct Place {
     article: usize,
     range: Range<usize>,
+    parts: Vec<Range<usize>>,
     /// As `file:line`.
     name: String,
 }
@@ -44,7 +47,8 @@ impl Notes {
     pub fn of(review: &Review) -> Self {
         let mut all = on_the_run(review).collect_vec();
         for (article, file) in Article::all(review).zip(&review.files) {
-            let placed = on_a_file(review, article, file);
+            let holes = Holes::of(article.document);
+            let placed = on_a_file(review, article, file, &holes);
             all.extend(placed.sorted_by_key(|note| note.place.as_ref().map(|it| it.range.start)));
         }
         all.sort_by_key(|note| Reverse((note.needs_attention, note.grade)));
@@ -62,6 +66,7 @@ impl Notes {
         let marks = self.all.iter().filter_map(|note| {
             Some(Mark {
                 range: note.range_in(article)?.clone(),
+                parts: note.place.as_ref()?.parts.clone(),
                 grade: note.grade,
                 anchor: note.number.map(anchor),
                 note: html! { (note.text) (self.steps(note)) },
@@ -154,27 +159,33 @@ fn on_the_run(review: &Review) -> impl Iterator<Item = Note> {
     }))
 }
 
-fn on_a_file(review: &Review, article: Article, file: &Checked) -> impl Iterator<Item = Note> {
+fn on_a_file(
+    review: &Review,
+    article: Article,
+    file: &Checked,
+    holes: &Holes,
+) -> impl Iterator<Item = Note> {
     let (document, findings) = (article.document, &file.findings);
     let place = move |range: &Range<usize>, span: Span| {
         let (source, within) = document.place(span);
         let name = format!("{}:{}", source.name, source.line_number(within.start));
-        Some(Place { article: article.index, range: range.clone(), name })
+        Some(Place {
+            article: article.index,
+            range: range.clone(),
+            parts: holes.around(range),
+            name,
+        })
     };
     let claims = findings.claims.iter().map(move |claim| {
-        let (severity, text) =
-            (review.severity_of_claim(claim), on_a_claim(review, document, claim));
-        Note::new(
-            severity,
-            claim.verdict.into(),
-            text,
-            place(&claim.range, document.span(&claim.focus)),
-        )
+        let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
+        let text = html! { (label(document, claim, holes)) (on_a_claim(document, claim, solved)) };
+        let place = place(&claim.range, document.span(&claim.focus));
+        Note::new(review.severity_of_claim(claim), grade(claim, solved), text, place)
     });
     let unread = findings.unread.iter().map(move |unread| {
         let severity = review.severity_of_unread(&file.manuscript, &unread.item);
         let grade = if severity == Severity::Error { Grade::Wrong } else { Grade::Unread };
-        let text = html! { (quoted(document, &unread.range)) (wording::reason(&unread.item)) };
+        let text = html! { (quoted(document, &holes.around(&unread.range))) (wording::reason(&unread.item)) };
         Note {
             is_unread: true,
             ..Note::new(severity, grade, text, place(&unread.range, unread.span))
@@ -188,26 +199,52 @@ fn on_a_file(review: &Review, article: Article, file: &Checked) -> impl Iterator
     itertools::chain!(claims, unread, problems)
 }
 
-fn on_a_claim(review: &Review, document: &Document, claim: &Claim) -> Markup {
-    let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
+/// An Answer line that only repeats what the program was told has not been checked.
+fn grade(claim: &Claim, solved: Option<&Solved>) -> Grade {
+    let is_trusted =
+        claim.kind() == ClaimKind::Answer && solved.is_some_and(Solved::is_taken_on_trust);
+    if is_trusted && claim.verdict == Verdict::Confirmed {
+        Grade::Unread
+    } else {
+        claim.verdict.into()
+    }
+}
+
+fn label(document: &Document, claim: &Claim, holes: &Holes) -> Markup {
+    match claim.kind() {
+        ClaimKind::Answer => html! { b.quoted { "Answer" } " " },
+        _ => quoted(document, &holes.around(&claim.range)),
+    }
+}
+
+fn on_a_claim(document: &Document, claim: &Claim, solved: Option<&Solved>) -> Markup {
     let note = wording::note_for_a_reader(claim, solved);
     if claim.kind() == ClaimKind::Answer {
         let caveats = solved.map(wording::caveats).unwrap_or_default();
-        return html! { b.quoted { "Answer" } " " (note) @for caveat in caveats { " " i { "(" (caveat) ")" } } };
+        return html! { (note) @for caveat in caveats { " " i { "(" (caveat) ")" } } };
     }
     let printed = || document.text[claim.range.clone()].replace([',', '\u{2060}'], "");
     let is_news =
         |computed: &&String| **computed != printed() && !note.ends_with(&format!(" {computed}"));
     let against =
         claim.computed.as_ref().filter(|_| claim.verdict == Verdict::Confirmed).filter(is_news);
-    html! { (quoted(document, &claim.range)) (note) @if let Some(computed) = against { ": " (computed) } }
+    html! { (note) @if let Some(computed) = against { ": " (computed) } }
 }
 
-fn quoted(document: &Document, range: &Range<usize>) -> Markup {
-    let end = document.text.floor_char_boundary(range.end.min(range.start + LONGEST_EXCERPT));
+fn quoted(document: &Document, parts: &[Range<usize>]) -> Markup {
+    let mut room = LONGEST_EXCERPT;
+    let shown = parts.iter().map(|part| {
+        let end = document.text.floor_char_boundary(part.end.min(part.start + room));
+        room = room.saturating_sub(part.len());
+        part.start..end
+    });
+    let shown = shown.filter(|part| !part.is_empty()).collect_vec();
     html! {
-        @if range.start < end {
-            b.quoted { (page::excerpt(document, &(range.start..end))) @if end < range.end { " …" } } " "
+        @if let Some(last) = shown.last() {
+            b.quoted {
+                @for part in &shown { (page::excerpt(document, part)) @if part != last { " " } }
+                @if Some(last) != parts.last() { " …" }
+            } " "
         }
     }
 }

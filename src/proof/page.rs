@@ -146,11 +146,10 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
 
 fn table(prose: &Prose, cells: &[Block]) -> Markup {
     let rows = cells.chunk_by(|_, cell| matches!(cell.role, Role::Cell { starts_row: false, .. }));
-    let columns = rows.clone().map(<[Block]>::len).max().unwrap_or(1);
     let is_spanned =
         |_: &Block, cell: &Block| matches!(cell.role, Role::Cell { is_spanned: true, .. });
     html! {
-        table style={ "--columns:" (columns) } {
+        table style={ "--ems:" (least_width(prose.document, rows.clone())) } {
             @for row in rows {
                 tr {
                     @for wide in row.chunk_by(is_spanned) {
@@ -160,6 +159,17 @@ fn table(prose: &Prose, cells: &[Block]) -> Markup {
             }
         }
     }
+}
+
+/// Roughly how many ems a table needs, if no number in it is to be split.
+fn least_width<'a>(document: &Document, rows: impl Iterator<Item = &'a [Block]>) -> usize {
+    let longest_number = |cell: &Block| {
+        let numbers = document.text[cell.range.clone()]
+            .split(|c: char| !c.is_ascii_digit() && !",.".contains(c));
+        numbers.map(str::len).max().unwrap_or(0)
+    };
+    let cells = rows.flat_map(|row| row.iter().map(longest_number).enumerate());
+    cells.into_grouping_map().max().values().map(|digits| (2 + digits * 2 / 3).max(4)).sum()
 }
 
 impl Frame {

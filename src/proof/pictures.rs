@@ -79,6 +79,11 @@ impl Pictures {
         }
     }
 
+    /// Each picture that is shown, as it is embedded.
+    pub fn addresses(&self) -> impl Iterator<Item = &str> {
+        self.0.values().flatten().map(|shown| &*shown.address)
+    }
+
     /// A line for each picture that is not shown, with a link to its first use.
     pub fn not_shown(&self, review: &Review) -> Vec<Markup> {
         let articles = Article::all(review).collect_vec();

@@ -15,10 +15,10 @@ const LONGEST_OPEN: usize = 12;
 
 pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) -> Markup {
     let outcome = wording::outcome(review);
-    let grade = match outcome {
-        _ if !review.passed() => Grade::Wrong,
-        "Passed" => Grade::Confirmed,
-        _ => Grade::Unaccounted,
+    let grade = match () {
+        () if !review.passed() => Grade::Wrong,
+        () if review.confirms_something() => Grade::Confirmed,
+        () => Grade::Unaccounted,
     };
     let listed = |is_wanted: fn(&Note) -> bool| {
         notes
@@ -49,7 +49,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             (list("not-computed", "Not computed", &not_computed(review)))
             (list("puzzles", "Puzzles", &puzzles(review)))
             (list("contents", "Contents", &contents))
-            p.fingerprint { "Fingerprint of the text: " code { (fingerprint(review)) } }
+            p.fingerprint { "Fingerprint of the files: " code { (fingerprint(review, pictures)) } }
             p.signature { span { "Read by" } span { "Date" } }
         }
     }
@@ -121,9 +121,14 @@ fn puzzles(review: &Review) -> Vec<Markup> {
     lines.collect()
 }
 
-/// It ties a signature to one version: sheets of the same printed text have the same fingerprint.
-fn fingerprint(review: &Review) -> String {
+/// It ties a signature to one version of the files that were read and the pictures that are shown.
+fn fingerprint(review: &Review, pictures: &Pictures) -> String {
+    let files = Article::all(review).flat_map(|article| &article.document.files);
+    let lines = files.flat_map(|file| file.text().lines());
     let mut hash = hmac_sha256::Hash::new();
-    Article::all(review).for_each(|article| hash.update(&article.document.text));
+    for piece in lines.chain(pictures.addresses()) {
+        hash.update(piece);
+        hash.update("\n");
+    }
     hash.finalize()[..8].chunks(2).map(|pair| format!("{:02x}{:02x}", pair[0], pair[1])).join(" ")
 }

@@ -145,9 +145,7 @@ pub fn remark_text(remark: &Remark) -> String {
 
 /// The word for a whole run. One that checked nothing has not passed.
 pub fn outcome(review: &Review) -> &'static str {
-    let checked = review.count(Verdict::Confirmed) > 0
-        || review.scope.whole_book && review.reports.iter().count() > 0;
-    match (review.passed(), checked) {
+    match (review.passed(), review.confirms_something()) {
         (false, _) => "Failed",
         (true, false) if review.claims().next().is_none() => "Nothing was checked",
         (true, false) => "Nothing was confirmed",

@@ -42,6 +42,7 @@ fn syntax() {
         ("fact: abs(x, y) > 1", 4, "abs(x, y)", "one number"),
         ("repeat 2; Sam: I know", 4, "repeat", "no `end`"),
         ("end", 4, "end", "no `repeat`"),
+        ("Sam: no x > 3", 4, "x", "expected"),
         ("repeat 2; z in 1..2; end", 5, "z in 1..2", "cannot be repeated"),
     ]);
 }

@@ -116,3 +116,8 @@ fn vectors_intervals_and_totals_are_read() {
 fn what_is_no_misprint_is_not_called_wrong() {
     all_hold(include_str!("cases/alarms.txt"));
 }
+
+#[test]
+fn rows_and_columns_are_followed() {
+    all_hold(include_str!("cases/rows.txt"));
+}

@@ -46,9 +46,13 @@ impl Browser {
         let profile = tempfile::tempdir().unwrap();
         // Chromium will not start its sandbox for root.
         let is_root = profile.path().metadata().unwrap().uid() == 0;
-        // It listens on descriptor 3, and answers on 4.
+        // It listens on descriptor 3, and answers on 4. If it hangs, it is stopped and the test fails.
         let mut process = Command::new("sh")
-            .args(["-c", r#"exec "${CHROMIUM:-chromium}" "$@" 3<&0 4>&1 >/dev/null 2>&1"#, "sh"])
+            .args([
+                "-c",
+                r#"exec timeout 600 "${CHROMIUM:-chromium}" "$@" 3<&0 4>&1 >/dev/null 2>&1"#,
+                "sh",
+            ])
             .args(FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")))
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())

@@ -34,6 +34,20 @@ fn list(page: &str, id: &str) -> String {
     between(page, &format!("<details id=\"{id}\""), "</details>")
 }
 
+/// All the text that stands inside a mark.
+fn marked_text(page: &str) -> String {
+    let (mut open, mut text) = (Vec::new(), String::new());
+    let body = page.split_once("<article").unwrap().1.split("</article>").next().unwrap();
+    for (tag, after) in body.split('<').skip(1).filter_map(|piece| piece.split_once('>')) {
+        match tag.starts_with('/') {
+            true => drop(open.pop()),
+            false => open.push(tag.contains("class=\"claim ")),
+        }
+        text += if open.contains(&true) { after } else { "" };
+    }
+    text
+}
+
 /// Each marked piece of a formula, after its grade.
 fn marked_maths(page: &str) -> Vec<String> {
     let pieces = page.split("<span class=\"claim ").skip(1);
@@ -123,10 +137,42 @@ fn the_contents_count_what_needs_attention() {
 }
 
 #[test]
-fn the_fingerprint_follows_the_printed_text() {
-    let fingerprint = |text| between(&sheet("a.md", text), "Fingerprint", "</p>");
-    assert_eq!(fingerprint("One\n\n2 + 2 = 4\n"), fingerprint("\u{feff}One\r\n\r\n2 + 2 = 4\r\n"));
-    assert_ne!(fingerprint("One\n\n2 + 2 = 4\n"), fingerprint("One\n\n2 + 3 = 5\n"));
+fn the_fingerprint_follows_the_files_and_the_pictures() {
+    let workshop = Workshop::empty();
+    let fingerprint = |text: &str, picture: &str| {
+        workshop.write("a.md", format!("{text}![](a.svg)"));
+        workshop.write("a.svg", picture);
+        between(&written(&workshop, "a.md", 0), "Fingerprint", "</p>")
+    };
+    let signed = fingerprint("One\n\n$2^{10}$\n", "<svg/>");
+    assert_eq!(signed, fingerprint("\u{feff}One\r\n\r\n$2^{10}$\r\n", "<svg/>"));
+    assert_ne!(signed, fingerprint("One\n\n$2^10$\n", "<svg/>"));
+    assert_ne!(signed, fingerprint("One\n\n$2^{10}$\n", "<svg><g/></svg>"));
+}
+
+#[test]
+fn a_mark_leaves_out_the_remarks_and_labels_that_it_reaches_over() {
+    for formula in [
+        r"\begin{align*}2+3&=5 && \text{as 7 is even}\\&=4+1\end{align*}",
+        r"\begin{align*}2+3&=5 && \text{as } x=7\\&=4+1\end{align*}",
+        r"$\underbrace{3\cdot3}_{=7}+1=10$",
+        r"$\frac{\overbrace{2+2}^{7}}{2}=2$",
+    ] {
+        let page = sheet("a.tex", formula);
+        assert!(page.contains("Passed:") && marked_text(&page).contains('='), "{formula}");
+        assert!(!marked_text(&page).contains('7'), "{formula}: {}", marked_text(&page));
+        assert!(!between(&page, "<ul class=\"notes\">", "</ul>").contains('7'), "{formula}");
+    }
+}
+
+#[test]
+fn it_names_the_manuscripts_in_a_folder_that_it_cannot_read() {
+    let workshop = Workshop::empty();
+    for name in ["book/a.md", "book/b.Rnw", "book/c.bib"] {
+        workshop.write(name, "$2+2=4$");
+    }
+    let not_read = list(&written(&workshop, "book", 0), "not-read");
+    assert!(not_read.contains("book/b.Rnw is not read") && !not_read.contains("c.bib"));
 }
 
 #[test]

@@ -72,6 +72,10 @@ impl Parser {
         while let Some(length) = self.phrase_at(0, LEAD_INS) {
             let pause = self.peek(length) == "," || STOPS.contains(&self.peek(length));
             let is_subject = self.verb(0).is_some() || self.is_short_answer();
+            // "No, Sam knows" is not "no Sam knows".
+            if self.peek(0) == "no" && !pause {
+                return;
+            }
             let goes_on = self.verb(length).is_some()
                 || (self.is_name(length) && !["is", "isnt", "mod"].contains(&self.peek(length)))
                 || ["and", "but"].contains(&self.peek(length));

@@ -12,6 +12,8 @@ use crate::check::{Severity, Verdict};
 /// A stretch of the text that a note is about.
 pub struct Mark {
     pub range: Range<usize>,
+    /// What is coloured: the range, less any remarks and labels that it reaches over.
+    pub parts: Vec<Range<usize>>,
     pub grade: Grade,
     /// The id by which links lead to it.
     pub anchor: Option<String>,
@@ -107,9 +109,9 @@ impl From<Verdict> for Grade {
 
 impl<'a> Cover<'a> {
     pub fn new(text: &'a str, marks: &[Mark]) -> Self {
-        let edges = marks.iter().filter_map(|mark| {
-            let range = inked(text, &mark.range)?;
-            Some([(range.start, 1, mark.grade), (range.end, -1, mark.grade)])
+        let edges = marks.iter().flat_map(|mark| {
+            let parts = mark.parts.iter().filter_map(|part| inked(text, part));
+            parts.map(|part| [(part.start, 1, mark.grade), (part.end, -1, mark.grade)])
         });
         let mut stretches: Vec<Stretch> = Vec::new();
         let (mut open, mut start) = ([0_isize; Grade::ALL.len()], 0);
@@ -144,9 +146,8 @@ impl<'a> Cover<'a> {
 
     /// The numbers of the stretches that show a mark.
     pub fn showing(&self, mark: &Mark) -> impl Iterator<Item = usize> {
-        let stretches =
-            inked(self.text, &mark.range).into_iter().flat_map(|range| self.touching(&range));
-        stretches.map(|stretch| stretch.number)
+        let parts = mark.parts.iter().filter_map(|part| inked(self.text, part));
+        parts.flat_map(|part| self.touching(&part)).map(|stretch| stretch.number)
     }
 
     /// Takes the anchors that have not been set, of the marks that start in a range.
