@@ -115,7 +115,7 @@ impl Cutter {
         }
     }
 
-    /// Words between two rows, as `\intertext` sets them, leave the columns as they were.
+    /// A row that holds only words leaves the columns as they were.
     fn end_row(&mut self) {
         self.spacing = Spacing { has_row: true, gaps: 0 };
         if self.depth == 0 {
@@ -157,9 +157,10 @@ impl Cutter {
                 self.set_apart();
                 self.current = self.own_column_above().filter(|_| starts_column);
             }
-            (0, false) if is_spaced && spacing.has_row => {
+            (0, false) if is_spaced && (spacing.has_row || self.clauses.is_empty()) => {
                 self.current = self.clause_above();
-                if self.current.is_none() && !self.above.is_empty() && token.kind.is_relation() {
+                let is_aligned = self.column > 0 || !self.above.is_empty();
+                if self.current.is_none() && is_aligned && token.kind.is_relation() {
                     // Its left side is in doubt, so the relation counts as unread.
                     self.push(Token { kind: Kind::Unreadable, ..token.clone() });
                 }

@@ -203,10 +203,10 @@ fn numbers_after<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = &'a s
 }
 
 fn holds_in_named_base(suspect: &Suspect) -> bool {
-    let before = &suspect.sentence.before;
+    let around = format!("{} … {}", suspect.sentence.before, suspect.sentence.after);
     let named = [("binary", 2), ("ternary", 3), ("octal", 8), ("hexadecimal", 16)];
-    let named = named.into_iter().filter(|(name, _)| before.contains(name)).map(|(_, base)| base);
-    let numbered = numbers_after(before, "base").filter_map(|digits| digits.parse().ok());
+    let named = named.into_iter().filter(|(name, _)| around.contains(name)).map(|(_, base)| base);
+    let numbered = numbers_after(&around, "base").filter_map(|digits| digits.parse().ok());
     let holds = |base: u32| {
         let [left, right] = suspect.link.sides().map(|side| -> Option<Rational> {
             let mut tokens = side.tokens.clone();
