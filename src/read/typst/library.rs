@@ -124,7 +124,13 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
                 _ => content::inset(Inset::Code, text, at),
             }
         }
-        "cite" | "ref" => content::inset(Inset::Reference, format!("#{name}"), span),
+        "cite" | "ref" => {
+            let mut marks = printed(arguments, "supplement");
+            if !marks.is_empty() {
+                marks.extend(content::text("\u{a0}", span));
+            }
+            [marks, content::inset(Inset::Reference, format!("#{name}"), span)].concat()
+        }
         "linebreak" => content::text("\n", span),
         "smartquote" => {
             let double = arguments.get("double").and_then(Value::bool) != Some(false);
@@ -181,13 +187,30 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             items.collect()
         }
         "rect" | "square" => content::block(boxed(arguments.body()), span),
-        "block" | "align" | "pad" | "par" | "page" | "place" | "columns" | "circle" | "ellipse" => {
+        "page" => {
+            let [header, background, foreground, footer] =
+                ["header", "background", "foreground", "footer"].map(|it| printed(arguments, it));
+            let parts = [header, background, arguments.body(), foreground, footer];
+            parts.into_iter().flat_map(|part| content::block(part, span)).collect()
+        }
+        "outline" | "bibliography" => content::block(printed(arguments, "title"), span),
+        "block" | "align" | "pad" | "par" | "place" | "columns" | "circle" | "ellipse" => {
             content::block(arguments.body(), span)
         }
-        "v" | "parbreak" | "pagebreak" | "colbreak" | "line" | "polygon" | "curve" | "divider"
-        | "outline" | "bibliography" => vec![(Mark::Break, span)],
+        "v" | "parbreak" | "pagebreak" | "colbreak" | "line" | "polygon" | "curve" | "divider" => {
+            vec![(Mark::Break, span)]
+        }
         _ => return None,
     })
+}
+
+/// What a named argument prints, if it is text and not a setting such as `auto`.
+fn printed(arguments: &mut Arguments, name: &str) -> Marks {
+    arguments.take(name).filter(is_text).map(Value::into_marks).unwrap_or_default()
+}
+
+fn is_text(value: &Value) -> bool {
+    matches!(value.kind, Kind::Content(_) | Kind::Str(_))
 }
 
 /// A frame is drawn only round a lone formula.
@@ -214,7 +237,6 @@ fn styled(arguments: &mut Arguments, span: Span) -> Marks {
     let is_slanted =
         matches!(arguments.get("style").and_then(Value::str), Some("italic" | "oblique"));
     // A colour or a size may come after the text.
-    let is_text = |value: &Value| matches!(value.kind, Kind::Content(_) | Kind::Str(_));
     if let Some(body) = arguments.positional.iter().rposition(is_text) {
         arguments.positional.truncate(body + 1);
     }

@@ -16,12 +16,11 @@ impl Reader<'_, '_> {
         mut arguments: Arguments,
         span: Span,
     ) -> Value {
-        if let [only] = &arguments.positional[..]
-            && let Some(marks) = reference(only, name)
-        {
-            return Value::content(marks, span);
-        }
-        let title = if self.stands_alone { take_title(&mut arguments) } else { None };
+        let referred = match &arguments.positional[..] {
+            [only] => reference(only, name),
+            _ => None,
+        };
+        let title = if self.stands_alone { take_title(&mut arguments, name) } else { None };
         let has_number = arguments.positional.iter().any(|value| value.int().is_some());
         let mut contents = Vec::new();
         for (_, value) in arguments.named {
@@ -41,8 +40,9 @@ impl Reader<'_, '_> {
             }
         }
         if contents.is_empty() && title.is_none() {
-            return Value::unknown(span);
+            return referred.map_or(Value::unknown(span), |marks| Value::content(marks, span));
         }
+        contents.extend(referred);
         if self.stands_alone {
             return Value::content(opening(name, title, contents, span), span);
         }
@@ -70,7 +70,7 @@ impl Reader<'_, '_> {
     }
 }
 
-/// A function that is given only a label or a web address is taken to refer to it.
+/// A function whose one unnamed argument is a label or a web address is taken to refer to it.
 fn reference(argument: &Value, name: &str) -> Option<Marks> {
     let (inset, text) = match &argument.kind {
         Kind::Label => (Inset::Reference, name),
@@ -82,9 +82,10 @@ fn reference(argument: &Value, name: &str) -> Option<Marks> {
     Some(content::inset(inset, text, argument.span))
 }
 
-fn take_title(arguments: &mut Arguments) -> Option<Marks> {
+fn take_title(arguments: &mut Arguments, name: &str) -> Option<Marks> {
+    let printed = |title: Value| reference(&title, name).unwrap_or_else(|| title.into_marks());
     if let Some(title) = arguments.take("title") {
-        return Some(title.into_marks());
+        return Some(printed(title));
     }
     let [first, .., last] = &arguments.positional[..] else { return None };
     let is_title = match &first.kind {
@@ -96,7 +97,7 @@ fn take_title(arguments: &mut Arguments) -> Option<Marks> {
         _ => false,
     };
     (is_title && matches!(last.kind, Kind::Content(_)))
-        .then(|| arguments.positional.remove(0).into_marks())
+        .then(|| printed(arguments.positional.remove(0)))
 }
 
 fn opening(kind: &str, title: Option<Marks>, contents: Vec<Marks>, span: Span) -> Marks {
