@@ -50,6 +50,20 @@ fn a_chapter_gets_the_same_verdicts_in_every_form() {
 
 #[test]
 #[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn the_title_page_of_a_word_file_is_read() {
+    let workshop = Workshop::empty();
+    let styles = ["Title", "Title", "Subtitle", "Author", "Author", "Date", "Abstract", "Normal"];
+    let paragraphs = styles.iter().zip(1..).map(|(style, number)| {
+        format!("::: {{custom-style={style}}}\nSo ${number} \\times 1 = 9$.\n:::\n\n")
+    });
+    workshop.write("a.md", paragraphs.collect::<String>());
+    workshop.run(Command::new("pandoc").args(["a.md", "--output", "b.docx"])).is(0, "");
+    let expected = (1..=styles.len()).map(|number| format!(r#""arithmetic" "wrong" "{number}""#));
+    assert_eq!(verdicts(&workshop, "b.docx"), expected.collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
 fn an_open_document_file_is_read() {
     let workshop = Workshop::empty();
     workshop.write("a.md", "So 2^10^ = 1024, ~~1 + 1 = 3~~ and $\\frac12 + \\frac13 = \\frac25$.");

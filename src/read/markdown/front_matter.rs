@@ -1,4 +1,4 @@
-//! The settings with which a file opens, of which the title and the abstract are printed.
+//! The settings with which a file opens, of which the titles and the abstract are printed.
 
 use super::blocks::Blocks;
 use super::inline::Inline;
@@ -37,7 +37,7 @@ impl Blocks<'_> {
     /// Reads any front matter, and returns where the body starts.
     pub fn front_matter(&mut self) -> usize {
         let Some(end) = end(self.text).filter(|_| !self.is_plain()) else { return 0 };
-        for key in ["title", "abstract"] {
+        for key in ["title", "subtitle", "abstract"] {
             let Some(value) = value(&self.text[..end], key) else { continue };
             let unquoted = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
             let text = ['"', '\''].into_iter().find_map(unquoted).unwrap_or(value);
