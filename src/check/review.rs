@@ -212,9 +212,12 @@ impl<'a> Review<'a> {
             // Someone else's book has answers of its own.
             Unread::StrayAnswer if !strict && manuscript.sections.is_empty() => Severity::Quiet,
             Unread::StrayAnswer | Unread::Unit(_) => self.error_when_strict(),
-            Unread::Fault(Fault::Missing { .. } | Fault::NotRun(_) | Fault::Syntax(_)) => {
-                self.error_when_strict()
-            }
+            Unread::Fault(
+                Fault::Missing { .. }
+                | Fault::NotFollowed { .. }
+                | Fault::NotRun(_)
+                | Fault::Syntax(_),
+            ) => self.error_when_strict(),
             Unread::Fault(_) => Severity::Error,
         }
     }

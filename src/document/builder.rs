@@ -115,13 +115,13 @@ impl<'a> Builder<'a> {
     }
 
     fn try_to_enter(&mut self, paths: &[PathBuf]) -> Result<FileId, Fault> {
+        let likeliest = paths.first().map_or(Path::new(""), PathBuf::as_path);
+        let past = |limit| Fault::IncludeLimit { path: likeliest.display().to_string(), limit };
         if self.open_files.len() > DEEPEST_INCLUDE {
-            return Err(Fault::Limit(format!(
-                "includes are nested more than {DEEPEST_INCLUDE} deep"
-            )));
+            return Err(past(format!("includes are nested more than {DEEPEST_INCLUDE} deep")));
         }
         if self.includes >= MOST_INCLUDES || self.bytes_included > MOST_MEBIBYTES << 20 {
-            return Err(Fault::Limit(format!(
+            return Err(past(format!(
                 "there are more than {MOST_INCLUDES} includes, or more than {MOST_MEBIBYTES} MiB of them"
             )));
         }
@@ -130,10 +130,7 @@ impl<'a> Builder<'a> {
         let mut tries = paths.iter().map(|path| (path, self.loader.load(path)));
         let source = match tries.find(|(_, loaded)| !is_absent(loaded)) {
             Some((path, loaded)) => loaded.map_err(|error| missing(path, error.to_string()))?,
-            None => {
-                let likeliest = paths.first().map_or(Path::new(""), PathBuf::as_path);
-                return Err(missing(likeliest, "there is no such file".to_owned()));
-            }
+            None => return Err(missing(likeliest, "there is no such file".to_owned())),
         };
         self.includes += 1;
         self.bytes_included += source.text().len();

@@ -6,14 +6,35 @@ pub enum Fault {
     Unclosed(String),
     /// An included file cannot be had.
     Missing { path: String, why: String },
+    /// An include is of a kind that the reader does not follow. Its path is as it is written.
+    NotFollowed { path: String, why: &'static str },
+    /// An include would pass a stated limit, which reads as a sentence.
+    IncludeLimit { path: String, limit: String },
     /// A file includes itself, perhaps through others.
     Cycle { path: String },
     /// A macro or a function goes on expanding.
     Runaway { name: String },
-    /// A stated limit is passed. It reads as a sentence: "includes are nested more than 32 deep".
+    /// A stated limit is passed. It reads as a sentence: "groups are nested more than 100 deep".
     Limit(String),
     /// The typesetter would stop here too.
     Syntax(String),
     /// Text is made by code that is not run. It reads as a noun: "this loop".
     NotRun(String),
+}
+
+impl Fault {
+    /// Whether a file was not read where it is included.
+    pub fn leaves_out_a_file(&self) -> bool {
+        match self {
+            Self::Missing { .. }
+            | Self::NotFollowed { .. }
+            | Self::IncludeLimit { .. }
+            | Self::Cycle { .. } => true,
+            Self::Unclosed(_)
+            | Self::Runaway { .. }
+            | Self::Limit(_)
+            | Self::Syntax(_)
+            | Self::NotRun(_) => false,
+        }
+    }
 }

@@ -12,7 +12,7 @@ pub use problems::reason;
 pub use puzzles::{Standing, caveats, standings};
 
 use crate::check::{Checked, Remark, Review, Severity, Unread, Verdict};
-use crate::document::{Fault, Source};
+use crate::document::Source;
 
 /// Something to tell the author.
 pub struct Message<'a> {
@@ -90,7 +90,7 @@ pub fn not_read(review: &Review) -> impl Iterator<Item = String> {
     let left_out = review.left_out.iter().map(|(name, why)| format!("{name} is not read: {why}"));
     let in_files = review.files.iter().flat_map(|Checked { manuscript, findings }| {
         let includes = findings.unread.iter().filter_map(|unread| match &unread.item {
-            Unread::Fault(Fault::Missing { .. }) => Some(reason(&unread.item)),
+            Unread::Fault(fault) if fault.leaves_out_a_file() => Some(reason(&unread.item)),
             Unread::GeneratedFile => {
                 let name = &manuscript.document.source(unread.span.file).name;
                 Some(format!("{name}: {}", reason(&unread.item)))

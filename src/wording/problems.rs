@@ -40,6 +40,12 @@ pub fn reason(unread: &Unread) -> String {
         }
         Unread::Fault(Fault::Unclosed(opener)) => format!("this `{opener}` is never closed"),
         Unread::Fault(Fault::Missing { path, why }) => format!("{path} is not read: {why}"),
+        Unread::Fault(Fault::NotFollowed { path, why }) => {
+            format!("the include of `{path}` is not followed: {why}")
+        }
+        Unread::Fault(Fault::IncludeLimit { path, limit }) => {
+            format!("{path} is not read: {limit}")
+        }
         Unread::Fault(Fault::Cycle { path }) => {
             format!("{path} includes itself, so this include is not followed")
         }

@@ -320,13 +320,19 @@ fn includes_are_followed() {
         ("```{r, child='part/b.md'}\n```", "1\n2\n3"),
         ("```\n{{#include part/b.md}}\n```", "Code {{#include part/b.md}}"),
         ("\\input{part/b.md}", "1\n2\n3"),
-        ("\\include{gone}", "!NotRun(\"the include of `gone`\")"),
+        ("\\include{gone}", r#"!NotFollowed { path: "gone", why: "it names no Markdown file" }"#),
         ("{% include \"part/b.md\" %}", "1\n2\n3"),
         ("{%- include_relative part/b.md -%}", "1\n2\n3"),
         ("{%\n  include-markdown 'part/b.md'\n  start='1'\n%}", "2\n3"),
-        ("{% include a.html %}", "!NotRun(\"the include of `a.html`\")"),
+        (
+            "{% include a.html %}",
+            r#"!NotFollowed { path: "a.html", why: "it names no Markdown file" }"#,
+        ),
         ("```{toctree}\n:maxdepth: 2\n\npart/b\nB <part/b.md>\nself\n```", "1\n2\n3 ¶ 1\n2\n3"),
-        ("```{toctree}\npart/*\n```", "!NotRun(\"the include of `part/*`\")"),
+        (
+            "```{toctree}\npart/*\n```",
+            r#"!NotFollowed { path: "part/*", why: "it names no Markdown file" }"#,
+        ),
         ("[B](part/b.md)", "B"),
         ("{{< include a.md >}}\n\nOn", "On ¶ !Cycle { path: \"a.md\" }"),
     ];

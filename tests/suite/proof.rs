@@ -84,6 +84,26 @@ fn it_names_each_file_that_was_not_read() {
 }
 
 #[test]
+fn it_names_each_include_that_was_not_followed() {
+    let workshop = Workshop::empty();
+    for depth in 0..40 {
+        workshop.write(format!("deep{depth}.tex"), format!("\\input{{deep{}}}", depth + 1));
+    }
+    for (name, text, status, listed) in [
+        ("a.md", "{% include b.html %}", 0, "`b.html` is not followed"),
+        ("a.md", "{{< include a.md >}}", 1, "a.md includes itself"),
+        ("a.tex", r"\input{deep0}", 1, "deep32.tex is not read"),
+        ("a.typ", "#for n in (1, 2) { include str(n) + \".typ\" }", 0, "`str(n) + "),
+        ("a.typ", "#include \"@preview/b:1.0.0\"", 0, "`@preview/b:1.0.0` is not followed"),
+        ("a.typ", "#show: book.with(preface: include \"b.typ\")", 0, "`b.typ` is not followed"),
+    ] {
+        workshop.write(name, text);
+        let not_read = list(&written(&workshop, name, status), "not-read");
+        assert!(not_read.contains(listed), "{text}: {not_read}");
+    }
+}
+
+#[test]
 fn it_names_each_chapter_that_was_not_asked_for() {
     let book = Workshop::book();
     assert_eq!(list(&written(&book, "", 0), "not-read"), "");

@@ -197,7 +197,10 @@ fn includes_and_local_imports_are_followed() {
     assert_eq!(document.text.trim(), "One 7 7");
     assert_eq!([origin(&document, "One"), origin(&document, "7")], ["One", "m"]);
     let faults: Vec<_> = document.faults.iter().map(|fault| &fault.item).collect();
-    assert!(matches!(faults[..], [Fault::Cycle { .. }, Fault::Missing { .. }, Fault::NotRun(_)]));
+    assert!(matches!(
+        faults[..],
+        [Fault::Cycle { .. }, Fault::Missing { .. }, Fault::NotFollowed { .. }]
+    ));
 }
 
 #[test]

@@ -283,7 +283,8 @@ impl Printer<'_, '_> {
 
     fn include(&mut self, include: &Include, span: Span) {
         let Some(paths) = include.paths(self.source.folder(), self.page) else {
-            let fault = Fault::NotRun(format!("the include of `{}`", include.path));
+            let fault =
+                Fault::NotFollowed { path: include.path.clone(), why: "it names no Markdown file" };
             return self.page.add(Piece::Fault(fault), span);
         };
         let Some(file) = self.page.enter(&paths, span) else { return };

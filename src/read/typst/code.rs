@@ -109,6 +109,8 @@ impl Reader<'_, '_> {
                 self.destructure(pattern, value);
             }
             (K::DestructAssignment, Some(pattern)) => self.forget(pattern),
+            (K::ShowRule, _) => self.pass_over_includes(node, "show rules are not applied"),
+            (K::SetRule, _) => self.pass_over_includes(node, "it stands in a set rule"),
             (K::ModuleImport, _) => self.import(node),
             (K::FuncReturn, _) => {
                 let value = first.map(|value| self.evaluate(value));

@@ -82,12 +82,32 @@ impl Reader<'_, '_> {
     fn open_include(&mut self, node: &Node, read: impl FnOnce(&mut Self, FileId)) {
         let path = self.evaluate_part(node, 0);
         let Some(path) = path.str() else {
-            return self.fault(Fault::NotRun("this include".to_owned()), node.span);
+            return self.pass_over(node, "its name is made by code that is not run");
         };
+        if path.starts_with('@') {
+            return self.pass_over(node, "packages are not loaded");
+        }
         if let Some(file) = self.enter(path, node.span) {
             read(self, file);
             self.page.leave();
         }
+    }
+
+    /// Reports each include within some code that is not run.
+    pub(super) fn pass_over_includes(&mut self, code: &Node, why: &'static str) {
+        if self.calls == 0 || self.spend(code.span.range().len() / 8, code.span) {
+            for include in code.descendants().filter(|node| node.kind == K::ModuleInclude) {
+                self.pass_over(include, why);
+            }
+        }
+    }
+
+    fn pass_over(&mut self, include: &Node, why: &'static str) {
+        let source = self.page.source(include.span.file);
+        let name = include.parts().next().unwrap_or(include);
+        let typed = source.quote(&name.span.range());
+        let path = if name.kind == K::Str { typed.trim_matches('"').to_owned() } else { typed };
+        self.fault(Fault::NotFollowed { path, why }, include.span);
     }
 
     /// Enters a file, unless it is a package's.
