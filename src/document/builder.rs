@@ -330,7 +330,7 @@ impl<'a> Builder<'a> {
             maths.range = start..self.document.text.len();
         }
         row.dedup_by(|next, run| match (&mut run.shape, &next.shape) {
-            (Shape::Symbols(symbols), Shape::Symbols(more)) if run.looks == next.looks => {
+            (Shape::Symbols(symbols), Shape::Symbols(more)) if next.goes_on_from(run) => {
                 *symbols += more;
                 (run.range.end, run.span) = (next.range.end, run.span.through(next.span));
                 true

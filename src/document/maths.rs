@@ -9,6 +9,16 @@ use super::Span;
 pub const TIGHT_COMMA: &str = ",\u{2060}";
 /// Further looks are dropped, so that a macro cannot pile them up.
 const MOST_LOOKS: usize = 8;
+const BRACES: [(&str, Side, char); 8] = [
+    ("underbrace", Side::Under, '⏟'),
+    ("overbrace", Side::Over, '⏞'),
+    ("underbracket", Side::Under, '⎵'),
+    ("overbracket", Side::Over, '⎴'),
+    ("underparen", Side::Under, '⏝'),
+    ("overparen", Side::Over, '⏜'),
+    ("undershell", Side::Under, '⏡'),
+    ("overshell", Side::Over, '⏠'),
+];
 
 /// One piece of a formula. Nothing groups pieces but what can be seen: braces are gone.
 #[derive(Clone, Debug)]
@@ -16,6 +26,8 @@ pub struct Maths {
     pub shape: Shape,
     /// Innermost first. Neighbours that have the same look share it, as the contents of a box do.
     pub looks: Vec<Look>,
+    /// For each look, whether it begins anew here, as the second of two boxes does.
+    pub begins: [bool; MOST_LOOKS],
     /// All of it, arguments included.
     pub span: Span,
     /// Its place in the document's text, which the builder fills in.
@@ -128,11 +140,16 @@ pub enum Grid {
 
 impl Maths {
     pub fn new(shape: Shape, span: Span) -> Self {
-        Self { shape, looks: Vec::new(), span, range: 0..0 }
+        Self { shape, looks: Vec::new(), begins: [false; MOST_LOOKS], span, range: 0..0 }
     }
 
     pub fn symbols(text: impl Into<String>, span: Span) -> Self {
         Self::new(Shape::Symbols(text.into()), span)
+    }
+
+    /// Whether it has all the looks of the piece before it, and no others.
+    pub fn goes_on_from(&self, before: &Self) -> bool {
+        self.looks == before.looks && !self.begins.contains(&true)
     }
 
     pub fn ruling(&self) -> Option<&Ruling> {
@@ -170,8 +187,23 @@ impl Shape {
 }
 
 impl Look {
+    /// A brace or the like, by its name in TeX or Typst.
+    pub fn brace(name: &str) -> Option<Self> {
+        let &(_, side, sign) = BRACES.iter().find(|(known, ..)| *known == name)?;
+        Some(Self::Spanned(side, sign))
+    }
+
+    /// Where its label goes, if it is a brace.
+    pub fn side_of_label(&self) -> Option<Side> {
+        let mut braces = BRACES.iter();
+        braces.find_map(|&(_, side, sign)| (*self == Self::Spanned(side, sign)).then_some(side))
+    }
+
     pub fn on(self, mut row: Vec<Maths>) -> Vec<Maths> {
+        let mut begins =
+            matches!(self, Self::Boxed | Self::Spanned(..) | Self::Grouped | Self::Limits);
         for maths in row.iter_mut().filter(|maths| maths.looks.len() < MOST_LOOKS) {
+            maths.begins[maths.looks.len()] = std::mem::take(&mut begins);
             maths.looks.push(self.clone());
         }
         row

@@ -242,12 +242,13 @@ impl Document {
     pub fn laid_out(&self, block: &Block) -> Option<Vec<(usize, Range<usize>)>> {
         let is_spaced = |line: &Range<usize>| {
             let line = self.text[line.clone()].trim();
-            line.contains("   ") || 3 * line.matches(char::is_alphabetic).count() < line.len()
+            line.contains("   ")
+                || 3 * line.matches(char::is_alphabetic).count() < line.chars().count()
         };
         let indent = |line: &Range<usize>| {
             let (source, place) = self.place(self.span(line));
             let line = &source.text()[source.line_around(place.start)];
-            line.len() - line.trim_start().len()
+            line.chars().take_while(|c| c.is_whitespace()).count()
         };
         let lines: Vec<_> = self.lines(block).collect();
         let is_plain = self.source(self.span(&block.range).file).markup == Markup::Plain;

@@ -93,6 +93,22 @@ fn labels_boxes_and_strokes_are_where_they_belong() {
         (r"$\overset{!}{=}$", "$=^!$", "mover(= !)"),
         (r"$\sum\limits_i$", "$limits(sum)_i$", "munder(∑ i)"),
         (r"$\boxed{x+y}z$", "$#box(stroke: 1pt)[$x+y$]z$", "boxed(x + y) z"),
+        (r"$\boxed{1}\boxed{2}$", "$#rect($1$)#rect($2$)$", "boxed(1) boxed(2)"),
+        (
+            r"$\boxed{\boxed{1}\boxed{x}}$",
+            "$#rect($#rect($1$)#rect($x$)$)$",
+            "boxed(boxed(1) boxed(x))",
+        ),
+        (
+            r"$\underbrace{a}\underbrace{b}$",
+            "$underbrace(a) underbrace(b)$",
+            "munder(a ⏟) munder(b ⏟)",
+        ),
+        (
+            r"$\overbrace{a}\overbrace{b}^n$",
+            "$overbrace(a) overbrace(b, n)$",
+            "mover(a ⏞) mover(mover(b ⏞) n)",
+        ),
         (r"$\cancel{x}\underline{y}$", "$cancel(x) underline(y)$", "struck(x) underline(y)"),
         (r"$\bm{2x}$", "$bold(2 x)$", "𝟐 𝐱"),
         (
@@ -104,6 +120,18 @@ fn labels_boxes_and_strokes_are_where_they_belong() {
     ];
     expect("a.tex", &cases.map(|(tex, _, set)| (tex, set)));
     expect("a.typ", &cases.map(|(_, typst, set)| (typst, set)));
+}
+
+#[test]
+fn a_label_on_nothing_is_not_stacked_on_its_neighbour() {
+    expect(
+        "a.tex",
+        &[
+            (r"$x\overset{a}{}\overset{b}{}$", "x mover(a) mover(b)"),
+            (r"$\overset{a}{x}\underset{b}{}$", "mover(x a) munder(b)"),
+            (r"$\overset{a}{\underset{b}{x}}$", "mover(munder(x b) a)"),
+        ],
+    );
 }
 
 #[test]
@@ -242,6 +270,17 @@ fn a_table_or_a_drawing_in_plain_text_keeps_its_layout() {
         blocks.flatten().map(typed).collect::<String>()
     };
     assert_eq!([laid_out("a.txt"), laid_out("a.tex")], ["a    1| b  22|------|", ""]);
+}
+
+#[test]
+fn layout_is_counted_in_characters() {
+    let document = page(
+        "a.txt",
+        "一二三四五，，\n六七八九十，，\n一二三四五。。\n\n\u{2003}1 + 1\n2 + 2\n3 + 3",
+    );
+    let indents = |block| Some(document.laid_out(block)?.iter().map(|line| line.0).collect());
+    let found: Vec<Option<Vec<_>>> = document.blocks.iter().map(indents).collect();
+    assert_eq!(found, [None, Some(vec![1, 0, 0])]);
 }
 
 #[test]

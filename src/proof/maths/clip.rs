@@ -13,7 +13,7 @@ pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
             text[shown.start - maths.range.start..shown.end - maths.range.start].to_owned()
         };
         let clip = |inner: &Vec<Maths>| clipped(inner, range);
-        let part = parts(&maths.shape).iter().find(|part| {
+        let part = parts(&maths.shape).find(|part| {
             extent(part).is_some_and(|part| part.start <= range.start && range.end <= part.end)
         });
         if let Some(part) = part {
@@ -41,21 +41,15 @@ pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
             }
             Shape::Name(_) | Shape::Space(_) | Shape::Unknown(_) => maths.shape.clone(),
         };
-        kept.push(Maths { shape, looks: maths.looks.clone(), span: maths.span, range: shown });
+        kept.push(Maths { shape, looks: maths.looks.clone(), range: shown, ..*maths });
     }
     kept
 }
 
 /// The rows within a shape that can be shown without it.
-fn parts(shape: &Shape) -> &[Vec<Maths>] {
-    match shape {
-        Shape::Fraction(parts) | Shape::Binomial(parts) | Shape::Root(parts) => parts,
-        Shape::Raised(inner)
-        | Shape::Lowered(inner)
-        | Shape::Accent(_, inner)
-        | Shape::Aside(inner) => std::slice::from_ref(inner),
-        _ => &[],
-    }
+fn parts(shape: &Shape) -> impl Iterator<Item = &Vec<Maths>> {
+    let is_needed = matches!(shape, Shape::Font(..) | Shape::Struck(_) | Shape::Grid(..));
+    (!is_needed).then(|| shape.rows()).into_iter().flatten()
 }
 
 fn is_whole(rows: &[Vec<Vec<Maths>>], range: &Range<usize>) -> bool {

@@ -1,5 +1,7 @@
 //! Boxes, braces, labels and the other looks that pieces of a formula can share.
 
+use std::mem::{replace, take};
+
 use maud::{Markup, html};
 
 use super::atom::{Atom, Atoms, Kind, hull, width};
@@ -45,15 +47,22 @@ impl Setter<'_> {
         fn look(maths: &Maths, done: usize) -> Option<&Look> {
             maths.looks.iter().nth_back(done)
         }
-        for run in row.chunk_by(|a, b| look(a, done) == look(b, done)) {
+        let begins =
+            |maths: &Maths| maths.begins[..maths.looks.len()].iter().nth_back(done) == Some(&true);
+        let mut is_grouped = false;
+        for run in row.chunk_by(|a, b| look(a, done) == look(b, done) && !begins(b)) {
             let mut setter = self;
+            let mut has_base =
+                replace(&mut is_grouped, look(&run[0], done) == Some(&Look::Grouped));
             match look(&run[0], done) {
                 None => {
                     self.shapes(atoms, run);
                     continue;
                 }
                 Some(Look::Label(side)) => {
-                    run.iter().for_each(|label| self.label(atoms, *side, label));
+                    for label in run {
+                        self.label(atoms, *side, label, take(&mut has_base));
+                    }
                     continue;
                 }
                 Some(Look::Bold) => setter.style.is_bold = true,
@@ -107,10 +116,10 @@ impl Setter<'_> {
         atom
     }
 
-    /// Centres a label on the last atom.
-    fn label(mut self, atoms: &mut Atoms, side: Side, label: &Maths) {
+    /// Centres a label on the last atom, or on nothing if that is not its base.
+    fn label(mut self, atoms: &mut Atoms, side: Side, label: &Maths, has_base: bool) {
         self.level = Level::Script;
-        let base = Vec::from_iter(atoms.take_base());
+        let base = Vec::from_iter(has_base.then(|| atoms.take_base()).flatten());
         let text: Vec<Atom> = label.shape.rows().flat_map(|row| self.row(row)).collect();
         let start = if base.is_empty() { label.range.start } else { hull(&base).start };
         let atom = Atom::of(self.cover, start..label.range.end, [&base, &text], |[base, text]| {

@@ -22,16 +22,11 @@ fn look(name: &str) -> Option<Look> {
     Some(match name {
         "boxed" => Look::Boxed,
         "underline" | "uline" | "underbar" => Look::Underlined,
-        "underbrace" => Look::Spanned(Side::Under, '⏟'),
-        "overbrace" => Look::Spanned(Side::Over, '⏞'),
-        "underbracket" => Look::Spanned(Side::Under, '⎵'),
-        "overbracket" => Look::Spanned(Side::Over, '⎴'),
-        "underparen" => Look::Spanned(Side::Under, '⏝'),
         "underrightarrow" => Look::Spanned(Side::Under, '→'),
         "underleftarrow" => Look::Spanned(Side::Under, '←'),
         "underleftrightarrow" => Look::Spanned(Side::Under, '↔'),
         "utilde" => Look::Spanned(Side::Under, '˜'),
-        _ => return None,
+        _ => return Look::brace(name),
     })
 }
 
@@ -260,10 +255,7 @@ impl Reader<'_, '_> {
 
     /// The script of a brace is its label.
     fn with_look(&mut self, look: Look, row: &mut Vec<Maths>) {
-        let brace = match look {
-            Look::Spanned(side, '⏟' | '⏞' | '⎵' | '⎴' | '⏝') => Some(side),
-            _ => None,
-        };
+        let brace = look.side_of_label();
         self.input.discard(if brace.is_some() { "ll" } else { "" });
         let base = look.on(self.operand());
         match brace {

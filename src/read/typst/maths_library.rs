@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::row;
 use super::value::{Arguments, Kind, Value};
-use crate::document::{Align, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, Span, spelt};
+use crate::document::{Align, Font, Grid, Look, Maths, Ruling, Shape, Space, Span, spelt};
 
 enum Function {
     /// Changes only the size, the spacing or the typeface.
@@ -19,8 +19,6 @@ enum Function {
     Operator,
     Attach,
     Primes,
-    /// A brace or the like, which may have a label.
-    Brace(Side, char),
     Cancel,
     Vector,
     Matrix,
@@ -76,21 +74,13 @@ fn function(name: &str) -> Option<Function> {
         "op" => Operator,
         "attach" => Attach,
         "primes" => Primes,
-        "underbrace" => Brace(Side::Under, '⏟'),
-        "overbrace" => Brace(Side::Over, '⏞'),
-        "underbracket" => Brace(Side::Under, '⎵'),
-        "overbracket" => Brace(Side::Over, '⎴'),
-        "underparen" => Brace(Side::Under, '⏝'),
-        "overparen" => Brace(Side::Over, '⏜'),
-        "undershell" => Brace(Side::Under, '⏡'),
-        "overshell" => Brace(Side::Over, '⏠'),
         "cancel" => Cancel,
         "vec" => Vector,
         "mat" => Matrix,
         "cases" => Cases,
         "text" => Text,
         "class" => Class,
-        _ => return None,
+        _ => Look(self::Look::brace(name)?),
     })
 }
 
@@ -153,10 +143,10 @@ pub fn call(
             let count = spelt(&next()).and_then(|count| count.parse::<u8>().ok());
             one(Shape::Symbols("′".repeat(count.unwrap_or(1).into())))
         }
-        Function::Brace(side, sign) => {
-            side.labelled(Look::Spanned(side, sign).on(next()), next(), span)
-        }
-        Function::Look(look) => look.on(listed(rows, span)),
+        Function::Look(look) => match look.side_of_label() {
+            Some(side) => side.labelled(look.on(next()), next(), span),
+            None => look.on(listed(rows, span)),
+        },
         Function::Cancel => one(Shape::Struck(next())),
         Function::Text | Function::Class => rows.last().unwrap_or_default(),
         _ => listed(rows, span),
