@@ -171,6 +171,11 @@ impl Source {
     pub fn quote(&self, range: &Range<usize>) -> String {
         itertools::join(self.text[range.clone()].split_whitespace(), " ")
     }
+
+    /// Whether pandoc wrote its text, which was not merely decoded.
+    pub fn is_from_pandoc(&self) -> bool {
+        self.converted && self.markup == Markup::Markdown && Markup::of(&self.path).is_none()
+    }
 }
 
 /// Every character of UTF-8 has one byte that does not continue another.

@@ -7,16 +7,18 @@ use std::rc::Rc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{Markup, html};
+use xmlparser::{EntityDefinition, Token, Tokenizer};
 
 use super::Article;
 use crate::check::Review;
-use crate::document::{Content, Inset};
+use crate::document::{Content, Document, Inset};
 
 /// A picture takes its room again each time that it is shown.
 const MOST_MEBIBYTES: usize = 256;
 /// What every browser can show, besides SVG.
 const KINDS: [&str; 6] =
     ["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif", "image/bmp"];
+const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
 /// Gives the bytes of a file, or nothing if there is no such file.
 pub trait Load: Fn(&Path) -> Option<anyhow::Result<Vec<u8>>> {}
@@ -49,7 +51,9 @@ impl Pictures {
         for article in Article::all(review) {
             for inset in &article.document.insets {
                 let Content::Picture(paths) = &inset.content else { continue };
-                let picture = choose(paths, &mut embed).and_then(|shown| {
+                let chosen = choose(paths, &mut embed)
+                    .unwrap_or_else(|| Err(why_no_file(article.document, inset).into()));
+                let picture = chosen.and_then(|shown| {
                     room = room.checked_sub(shown.address.len()).ok_or_else(|| {
                         format!("the pictures on one sheet are limited to {MOST_MEBIBYTES} MiB")
                     })?;
@@ -99,9 +103,8 @@ impl Pictures {
 
 /// The typesetter takes the first of the paths that is there. If that is a PDF, or is yet to be
 /// made, a browser can only show another form of it.
-fn choose(paths: &[PathBuf], embed: &mut impl FnMut(&Path) -> Option<Embedded>) -> Picture {
-    let first =
-        paths.first().ok_or("it is on the web, packed into a document, or drawn by code")?;
+fn choose(paths: &[PathBuf], embed: &mut impl FnMut(&Path) -> Option<Embedded>) -> Option<Picture> {
+    let first = paths.first()?;
     let (named, file) = paths
         .iter()
         .find_map(|path| Some((path, embed(path)?)))
@@ -109,31 +112,81 @@ fn choose(paths: &[PathBuf], embed: &mut impl FnMut(&Path) -> Option<Embedded>) 
     let is_for_print = ["pdf", "eps"]
         .iter()
         .any(|known| named.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
-    file.map(|address| Shown { address, substitute: None }).or_else(|why| {
+    Some(file.map(|address| Shown { address, substitute: None }).or_else(|why| {
         let others = ["svg", "png", "jpg"].map(|extension| named.with_extension(extension));
         let shown =
             |path: PathBuf| Some(Shown { address: embed(&path)?.ok()?, substitute: Some(path) });
         others.into_iter().filter(|_| is_for_print).find_map(shown).ok_or(why)
-    })
+    }))
+}
+
+fn why_no_file(document: &Document, picture: &Inset) -> &'static str {
+    let address = &document.text[picture.range.clone()];
+    match () {
+        () if address.contains("://") || address.starts_with("//") => "it is on the web",
+        () if document.source(picture.span.file).is_from_pandoc() => {
+            "it is packed into the document"
+        }
+        () => "it is given by code, and not by the name of a file",
+    }
 }
 
 /// A file is judged by what it holds and not by its name, so that nothing else is given away with the sheet.
 fn embedded(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> Embedded {
     let bytes = bytes.map_err(|error| format!("{error:#}"))?;
-    let raster =
-        infer::get(&bytes).map(|kind| kind.mime_type()).filter(|kind| KINDS.contains(kind));
-    let kind = raster
-        .or_else(|| is_svg(&bytes).then_some("image/svg+xml"))
-        .ok_or_else(|| format!("{} is not a picture that a browser can show", path.display()))?;
+    let kind = media_type(&bytes).map_err(|why| format!("{} {why}", path.display()))?;
     Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)).into())
 }
 
-fn is_svg(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    let root =
-        xmlparser::Tokenizer::from(&*text).map_while(Result::ok).find_map(|token| match token {
-            xmlparser::Token::ElementStart { local, .. } => Some(local.as_str()),
-            _ => None,
-        });
-    root == Some("svg")
+/// The type of a picture that a browser can show, or else what is to be said after its name.
+fn media_type(bytes: &[u8]) -> Result<&'static str, String> {
+    let is_picture = |kind: &infer::Type| {
+        kind.matcher_type() == infer::MatcherType::Image
+            || ["pdf", "ps"].contains(&kind.extension())
+    };
+    match infer::get(bytes).filter(is_picture) {
+        Some(kind) if KINDS.contains(&kind.mime_type()) => Ok(kind.mime_type()),
+        Some(kind) => Err(format!(
+            "is in the {} format, which not every browser can show",
+            kind.extension().to_uppercase()
+        )),
+        None => match svg_namespace(&String::from_utf8_lossy(bytes)) {
+            Some(SVG_NAMESPACE) => Ok("image/svg+xml"),
+            Some(_) => Err(format!("lacks xmlns=\"{SVG_NAMESPACE}\", so no browser draws it")),
+            None => Err("is not a picture of any known kind".into()),
+        },
+    }
+}
+
+/// The namespace of a text's root element, which may be empty, if that element is an `svg`.
+fn svg_namespace(text: &str) -> Option<&str> {
+    let (mut tokens, mut entities) = (Tokenizer::from(text).map_while(Result::ok), HashMap::new());
+    let root_prefix = loop {
+        match tokens.next()? {
+            Token::EntityDeclaration {
+                name,
+                definition: EntityDefinition::EntityValue(value),
+                ..
+            } => {
+                entities.insert(format!("&{name};"), value.as_str());
+            }
+            Token::ElementStart { prefix, local, .. } => {
+                break (local == "svg").then_some(prefix)?;
+            }
+            _ => {}
+        }
+    };
+    let wanted = match root_prefix.as_str() {
+        "" => ["", "xmlns"],
+        prefix => ["xmlns", prefix],
+    };
+    let mut attributes = tokens.map_while(|token| match token {
+        Token::Attribute { prefix, local, value, .. } => {
+            Some(([prefix.as_str(), local.as_str()], value.as_str()))
+        }
+        _ => None,
+    });
+    let namespace = attributes.find(|(name, _)| *name == wanted).map_or("", |(_, value)| value);
+    // Illustrator gives it by an entity.
+    Some(entities.get(namespace).copied().unwrap_or(namespace))
 }

@@ -107,7 +107,8 @@ fn folding(id: &str, title: &str, lines: &[Markup], is_open: bool) -> Markup {
 
 fn not_computed(review: &Review) -> Vec<Markup> {
     let lines = review.reports.iter().flat_map(|(entry, solved)| {
-        solved.not_computed().map(|claim| html! { li { i { (entry.title) } ": " (claim) } })
+        wording::not_computed(solved, "")
+            .map(|claim| html! { li { i { (entry.title) } ": " (claim) } })
     });
     lines.collect()
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 pub use claims::{headline, note, note_for_a_reader};
 use itertools::Itertools;
 pub use problems::reason;
-pub use puzzles::{Standing, caveats, standings};
+pub use puzzles::{Standing, caveats, not_computed, standings};
 
 use crate::check::{Checked, Remark, Review, Severity, Unread, Verdict};
 use crate::document::Source;

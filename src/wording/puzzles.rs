@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::check::{Claim, ClaimKind, Review, Severity, Verdict};
-use crate::puzzles::{Entry, Solved};
+use crate::puzzles::{Entry, Outcome, Solved};
 
 pub struct Standing<'a> {
     pub entry: &'a Entry,
@@ -26,8 +26,16 @@ pub fn caveats(solved: &Solved) -> Vec<String> {
     let trusted =
         solved.is_taken_on_trust().then(|| "taken on trust: no program checks it".to_owned());
     let once = solved.found_once().map(|name| format!("found only once: {name}"));
-    let left = solved.not_computed().map(|claim| format!("not computed: {claim}"));
-    itertools::chain!(trusted, once, left).collect()
+    itertools::chain!(trusted, once, not_computed(solved, "not computed: ")).collect()
+}
+
+/// Each claim that no program establishes, after a label, and why there is no second method.
+pub fn not_computed(solved: &Solved, label: &str) -> impl Iterator<Item = String> {
+    let left = solved.report.checks.iter().filter(|check| check.outcome == Outcome::NotComputed);
+    left.map(move |check| match &check.detail {
+        Some(why) if check.second_method => format!("there is no second method: {why}"),
+        _ => format!("{label}{}", check.name),
+    })
 }
 
 fn standing<'a>(

@@ -8,6 +8,7 @@ use crate::test_book::{BOOK, review};
 use crate::workshop::Workshop;
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
+const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 
 fn sheet(name: &str, text: &str) -> String {
     proof_sheet(&review(&BOOK, page(name, text), false), |_| None)
@@ -148,6 +149,13 @@ fn parameters_and_tables_are_named_in_words() {
 }
 
 #[test]
+fn a_puzzle_with_no_second_method_says_why() {
+    let page = written(&Workshop::book(), "", 0);
+    assert!(list(&page, "not-computed").contains("there is no second method: it is a fixture"));
+    assert!(!page.contains("a second method"));
+}
+
+#[test]
 fn the_contents_count_what_needs_attention() {
     let page = sheet(
         "a.md",
@@ -164,10 +172,10 @@ fn the_fingerprint_follows_the_files_and_the_pictures() {
         workshop.write("a.svg", picture);
         between(&written(&workshop, "a.md", 0), "Fingerprint", "</p>")
     };
-    let signed = fingerprint("One\n\n$2^{10}$\n", "<svg/>");
-    assert_eq!(signed, fingerprint("\u{feff}One\r\n\r\n$2^{10}$\r\n", "<svg/>"));
-    assert_ne!(signed, fingerprint("One\n\n$2^10$\n", "<svg/>"));
-    assert_ne!(signed, fingerprint("One\n\n$2^{10}$\n", "<svg><g/></svg>"));
+    let signed = fingerprint("One\n\n$2^{10}$\n", SVG);
+    assert_eq!(signed, fingerprint("\u{feff}One\r\n\r\n$2^{10}$\r\n", SVG));
+    assert_ne!(signed, fingerprint("One\n\n$2^10$\n", SVG));
+    assert_ne!(signed, fingerprint("One\n\n$2^{10}$\n", &SVG.replace("/>", "><g/></svg>")));
 }
 
 #[test]
@@ -206,7 +214,7 @@ fn pictures_are_found_as_their_typesetters_find_them() {
     workshop.write("both.pdf", "%PDF-1.5");
     workshop.write(
         "drawn.svg",
-        "\u{feff}<?xml version=\"1.0\"?><!DOCTYPE svg [<!ENTITY a \"b\">]><svg/>",
+        "\u{feff}<?xml version=\"1.0\"?><!DOCTYPE svg [<!ENTITY a \"http://www.w3.org/2000/svg\">]><s:svg xmlns:s=\"&a;\"/>",
     );
     let page = written(&workshop, "a.md b.tex", 0);
     assert_eq!(page.matches("<img src=\"data:image/png;base64,iVBOR").count(), 3);
@@ -219,11 +227,15 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
     let workshop = Workshop::empty();
     workshop.write(
         "a.md",
-        "![](secret.png) ![](page.svg) ![](gone.png) ![](gone.png) ![](https://example.com/a.png)",
+        "![](secret.png) ![](page.svg) ![](gone.png) ![](gone.png) ![](https://example.com/a.png) \
+         ![](bare.svg) ![](print.pdf) ![](huge.png) <svg></svg>",
     );
+    workshop.write("bare.svg", r#"<svg><g xmlns="http://www.w3.org/2000/svg"/></svg>"#);
+    workshop.write("print.pdf", "%PDF-1.5");
+    std::fs::File::create(workshop.path("huge.png")).unwrap().set_len(65 << 20).unwrap();
     workshop.write("secret.png", "a password");
     workshop.write("page.svg", "<html><svg/></html>");
-    workshop.write("gone.svg", "<svg/>");
+    workshop.write("gone.svg", SVG);
     let page = written(&workshop, "a.md", 0);
     assert!(!page.contains("<img"));
     for why in [
@@ -231,6 +243,10 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
         "page.svg is not a picture",
         "gone.png: there is no such file",
         "a.png: it is on the web",
+        "bare.svg lacks xmlns",
+        "print.pdf is in the PDF format",
+        "huge.png is past the limit of 64 MiB",
+        "it is given by code",
     ] {
         assert_eq!(list(&page, "pictures").matches(why).count(), 1, "{why}");
     }
@@ -239,8 +255,9 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
 #[test]
 fn a_figure_is_shown_as_it_is_on_disk() {
     let book = Workshop::book();
-    book.write("chapters/figures/farm/field.svg", "<svg/>");
-    assert!(written(&book, "", 1).contains("data:image/svg+xml;base64,PHN2Zy8+\""));
+    book.write("chapters/figures/farm/field.svg", SVG);
+    let encoded = "PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciLz4=";
+    assert!(written(&book, "", 1).contains(&format!("data:image/svg+xml;base64,{encoded}\"")));
     std::fs::remove_file(book.path("chapters/figures/farm/field.svg")).unwrap();
     assert!(list(&written(&book, "", 1), "pictures").contains("field.svg: there is no such file"));
 }

@@ -43,7 +43,7 @@ pub fn read(page: &mut Builder, file: FileId) {
     let source = page.source(file);
     let dialect = match source.markup {
         Markup::Plain => Dialect::Plain,
-        _ if source.converted => Dialect::Converted,
+        _ if source.is_from_pandoc() => Dialect::Converted,
         _ => Dialect::Markdown,
     };
     print::read(page, &mut Formulas::default(), file, 0..source.text().len(), dialect);

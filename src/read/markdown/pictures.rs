@@ -14,7 +14,7 @@ pub fn inset(address: &str, source: &Source, root: &Path) -> Kind {
     let is_remote = address.contains("://") || address.starts_with("//");
     // Of the files that are converted, only a web page keeps its pictures beside it.
     let extension = source.path.extension().unwrap_or_default().to_string_lossy();
-    let is_packed = source.converted && !extension.to_lowercase().contains("htm");
+    let is_packed = source.is_from_pandoc() && !extension.to_lowercase().contains("htm");
     let paths = match is_remote || is_packed || address.contains("{{") {
         true => Vec::new(),
         false => paths(address, source.folder(), root),
