@@ -69,6 +69,8 @@ pub enum Shape {
 pub enum Look {
     Bold,
     Italic,
+    /// Its letters lean even if they are bold. Its words do not.
+    Slanted,
     Code,
     Boxed,
     Underlined,

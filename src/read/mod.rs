@@ -2,6 +2,7 @@
 
 mod latex;
 mod markdown;
+mod numerals;
 mod typst;
 
 use crate::document::{Builder, Document, FileId, Loader, Markup, Source};

@@ -110,7 +110,7 @@ fn labels_boxes_and_strokes_are_where_they_belong() {
             "mover(a ⏞) mover(mover(b ⏞) n)",
         ),
         (r"$\cancel{x}\underline{y}$", "$cancel(x) underline(y)$", "struck(x) underline(y)"),
-        (r"$\bm{2x}$", "$bold(2 x)$", "𝟐 𝐱"),
+        (r"$\bm{2x}$", "$upright(bold(2 x))$", "𝟐 𝐱"),
         (
             r"$\left(\begin{array}{*{1}{r}|r}a&b\\ \hline c&d\end{array}\right)$",
             "$mat(a, b; c, d; align: #right, augment: #(vline: 1, hline: -1))$",
@@ -120,6 +120,19 @@ fn labels_boxes_and_strokes_are_where_they_belong() {
     ];
     expect("a.tex", &cases.map(|(tex, _, set)| (tex, set)));
     expect("a.typ", &cases.map(|(_, typst, set)| (typst, set)));
+}
+
+#[test]
+fn typst_has_its_own_slants_and_frames() {
+    expect(
+        "a.typ",
+        &[
+            ("$bold(2 x alpha Gamma) bold(upright(y)) bold(\"z\")$", "𝟐 𝒙 𝜶 𝚪 𝐲 𝐳"),
+            ("#box(stroke: none)[$a$] #box(stroke: 0pt)[$b$] #rect(stroke: none)[$c$]", "a b c"),
+            ("#rect(fill: red)[$a$] #rect[$b$] #block(stroke: red)[$c$]", "a boxed(b) boxed(c)"),
+        ],
+    );
+    assert!(sheet("a.typ", "$dif x$").contains(r#"<mi mathvariant="normal">d</mi><mi>x</mi>"#));
 }
 
 #[test]

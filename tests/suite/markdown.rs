@@ -227,7 +227,7 @@ fn blocks_have_their_roles() {
             ("<div>\n\n    <p>One</p><pre>2</pre>\n</div>", "One ¶ ⟦Code 2⟧"),
             (
                 "a[^1] b^[Two]\n\nc\n\n[^1]: One\n\n    more\n\n[^2]: Spare",
-                "a⟦1⟧ b⟦2⟧ ¶ Footnote(1) One ¶ more ¶ Footnote(2) Two ¶ c ¶ Spare",
+                "a⟦1⟧ b⟦2⟧ ¶ Footnote(1) One ¶ more ¶ Footnote(2) Two ¶ c ¶ Item(†) Spare",
             ),
             ("a[^1]\n\n[^1]: Again[^1]", "a⟦1⟧ ¶ Footnote(1) Again⟦Reference †⟧"),
         ],

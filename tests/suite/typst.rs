@@ -49,6 +49,28 @@ fn markup_prints_as_typst_sets_it() {
 }
 
 #[test]
+fn set_rules_give_brackets_and_numbers_until_their_block_ends() {
+    assert_outlines(&[
+        ("#set math.mat(delim: \"[\")\n$mat(1) mat(delim: \"|\", 2) vec(3)$", "[1 ]|2 |(3 )"),
+        ("#[#set math.vec(delim: \"[\");$vec(1)$] $vec(2)$", "[1 ] (2 )"),
+        ("#let f() = $mat(1)$\n#set math.mat(delim: \"[\")\n#f()", "[1 ]"),
+        (
+            "#set math.mat(delim: \"[\") if false\n#set math.vec(delim: \"[\") if true\n$mat(1) vec(2)$",
+            "(1 )[2 ]",
+        ),
+        (
+            "#enum(start: 3, numbering: \"(i)\")[a][b]#enum[c]",
+            r#"Item("(iii)") a ¶ Item("(iv)") b ¶ Item("1.") c"#,
+        ),
+        ("#set enum(start: 0)\n+ a\n+ b", r#"Item("0.") a ¶ Item("1.") b"#),
+        (
+            "#set enum(numbering: \"1.A)\")\n+ a\n  + b\n+ c",
+            r#"Item("1)") a ¶ Item("A)") b ¶ Item("2)") c"#,
+        ),
+    ]);
+}
+
+#[test]
 fn tables_fill_their_rows() {
     for (text, expected) in [
         ("#table(columns: 2, table.header([a]), table.hline(), \"1\", 2)", "/a|/1|2"),

@@ -14,6 +14,7 @@ use crate::document::{Look, Maths, Side};
 pub struct Style {
     pub is_bold: bool,
     is_italic: bool,
+    pub is_slanted: bool,
     is_code: bool,
 }
 
@@ -67,6 +68,7 @@ impl Setter<'_> {
                 }
                 Some(Look::Bold) => setter.style.is_bold = true,
                 Some(Look::Italic) => setter.style.is_italic = true,
+                Some(Look::Slanted) => setter.style.is_slanted = true,
                 Some(Look::Code) => setter.style.is_code = true,
                 Some(Look::Ruled(_)) => {}
                 Some(look) => {

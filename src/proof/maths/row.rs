@@ -27,12 +27,14 @@ pub struct Setter<'a> {
     pub cover: &'a Cover<'a>,
     pub level: Level,
     font: Option<Font>,
+    /// Whether any of the fonts round it is upright.
+    is_upright: bool,
     pub style: Style,
 }
 
 impl<'a> Setter<'a> {
     pub fn new(cover: &'a Cover, level: Level) -> Self {
-        Self { cover, level, font: None, style: Style::default() }
+        Self { cover, level, font: None, is_upright: false, style: Style::default() }
     }
 
     pub fn row(self, row: &[Maths]) -> Vec<Atom> {
@@ -56,6 +58,7 @@ impl<'a> Setter<'a> {
                 Shape::Font(font, inner) => {
                     let mut setter = Self { font: Some(*font), ..self };
                     setter.style.is_bold |= *font == Font::Bold;
+                    setter.is_upright |= *font == Font::Upright;
                     setter.extend(atoms, inner, 0);
                 }
                 Shape::Raised(_) | Shape::Lowered(_) => {
@@ -144,7 +147,13 @@ impl<'a> Setter<'a> {
             }
             Class::Ordinary => {
                 let upright = self.font == Some(Font::Upright) || signs::is_upright(sign);
-                let letter = signs::in_font(&sign.to_string(), self.alphabet());
+                let leans = self.style.is_slanted
+                    && !self.is_upright
+                    && self.alphabet() == Some(Font::Bold);
+                let letter = match signs::bold_italic(sign).filter(|_| leans) {
+                    Some(letter) => letter.to_string(),
+                    None => signs::in_font(&sign.to_string(), self.alphabet()),
+                };
                 let markup = html! { mi mathvariant=[upright.then_some("normal")] { (letter) } };
                 (Kind::Plain, signs::width(&letter), markup)
             }

@@ -178,6 +178,17 @@ pub fn in_font(text: &str, font: Option<Font>) -> String {
         .collect()
 }
 
+/// Greek capitals stay upright.
+pub fn bold_italic(letter: char) -> Option<char> {
+    let (from, to) = match letter {
+        'A'..='Z' => ('A', '𝑨'),
+        'a'..='z' => ('a', '𝒂'),
+        'α'..='ω' => ('α', '𝜶'),
+        _ => return None,
+    };
+    char::from_u32(to as u32 + (letter as u32 - from as u32))
+}
+
 fn styled(letter: char, font: Font) -> Option<char> {
     // Some letters were in Unicode before their alphabets, which have holes in their places.
     let (capital_a, plain, older) = match font {

@@ -1,6 +1,7 @@
 //! How the items of a list are numbered.
 
 use super::token::{Kind, Token, option};
+use crate::read::numerals::numeral;
 
 /// Each counter's command, and its first value, by which the enumerate package names it.
 const COUNTERS: [(&str, char); 5] =
@@ -52,17 +53,7 @@ impl Numbering {
     }
 
     pub fn label(&self, number: usize) -> String {
-        let mut value = match (self.first, number) {
-            ('a' | 'A', 1..=26) => char::from(b'a' + number as u8 - 1).to_string(),
-            ('i' | 'I', 1..40) => {
-                let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-                "x".repeat(number / 10) + units[number % 10]
-            }
-            _ => number.to_string(),
-        };
-        if self.first.is_uppercase() {
-            value.make_ascii_uppercase();
-        }
+        let value = numeral(self.first, number);
         format!("{}{value}{}", self.before, self.after).trim().to_owned()
     }
 }

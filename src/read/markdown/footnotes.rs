@@ -3,8 +3,10 @@
 use foldhash::{HashMap, HashSet};
 
 use super::mark::{Kind, Mark};
+use crate::document::{Piece, Role};
 
-/// Takes out the definitions that the main text refers to. The others are read where they stand.
+/// Takes out the definitions that the main text refers to. The others are read where they stand,
+/// since another file may refer to them, and are labelled so as not to pass for the main text.
 pub fn take(marks: &mut Vec<Mark>) -> HashMap<String, Vec<Mark>> {
     let (mut wanted, mut depth) = (HashSet::default(), 0);
     for mark in marks.iter() {
@@ -37,5 +39,18 @@ pub fn take(marks: &mut Vec<Mark>) -> HashMap<String, Vec<Mark>> {
         }
         !is_taking
     });
+    if marks.iter().any(|mark| matches!(mark.kind, Kind::StartDefinition(_))) {
+        *marks = std::mem::take(marks).into_iter().flat_map(labelled).collect();
+    }
     notes.into_iter().collect()
+}
+
+fn labelled(mark: Mark) -> impl Iterator<Item = Mark> {
+    let (range, item) = (mark.range.clone(), || Kind::start(Role::Item("†".into())));
+    let kinds = match mark.kind {
+        Kind::StartDefinition(_) => [Some(Kind::Piece(Piece::Indent)), Some(item())],
+        Kind::EndDefinition => [Some(Kind::Piece(Piece::Outdent)), None],
+        kind => [Some(kind), None],
+    };
+    kinds.into_iter().flatten().map(move |kind| kind.at(range.clone()))
 }

@@ -110,7 +110,7 @@ impl Reader<'_, '_> {
             }
             (K::DestructAssignment, Some(pattern)) => self.forget(pattern),
             (K::ShowRule, _) => self.pass_over_includes(node, "show rules are not applied"),
-            (K::SetRule, _) => self.pass_over_includes(node, "it stands in a set rule"),
+            (K::SetRule, _) => self.set_rule(node),
             (K::ModuleImport, _) => self.import(node),
             (K::FuncReturn, _) => {
                 let value = first.map(|value| self.evaluate(value));

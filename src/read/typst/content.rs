@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::DEEPEST;
+use super::numbering::Numbering;
 use crate::document::{Maths, Role, Shape, Space, Span};
 
 pub type Marks = Vec<(Mark, Span)>;
@@ -48,8 +49,7 @@ pub enum Part {
     Block(Role),
     /// An item of a list, with its bullet.
     Bulleted(&'static str),
-    /// An item of a numbered list, with its number unless it follows on.
-    Numbered(Option<i64>),
+    Numbered(Numbering),
     Indented,
     Footnote,
 }

@@ -24,6 +24,7 @@ impl Reader<'_, '_> {
     fn run_file(&mut self, file: FileId, mut kept: Option<&mut Marks>) -> Scope {
         let scopes = replace(&mut self.scopes, vec![Scope::default()]);
         let (calls, stands_alone) = (take(&mut self.calls), self.stands_alone);
+        let settings = self.settings.clone();
         for stretch in Stretches::new(file, self.page.source(file)) {
             let mut notes = VecDeque::from(stretch.notes);
             for node in &stretch.nodes {
@@ -43,7 +44,7 @@ impl Reader<'_, '_> {
             }
             self.deliver(Vec::new(), &mut notes, u32::MAX, kept.as_deref_mut());
         }
-        (self.calls, self.stands_alone) = (calls, stands_alone);
+        (self.calls, self.stands_alone, self.settings) = (calls, stands_alone, settings);
         replace(&mut self.scopes, scopes).pop().unwrap_or_default()
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::content::{self, Inset, Mark, Marks, Part};
+use super::numbering::Numbering;
 use super::value::{Arguments, Kind, Value};
 use super::{Reader, maths, maths_library, operators};
 use crate::document::{Fault, Look, Maths, Role, Shape, Space, Span};
@@ -15,6 +16,7 @@ impl Reader<'_, '_> {
         arguments: &mut Arguments,
         span: Span,
     ) -> Option<Value> {
+        self.add_settings(path, arguments, span);
         if let Some(name) = path.strip_prefix("calc.") {
             return Some(operators::calculate(name, arguments).unwrap_or(Kind::Unknown).at(span));
         }
@@ -103,7 +105,7 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
         "link" if arguments.positional.len() == 1 => {
             content::inset(Inset::Code, first?.str().unwrap_or("#link"), first?.span)
         }
-        "box" if arguments.get("stroke").is_some() => boxed(arguments.body()),
+        "box" if has_frame(arguments, false) => boxed(arguments.body()),
         "link" | "box" | "underline" | "overline" | "highlight" | "smallcaps" | "scale"
         | "rotate" | "move" | "skew" | "repeat" => arguments.body(),
         "upper" | "lower" => {
@@ -165,14 +167,17 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
         "figure.caption" | "list.item" | "enum.item" => arguments.body(),
         "quote" => quotation(arguments, span),
         "list" | "enum" | "stack" => {
-            let mut start = arguments.get("start").and_then(Value::int);
+            let numbering = Numbering::new(arguments);
+            let mut start = Some(numbering.start);
             let items =
                 arguments.positional.drain(..).filter(|item| !matches!(item.kind, Kind::Length(_)));
             let items = items.flat_map(|item| {
                 let (span, body) = (item.span, item.into_marks());
                 match name {
                     "list" => content::within(Part::Bulleted("•"), body, span),
-                    "enum" => content::within(Part::Numbered(start.take()), body, span),
+                    "enum" => {
+                        content::within(Part::Numbered(numbering.at(start.take())), body, span)
+                    }
                     _ => content::block(body, span),
                 }
             });
@@ -186,7 +191,9 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             });
             items.collect()
         }
-        "rect" | "square" => content::block(boxed(arguments.body()), span),
+        "rect" | "square" | "block" if has_frame(arguments, name != "block") => {
+            content::block(boxed(arguments.body()), span)
+        }
         "page" => {
             let [header, background, foreground, footer] =
                 ["header", "background", "foreground", "footer"].map(|it| printed(arguments, it));
@@ -194,9 +201,8 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             parts.into_iter().flat_map(|part| content::block(part, span)).collect()
         }
         "outline" | "bibliography" => content::block(printed(arguments, "title"), span),
-        "block" | "align" | "pad" | "par" | "place" | "columns" | "circle" | "ellipse" => {
-            content::block(arguments.body(), span)
-        }
+        "rect" | "square" | "block" | "align" | "pad" | "par" | "place" | "columns" | "circle"
+        | "ellipse" => content::block(arguments.body(), span),
         "v" | "parbreak" | "pagebreak" | "colbreak" | "line" | "polygon" | "curve" | "divider" => {
             vec![(Mark::Break, span)]
         }
@@ -211,6 +217,16 @@ fn printed(arguments: &mut Arguments, name: &str) -> Marks {
 
 fn is_text(value: &Value) -> bool {
     matches!(value.kind, Kind::Content(_) | Kind::Str(_))
+}
+
+/// A shape, unlike a box, has a frame if it is not filled and no stroke is given.
+fn has_frame(arguments: &Arguments, is_shape: bool) -> bool {
+    let is_filled = arguments.get("fill").is_some_and(|fill| !matches!(fill.kind, Kind::None));
+    match arguments.get("stroke").map(|stroke| &stroke.kind) {
+        None | Some(Kind::Auto) => is_shape && !is_filled,
+        Some(Kind::None | Kind::Length(..=0.0)) => false,
+        Some(_) => true,
+    }
 }
 
 /// A frame is drawn only round a lone formula.

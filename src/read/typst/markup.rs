@@ -6,7 +6,9 @@ use typst_syntax::{SyntaxKind as K, ast};
 
 use super::Reader;
 use super::content::{self, Inset, Mark, Marks, Part};
+use super::numbering::Numbering;
 use super::tree::Node;
+use super::value::Arguments;
 use crate::document::{Role, Span};
 
 impl Reader<'_, '_> {
@@ -26,9 +28,11 @@ impl Reader<'_, '_> {
 
     fn markup(&mut self, markup: &Node) -> Marks {
         let mut marks = Vec::new();
+        let settings = self.settings.clone();
         let read = self.descend(markup.span, |reader| {
             markup.children.iter().for_each(|node| reader.markup_node(node, &mut marks));
         });
+        self.settings = settings;
         read.map_or_else(|| content::unknown("…", markup.span), |()| marks)
     }
 
@@ -41,6 +45,17 @@ impl Reader<'_, '_> {
         }
         match (node.kind, part(node)) {
             (_, Some(part)) => marks.extend(content::within(part, self.body(node), node.span)),
+            (K::EnumItem, _) => {
+                let marker = node.children.first().map_or("", Node::text);
+                let mut list = Arguments::default();
+                self.add_settings("enum", &mut list, node.span);
+                let numbering = Numbering::new(&list).at(marker.trim_end_matches('.').parse().ok());
+                marks.extend(content::within(
+                    Part::Numbered(numbering),
+                    self.body(node),
+                    node.span,
+                ));
+            }
             (K::Hash | K::Semicolon | K::Label | K::Shebang, _) => {}
             // Emphasis that is never closed.
             (K::Strong | K::Emph, _) => {
@@ -118,7 +133,6 @@ fn part(node: &Node) -> Option<Part> {
         }
         (K::ListItem, _) => Part::Bulleted("•"),
         (K::TermItem, _) => Part::Bulleted(""),
-        (K::EnumItem, _) => Part::Numbered(marker.text().trim_end_matches('.').parse().ok()),
         _ => return None,
     })
 }

@@ -153,9 +153,9 @@ impl Reader<'_, '_> {
             Kind::Closure(_) | Kind::Applied(..) => None,
             Kind::Name(path) => match path.strip_prefix("math.").or(path.strip_prefix("sym.")) {
                 Some(known) if maths_library::knows(known) => None,
-                Some(symbol) => {
-                    Some(symbols::shape(symbol).unwrap_or(Shape::Name(name.to_owned())))
-                }
+                Some(symbol) => Some(
+                    symbols::shape(symbol, callee.span).unwrap_or(Shape::Name(name.to_owned())),
+                ),
                 None => None,
             },
             Kind::Unknown => Some(Shape::Name(name.to_owned())),

@@ -184,7 +184,10 @@ fn in_font(font: Font, body: Vec<Maths>, span: Span) -> Vec<Maths> {
         _ if font == Font::Bold => return Look::Bold.on(body),
         _ => return body,
     };
-    vec![Maths::new(shape, span)]
+    // Unlike TeX's `\mathbf`, `bold` leaves a letter its slant.
+    let is_slanted = font == Font::Bold && !is_lone_word;
+    let row = vec![Maths::new(shape, span)];
+    if is_slanted { Look::Slanted.on(row) } else { row }
 }
 
 fn grid(

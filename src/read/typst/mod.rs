@@ -11,11 +11,13 @@ mod library;
 mod markup;
 mod maths;
 mod maths_library;
+mod numbering;
 mod operators;
 mod parse;
 mod print;
 mod repair;
 mod row;
+mod settings;
 mod symbols;
 mod tables;
 mod tree;
@@ -27,6 +29,7 @@ use foldhash::{HashMap, HashSet};
 use crate::document::{Builder, Fault, FileId, Piece, Span};
 use calls::Closure;
 use print::Printer;
+use settings::Settings;
 use value::{Scope, Value};
 
 /// How deep expressions, calls and values may nest.
@@ -43,6 +46,7 @@ pub fn read(page: &mut Builder, file: FileId) {
         page,
         printer: Printer::default(),
         scopes: Vec::new(),
+        settings: Settings::default(),
         closures: Vec::new(),
         modules: HashMap::default(),
         faulted: HashSet::default(),
@@ -62,6 +66,7 @@ struct Reader<'a, 'b> {
     printer: Printer,
     /// Those of the file or the function under way, outermost first.
     scopes: Vec<Scope>,
+    settings: Settings,
     closures: Vec<Closure>,
     modules: HashMap<FileId, Value>,
     faulted: HashSet<Span>,
@@ -140,7 +145,9 @@ impl Reader<'_, '_> {
 
     fn scoped<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
         self.scopes.push(Scope::default());
+        let settings = self.settings.clone();
         let result = step(self);
+        self.settings = settings;
         self.scopes.pop();
         result
     }

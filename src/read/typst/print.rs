@@ -16,7 +16,7 @@ pub struct Printer {
     /// Whether a single and a double quotation are open.
     quoting: [bool; 2],
     /// The number of the item that has just ended.
-    last_number: i64,
+    last_number: Option<i64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -25,6 +25,8 @@ struct State {
     /// Inside a heading, a cell or the like, where a new block would end it too soon.
     is_one_block: bool,
     item_number: i64,
+    /// How many it stands in.
+    numbered_lists: usize,
 }
 
 impl Printer {
@@ -70,7 +72,7 @@ impl Printer {
     }
 
     fn printed(&mut self, last: char) {
-        (self.last, self.last_number) = (Some(last), 0);
+        (self.last, self.last_number) = (Some(last), None);
     }
 
     fn inset(&mut self, page: &mut Builder, inset: Inset, text: String, span: Span) {
@@ -114,9 +116,15 @@ impl Printer {
                 self.state.is_one_block = true;
             }
             Part::Bulleted(bullet) => self.item(page, bullet, span),
-            Part::Numbered(number) => {
-                self.state.item_number = number.unwrap_or(self.last_number.saturating_add(1));
-                self.item(page, &format!("{}.", self.state.item_number), span);
+            Part::Numbered(numbering) => {
+                let next = self.last_number.map_or(numbering.start, |last| last.saturating_add(1));
+                self.state.item_number = numbering.number.unwrap_or(next);
+                self.state.numbered_lists += 1;
+                self.item(
+                    page,
+                    &numbering.label(self.state.item_number, outside.numbered_lists),
+                    span,
+                );
             }
             Part::Indented => self.boundary(page, Piece::Indent, span),
             Part::Footnote => {
@@ -133,7 +141,7 @@ impl Printer {
     fn item(&mut self, page: &mut Builder, label: &str, span: Span) {
         self.boundary(page, Piece::Indent, span);
         self.boundary(page, Piece::Start(Role::Item(label.into())), span);
-        self.last_number = 0;
+        self.last_number = None;
     }
 
     fn close(&mut self, page: &mut Builder, span: Span) {
@@ -146,11 +154,11 @@ impl Printer {
             Part::Block(_) => self.boundary(page, Piece::End, span),
             Part::Bulleted(_) | Part::Indented => {
                 self.boundary(page, Piece::Outdent, span);
-                self.last_number = 0;
+                self.last_number = None;
             }
             Part::Numbered(_) => {
                 self.boundary(page, Piece::Outdent, span);
-                self.last_number = inside.item_number;
+                self.last_number = Some(inside.item_number);
             }
             Part::Footnote => {
                 page.add(Piece::EndFootnote, span);

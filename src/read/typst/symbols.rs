@@ -2,7 +2,7 @@
 
 use codex::{Def, ModifierSet, Module};
 
-use crate::document::{Shape, Space};
+use crate::document::{Font, Maths, Shape, Space, Span};
 
 const OPERATORS: &str = "arccos arcsin arctan arg cos cosh cot coth csc csch ctg deg det dim exp \
     gcd lcm hom id im inf ker lg lim liminf limsup ln log max min mod Pr sec sech sin sinc sinh \
@@ -42,14 +42,13 @@ const BORROWED: [(&str, &str); 14] = [
 ];
 
 /// What a name such as `lt.eq`, `quad` or `sin` prints in a formula.
-pub fn shape(name: &str) -> Option<Shape> {
+pub fn shape(name: &str, span: Span) -> Option<Shape> {
     let borrowed = || Some(BORROWED.iter().find(|(known, _)| *known == name)?.1.to_owned());
     Some(match name {
         "thin" => Shape::Space(Space::Thin),
         "med" | "thick" => Shape::Space(Space::Word),
         "quad" | "wide" => Shape::Space(Space::Wide),
-        "dif" => Shape::Symbols("d".to_owned()),
-        "Dif" => Shape::Symbols("D".to_owned()),
+        "dif" | "Dif" => Shape::Font(Font::Upright, vec![Maths::symbols(&name[..1], span)]),
         _ => match symbol(codex::SYM, name).or_else(borrowed) {
             Some(text) => of_characters(text),
             None => Shape::Name(OPERATORS.split(' ').find(|known| *known == name)?.to_owned()),

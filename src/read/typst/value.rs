@@ -158,7 +158,7 @@ impl Value {
             Kind::Name(path) => {
                 let name = path.strip_prefix("math.").or(path.strip_prefix("sym."));
                 let unknown = || Shape::Unknown(name.unwrap_or(path).to_owned());
-                name.and_then(symbols::shape).unwrap_or_else(unknown)
+                name.and_then(|name| symbols::shape(name, self.span)).unwrap_or_else(unknown)
             }
             _ => return super::maths::splice(self.into_marks()),
         };

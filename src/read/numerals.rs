@@ -1,0 +1,17 @@
+//! The numbers of items, in figures, letters or Roman numerals.
+
+/// Each way of counting, by its first value.
+pub const COUNTERS: [char; 5] = ['1', 'a', 'A', 'i', 'I'];
+
+/// A number that is too large for its counter is given in figures.
+pub fn numeral(counter: char, number: usize) -> String {
+    let value = match (counter, number) {
+        ('a' | 'A', 1..=26) => char::from(b'a' + number as u8 - 1).to_string(),
+        ('i' | 'I', 1..40) => {
+            let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+            "x".repeat(number / 10) + units[number % 10]
+        }
+        _ => number.to_string(),
+    };
+    if counter.is_uppercase() { value.to_ascii_uppercase() } else { value }
+}
