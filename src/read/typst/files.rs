@@ -24,6 +24,7 @@ impl Reader<'_, '_> {
     fn run_file(&mut self, file: FileId, mut kept: Option<&mut Marks>) -> Scope {
         let scopes = replace(&mut self.scopes, vec![Scope::default()]);
         let (calls, stands_alone) = (take(&mut self.calls), self.stands_alone);
+        let settings = self.settings.clone();
         for stretch in Stretches::new(file, self.page.source(file)) {
             let mut notes = VecDeque::from(stretch.notes);
             for node in &stretch.nodes {
@@ -43,7 +44,7 @@ impl Reader<'_, '_> {
             }
             self.deliver(Vec::new(), &mut notes, u32::MAX, kept.as_deref_mut());
         }
-        (self.calls, self.stands_alone) = (calls, stands_alone);
+        (self.calls, self.stands_alone, self.settings) = (calls, stands_alone, settings);
         replace(&mut self.scopes, scopes).pop().unwrap_or_default()
     }
 
@@ -82,12 +83,32 @@ impl Reader<'_, '_> {
     fn open_include(&mut self, node: &Node, read: impl FnOnce(&mut Self, FileId)) {
         let path = self.evaluate_part(node, 0);
         let Some(path) = path.str() else {
-            return self.fault(Fault::NotRun("this include".to_owned()), node.span);
+            return self.pass_over(node, "its name is made by code that is not run");
         };
+        if path.starts_with('@') {
+            return self.pass_over(node, "packages are not loaded");
+        }
         if let Some(file) = self.enter(path, node.span) {
             read(self, file);
             self.page.leave();
         }
+    }
+
+    /// Reports each include within some code that is not run.
+    pub(super) fn pass_over_includes(&mut self, code: &Node, why: &'static str) {
+        if self.calls == 0 || self.spend(code.span.range().len() / 8, code.span) {
+            for include in code.descendants().filter(|node| node.kind == K::ModuleInclude) {
+                self.pass_over(include, why);
+            }
+        }
+    }
+
+    fn pass_over(&mut self, include: &Node, why: &'static str) {
+        let source = self.page.source(include.span.file);
+        let name = include.parts().next().unwrap_or(include);
+        let typed = source.quote(&name.span.range());
+        let path = if name.kind == K::Str { typed.trim_matches('"').to_owned() } else { typed };
+        self.fault(Fault::NotFollowed { path, why }, include.span);
     }
 
     /// Enters a file, unless it is a package's.
