@@ -30,6 +30,8 @@ pub struct Section<'a> {
 struct Boundary<'a, 'd> {
     range: Range<usize>,
     role: &'d Role,
+    /// How many boxes, lists and quotations it is in.
+    depth: usize,
     /// The puzzles that it could be naming.
     names: Vec<&'a Entry>,
     marked: bool,
@@ -56,10 +58,17 @@ pub fn find<'a>(
         .collect_vec();
 
     let mut sections: Vec<Section> = Vec::new();
-    // The level of the section under way, and what opened it.
-    let mut open: Option<(u8, &Role)> = None;
+    // The level of the section under way, what opened it, and at what depth.
+    let mut open: Option<(u8, &Role, usize)> = None;
     let mut last_level = SECTION;
-    for Boundary { range, role, names, marked } in boundaries {
+    for Boundary { range, role, depth, names, marked } in boundaries {
+        // An exercise may be built of boxes within boxes, and one of them may repeat its title.
+        let is_part_of_opening = role.is_opening()
+            && open.is_some_and(|(_, opener, outer)| opener.is_opening() && depth > outer)
+            && names.iter().all(|name| sections.last().is_some_and(|last| last.entry == *name));
+        if is_part_of_opening {
+            continue;
+        }
         let mut complain =
             |problem: Problem| problems.push(Placed::on(document, range.clone(), problem));
         let (before, after) =
@@ -85,10 +94,10 @@ pub fn find<'a>(
         }
 
         let title = words(document, &range);
-        let closes = open.is_some_and(|(level, opener)| match role {
+        let closes = open.is_some_and(|(level, opener, _)| match role {
             _ if !names.is_empty() => true,
             Role::Heading(own) => *own <= level,
-            Role::Opening(_) => {
+            Role::Opening(_) | Role::Panel(_) => {
                 role == opener && title.first().is_none_or(|word| !PARTS.contains(&word.as_str()))
             }
             _ => false,
@@ -111,7 +120,7 @@ pub fn find<'a>(
         if let Some((printed, number)) = printed.zip(entry.number).filter(|(a, b)| a != b) {
             complain(Problem::WrongNumber { puzzle: entry.id(), number, printed });
         }
-        open = Some((last_level, role));
+        open = Some((last_level, role, depth));
         sections.push(Section {
             entry,
             body: range.end..document.text.len(),
@@ -143,12 +152,15 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
             names: named(&range),
             range,
             role: &block.role,
+            depth: block.depth.into(),
             marked: false,
         };
         // An entry in a list of contents is no title, though a numbered item on its own may be.
         let in_list = is_item(document.blocks.get(i + 1)) || is_item(document.blocks[..i].last());
         match &block.role {
-            Role::Heading(_) | Role::Opening(_) => boundaries.push(boundary(block.range.clone())),
+            Role::Heading(_) | Role::Opening(_) | Role::Panel(_) => {
+                boundaries.push(boundary(block.range.clone()))
+            }
             Role::Item(label) if in_list || !label.starts_with(|c: char| c.is_ascii_digit()) => {}
             Role::Paragraph | Role::Item(_) => {
                 // Nor is the last word of a wrapped paragraph.
@@ -188,13 +200,19 @@ fn bind<'a>(boundaries: &mut Vec<Boundary<'a, '_>>, at: usize, entry: &'a Entry,
     let before = next.checked_sub(1).filter(|&i| touching(boundaries[i].range.end, at));
     let after =
         Some(next).filter(|&i| i < boundaries.len() && touching(at, boundaries[i].range.start));
-    let is_heading = |&i: &usize| !matches!(boundaries[i].role, Role::Opening(_));
+    let is_heading = |&i: &usize| !boundaries[i].role.is_opening();
     let names_it = |&i: &usize| boundaries[i].names.contains(&entry);
     match before.filter(names_it).or(after.filter(is_heading)).or(before).or(after) {
         Some(i) => (boundaries[i].names, boundaries[i].marked) = (vec![entry], true),
         None => boundaries.insert(
             next,
-            Boundary { range: at..at, role: &Role::Paragraph, names: vec![entry], marked: true },
+            Boundary {
+                range: at..at,
+                role: &Role::Paragraph,
+                depth: 0,
+                names: vec![entry],
+                marked: true,
+            },
         ),
     }
 }

@@ -329,8 +329,8 @@ impl<'a> Builder<'a> {
             }
             maths.range = start..self.document.text.len();
         }
-        row.dedup_by(|next, run| match (&mut run.shape, &next.shape) {
-            (Shape::Symbols(symbols), Shape::Symbols(more)) if next.goes_on_from(run) => {
+        row.dedup_by(|next, run| match (next.goes_on_from(run), &mut run.shape, &next.shape) {
+            (true, Shape::Symbols(symbols), Shape::Symbols(more)) => {
                 *symbols += more;
                 (run.range.end, run.span) = (next.range.end, run.span.through(next.span));
                 true

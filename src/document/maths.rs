@@ -7,6 +7,8 @@ use super::Span;
 
 /// A comma that is set with no space after it, as TeX's `{,}` is, and so is part of a number.
 pub const TIGHT_COMMA: &str = ",\u{2060}";
+/// Fills a box or a rule that is left for the reader, so that no sum is read across it.
+const BLANK: &str = "\u{200b}";
 /// Further looks are dropped, so that a macro cannot pile them up.
 const MOST_LOOKS: usize = 8;
 const BRACES: [(&str, Side, char); 8] = [
@@ -202,6 +204,11 @@ impl Look {
     }
 
     pub fn on(self, mut row: Vec<Maths>) -> Vec<Maths> {
+        if let Some(last) = row.last().filter(|_| matches!(self, Self::Boxed | Self::Underlined))
+            && spelt(&row).is_some_and(|text| text.trim().is_empty())
+        {
+            row.push(Maths::symbols(BLANK, last.span));
+        }
         let mut begins =
             matches!(self, Self::Boxed | Self::Spanned(..) | Self::Grouped | Self::Limits);
         for maths in row.iter_mut().filter(|maths| maths.looks.len() < MOST_LOOKS) {

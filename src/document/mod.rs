@@ -55,8 +55,9 @@ pub enum Role {
     /// A part is of level 0, a chapter or `#` of level 1, and so on.
     Heading(u8),
     /// The title of a theorem, exercise, callout or the like, with the name of its kind. It may be empty.
-    /// A mere box has no kind, and prints any title for itself, in the blocks that follow.
     Opening(Box<str>),
+    /// The same for a mere box, whose kind is only the author's name for a layout.
+    Panel(Box<str>),
     /// The first paragraph of an item, with its bullet or number, which is not part of the text.
     Item(Box<str>),
     /// Cells follow each other row by row, and may be empty.
@@ -71,6 +72,12 @@ pub enum Role {
     Footnote(u32),
     /// Shown, but not read.
     Code,
+}
+
+impl Role {
+    pub fn is_opening(&self) -> bool {
+        matches!(self, Self::Opening(_) | Self::Panel(_))
+    }
 }
 
 /// A stretch of a block that is not ordinary prose. Insets never overlap.

@@ -6,7 +6,7 @@ use super::commas::commas_part_arguments;
 use super::numeral::Setting;
 use super::small_digits::small_digits;
 use super::{Function, Kind, Numeral, Relation, Token, scale, words};
-use crate::document::{Font, Grid, Maths, Shape, Space};
+use crate::document::{Font, Grid, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
@@ -135,6 +135,10 @@ impl Lexer<'_> {
                     self.enclosed(['[', ']'], index, &range);
                 }
                 self.enclosed(['{', '}'], radicand, &range);
+            }
+            // A falling factorial is written so.
+            Shape::Raised(inner) if inner.iter().any(|it| it.looks.contains(&Look::Underlined)) => {
+                self.push(Kind::Unreadable, range)
             }
             Shape::Raised(inner) => {
                 self.construct(Kind::Sign('^'), std::slice::from_ref(inner), range)

@@ -73,7 +73,8 @@ fn share_table(block: &Block, next: &Block) -> bool {
 /// its exercises of boxes within boxes prints only one.
 fn is_wrapper(blocks: &[Block]) -> bool {
     let [.., outer, inner] = blocks else { return false };
-    matches!((&outer.role, &inner.role), (Role::Opening(_), Role::Opening(_)))
+    outer.role.is_opening()
+        && inner.role.is_opening()
         && inner.range.is_empty()
         && inner.depth > outer.depth
 }
@@ -136,6 +137,7 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
             let is_title = prose.document.text[block.range.clone()].eq_ignore_ascii_case(kind);
             html! { p.opening { @if !is_title { span.kind { (kind) } " " } (text) } }
         }
+        Role::Panel(_) => html! { p.opening { (text) } },
         Role::Item(label) => html! { p.item { span.label { (label) } (text) } },
         Role::Cell { .. } => table(prose, blocks),
         Role::Caption => html! { p.caption { (text) } },
@@ -177,10 +179,11 @@ impl Frame {
     /// kind is told from that block and the one before.
     fn opened_by(blocks: &[Block]) -> Option<Self> {
         let (block, earlier) = blocks.split_last()?;
-        match (&block.role, earlier.last().map(|before| &before.role)) {
-            (Role::Item(_), _) => Some(Self::List),
+        let is_opening = |block: &Block| block.role.is_opening();
+        match block.role {
+            Role::Item(_) => Some(Self::List),
             _ if is_wrapper(earlier) => None,
-            (Role::Opening(_), _) | (_, Some(Role::Opening(_))) => Some(Self::Callout),
+            _ if is_opening(block) || earlier.last().is_some_and(is_opening) => Some(Self::Callout),
             _ => Some(Self::Quotation),
         }
     }

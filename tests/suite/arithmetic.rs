@@ -102,7 +102,7 @@ fn chains_and_rows_are_judged_link_by_link() {
             (r"\begin{align} 10 &= 1+2+3 \\ &\quad + 4 \end{align}", "C"),
             (r"\[1+1=2, \quad 2+2=5 \text{ and } 3+3=6\]", "CWC"),
             (r"\begin{align} S &= 17\times23 && \text{(by 1)} \\ &= 381 \end{align}", "W"),
-            (r"\begin{align} a &= 1+1 & b &= 2+3 \\ &= 2 & &= 5 \end{align}", ""),
+            (r"\begin{align} a &= 1+1 & b &= 2+3 \\ &= 2 & &= 5 \end{align}", "CC"),
             (r"\[1+1=2 \qquad -1+2=1\]", "CC"),
             (r"$8 \equiv 1,\ 9 \equiv 2 \pmod 7$", "CC"),
             (r"$3\times4=17\equiv2\pmod7$", "W"),

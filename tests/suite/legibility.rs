@@ -197,11 +197,11 @@ fn a_wide_display_is_cut_into_parts_that_wrap_or_says_how_far_to_shrink() {
 fn layout_does_not_leak_into_prose() {
     for (name, text, expected) in [
         ("a.tex", r"\subfigure[Left]{a\label{b}}\subfloat[]{c}", "a ¶ Left ¶ c"),
-        ("a.tex", r"\begin{mdframed}[topline=false]a\end{mdframed}", r#"Opening("") ¶ a"#),
+        ("a.tex", r"\begin{mdframed}[topline=false]a\end{mdframed}", r#"Panel("mdframed") ¶ a"#),
         (
             "a.tex",
             r"\newenvironment{subs}{\begin{enumerate}[(i)]}{\end{enumerate}}\begin{subs}\item a\item b\end{subs}",
-            r#"Opening("") ¶ Item("(i)") a ¶ Item("(ii)") b"#,
+            r#"Panel("subs") ¶ Item("(i)") a ¶ Item("(ii)") b"#,
         ),
         (
             "a.tex",

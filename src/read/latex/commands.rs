@@ -141,7 +141,7 @@ const TABLE: &[(Action, &str)] = &[
         Action::Footnote,
         "footnote:o footnotetext:o endnote:o sidenote:oo thanks marginpar:o marginnote marginline tablefootnote:o",
     ),
-    (Action::Apart, "centerline leftline rightline title:o author:o date"),
+    (Action::Apart, "centerline leftline rightline title:o subtitle:o author:o date"),
     (Action::Strong, "textbf:v"),
     (Action::Emphasis, "emph:v textit:v textsl:v"),
     (STRONG, "bf bfseries"),

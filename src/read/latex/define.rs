@@ -83,7 +83,7 @@ impl Reader<'_, '_> {
                 self.input.discard("o");
                 self.new_command(definer);
             }
-            "title" | "author" | "date" if self.is_silent() => {
+            "title" | "subtitle" | "author" | "date" if self.is_silent() => {
                 self.input.discard("o");
                 let body = body(self.input.argument());
                 self.set_macro(format!("@{definer}").into(), Vec::new(), body);
@@ -250,8 +250,7 @@ impl Reader<'_, '_> {
         match &token.kind {
             Kind::Command(name) => {
                 let builtin = || Meaning::Token(Kind::Builtin(name.clone()));
-                let meaning = self.macros.get(name).or_else(|| self.package_macros.get(name));
-                meaning.cloned().unwrap_or_else(builtin)
+                self.macros.get(name).cloned().unwrap_or_else(builtin)
             }
             other => Meaning::Token(other.clone()),
         }

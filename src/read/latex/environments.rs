@@ -107,6 +107,10 @@ fn is_layout(tokens: &[Token]) -> bool {
     is_length(tokens) || is_bare && (is_number || is_label)
 }
 
+fn is_answer(role: &Role) -> bool {
+    matches!(role, Role::Opening(kind) if kind.eq_ignore_ascii_case("answer"))
+}
+
 fn is_short(tokens: &[Token]) -> bool {
     tokens.len() <= LONGEST_TITLE && tokens.iter().all(|token| token.kind != Kind::Par)
 }
@@ -162,7 +166,9 @@ impl Reader<'_, '_> {
             }
             _ => (find(name), name.trim_end_matches('*').into()),
         };
-        let Some((layout, arguments)) = known else { return self.callout(name, &kind, true, span) };
+        let Some((layout, arguments)) = known else {
+            return self.callout(name, Role::Opening((*kind).into()), true, span);
+        };
         let is_list = matches!(layout, Layout::List) && arguments == "o";
         let options = is_list.then(|| self.input.optional()).flatten().unwrap_or_default();
         self.input.discard(if is_list { "" } else { arguments });
@@ -175,8 +181,19 @@ impl Reader<'_, '_> {
                 (Piece::Indent, Ending::List)
             }
             Layout::Table => return self.start_table(name, span),
-            Layout::Frame => return self.callout(name, "", false, span),
-            Layout::Theorem => return self.callout(name, &kind, false, span),
+            Layout::Frame => {
+                // A frame that one of the author's environments makes is of that one's kind.
+                let maker = token.made_by.as_ref().and_then(|_| self.innermost_environment());
+                return self.callout(
+                    name,
+                    Role::Panel((*maker.unwrap_or(kind)).into()),
+                    false,
+                    span,
+                );
+            }
+            Layout::Theorem => {
+                return self.callout(name, Role::Opening((*kind).into()), false, span);
+            }
             Layout::Drawing => {
                 let mut code = Vec::new();
                 self.skip_environment(name, span, |token| code.push(token));
@@ -236,15 +253,16 @@ impl Reader<'_, '_> {
     }
 
     /// A theorem, or an environment that is not known and so may have arguments in braces.
-    fn callout(&mut self, name: &Name, kind: &str, has_arguments: bool, span: Span) {
-        let is_answer = kind.eq_ignore_ascii_case("answer");
+    fn callout(&mut self, name: &Name, role: Role, has_arguments: bool, span: Span) {
+        let is_answer = is_answer(&role);
         if self.input.is_at(&Kind::Char('<')) {
             self.input.discard("v");
         }
         let is_given = self.input.is_at(&Kind::Char('[')) || self.input.is_at(&Kind::Space);
         let mut title = is_given.then(|| self.input.optional()).flatten().unwrap_or_default();
         if is_setting(&title) {
-            title = option(&title, "title").or(option(&title, "name")).unwrap_or_default().to_vec();
+            let given = ["title", "frametitle", "name"].iter().find_map(|key| option(&title, key));
+            title = given.unwrap_or_default().to_vec();
         } else if has_arguments && !is_answer && is_layout(&title) {
             title.clear();
         }
@@ -261,7 +279,7 @@ impl Reader<'_, '_> {
         }
         let has_more = has_arguments && self.input.is_at(&Kind::Open);
         self.open(Some(name.clone()), Ending::Outdent, span);
-        self.opening(kind, title, true, span);
+        self.opening(role, title, true, span);
         self.is_argument_next = has_more;
     }
 
@@ -270,14 +288,16 @@ impl Reader<'_, '_> {
         self.open(Some(name.clone()), ending, span);
         if let Some(Title { tokens, says_answer, is_box }) = title {
             let kind = name.trim_end_matches('*');
-            let is_named = !is_box || kind.eq_ignore_ascii_case("answer");
-            self.opening(if is_named { kind } else { "" }, tokens.clone(), !says_answer, span);
+            let is_panel = *is_box && !kind.eq_ignore_ascii_case("answer");
+            let role = if is_panel { Role::Panel } else { Role::Opening };
+            self.opening(role(kind.into()), tokens.clone(), !says_answer, span);
         }
     }
 
-    fn opening(&mut self, kind: &str, title: Vec<Token>, may_say_answer: bool, span: Span) {
-        self.printer.block(Piece::Start(Role::Opening(kind.into())), span);
-        if title.is_empty() && may_say_answer && kind.eq_ignore_ascii_case("answer") {
+    fn opening(&mut self, role: Role, title: Vec<Token>, may_say_answer: bool, span: Span) {
+        let says_answer = title.is_empty() && may_say_answer && is_answer(&role);
+        self.printer.block(Piece::Start(role), span);
+        if says_answer {
             self.printer.text("Answer", span);
         }
         let kept = self.scopes.len();

@@ -74,6 +74,11 @@ impl Reader<'_, '_> {
         let Kind::Command(name) = &token.kind else { return Some(token) };
         match self.meaning_of(&token) {
             Meaning::Macro(callee) => drop(self.call(&callee, &token)),
+            Meaning::Token(Kind::Builtin(name))
+                if let Some(callee) = self.common_packages.find(&name, self.is_in_maths) =>
+            {
+                self.call(&callee, &token);
+            }
             Meaning::Token(Kind::Builtin(name)) => {
                 // The innermost level must still be able to find its own end.
                 let outcome =

@@ -8,7 +8,7 @@ use super::Reader;
 use super::input::Input;
 use super::lexer::Lexer;
 use super::token::{Kind, Token, spelling};
-use crate::document::{Content, FileId, Span};
+use crate::document::{Content, Fault, FileId, Span};
 
 /// Files that come with TeX, and that authors include by name.
 const SYSTEM_FILES: &str = "glyphtounicode epsf epsfig psfig xy xypic amssym amssym.def amstex \
@@ -175,6 +175,10 @@ impl Reader<'_, '_> {
 
     pub(super) fn picture(&mut self, token: &Token) {
         let name = self.word().replace('"', "");
+        if token.is("includepdf") {
+            let fault = Fault::NotFollowed { path: name, why: "a PDF is not read" };
+            return self.fault(fault, self.since(token));
+        }
         let extension = Path::new(&name).extension().map(|it| it.to_string_lossy().to_lowercase());
         let files = match extension {
             Some(extension) if PICTURES.contains(&&*extension) => vec![name.clone()],

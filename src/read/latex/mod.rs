@@ -38,6 +38,7 @@ use input::Input;
 use lexer::Lexer;
 use lists::{List, Table};
 use macros::Macros;
+use packages::Packages;
 use printer::Printer;
 use quantities::NumberStyle;
 use scopes::Scope;
@@ -48,7 +49,7 @@ const DEEPEST: usize = 100;
 
 pub fn read(page: &mut Builder, file: FileId) {
     let lexer = Lexer::of_file(page.source(file), file, false);
-    let mut reader = Reader::new(page, lexer, Formulas::default(), packages::macros());
+    let mut reader = Reader::new(page, lexer, Formulas::default(), Packages::common());
     reader.text();
     let end = reader.input.last.at_end();
     reader.close_all_but(0, true, end);
@@ -81,7 +82,7 @@ impl Formulas {
     fn run(&mut self, page: &mut Builder, tex: &[Span], outer: Span, read: impl Fn(&mut Reader)) {
         let stretches = tex.iter().map(|span| span.range()).collect();
         let lexer = Lexer::of_formula(page.source(outer.file), outer.file, stretches);
-        let mut reader = Reader::new(page, lexer, std::mem::take(self), packages::macros());
+        let mut reader = Reader::new(page, lexer, std::mem::take(self), Packages::common());
         reader.is_foreign = true;
         read(&mut reader);
         reader.close_all_but(0, true, outer.at_end());
@@ -103,7 +104,7 @@ struct Reader<'p, 'l> {
 
     macros: Macros,
     /// What a name means if the author has not defined it.
-    package_macros: Rc<Macros>,
+    common_packages: Rc<Packages>,
     allowance: Allowance,
     /// Whether `\global` has just been read.
     is_global: bool,
@@ -136,7 +137,7 @@ impl<'p, 'l> Reader<'p, 'l> {
         page: &'p mut Builder<'l>,
         lexer: Lexer,
         Formulas { macros, allowance }: Formulas,
-        package_macros: Rc<Macros>,
+        common_packages: Rc<Packages>,
     ) -> Self {
         Self {
             printer: Printer::new(page),
@@ -147,7 +148,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             failed_include: None,
             is_foreign: false,
             macros,
-            package_macros,
+            common_packages,
             allowance,
             is_global: false,
             conditionals: Conditionals::default(),

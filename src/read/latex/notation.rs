@@ -2,7 +2,7 @@
 
 use super::commands::{self, Action};
 use super::symbols::{self, Symbol};
-use super::token::{Kind, Name, Token};
+use super::token::{Kind, Name, Token, spelling};
 use super::{Reader, grids, lengths, quantities};
 use crate::document::{Font, Grid, Look, Maths, Shape, Side, Space, Span, spelt};
 
@@ -257,7 +257,8 @@ impl Reader<'_, '_> {
     fn with_look(&mut self, look: Look, row: &mut Vec<Maths>) {
         let brace = look.side_of_label();
         self.input.discard(if brace.is_some() { "ll" } else { "" });
-        let base = look.on(self.operand());
+        let base = self.operand();
+        let base = look.on(self.or_space(base));
         match brace {
             Some(side) if self.input.flag(if side == Side::Under { '_' } else { '^' }) => {
                 let (start, label) = (self.input.last, self.field());
@@ -267,10 +268,25 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// A box or a rule round nothing is printed all the same.
+    fn or_space(&self, row: Vec<Maths>) -> Vec<Maths> {
+        if row.is_empty() {
+            vec![Maths::new(Shape::Space(Space::Word), self.input.last)]
+        } else {
+            row
+        }
+    }
+
     fn general_fraction(&mut self, token: &Token, row: &mut Vec<Maths>) {
-        let [open, close, thickness, _style] = [(); 4].map(|()| self.word());
+        let [open, close] = [(); 2].map(|()| self.word());
+        let thickness = self.input.argument();
+        self.input.discard("m");
+        // A thickness that is a command, such as `\z@`, may be none.
+        let has_rule = thickness.iter().all(Token::is_blank)
+            || thickness.iter().all(|token| token.name().is_none())
+                && lengths::space_of(&spelling(&thickness)).is_some();
         let parts = [self.operand(), self.operand()];
-        let shape = match thickness.is_empty() || lengths::space_of(&thickness).is_some() {
+        let shape = match has_rule {
             true => Shape::Fraction(parts),
             false => Shape::Grid(Grid::Matrix, parts.map(|part| vec![part]).into()),
         };
@@ -326,13 +342,18 @@ impl Reader<'_, '_> {
             Action::Boxed
                 if ["fbox", "framebox", "fcolorbox"].iter().any(|name| token.is(name)) =>
             {
-                return row.extend(Look::Boxed.on(self.prose()));
+                let words = self.prose();
+                return row.extend(Look::Boxed.on(self.or_space(words)));
             }
             Action::Boxed => return row.extend(self.prose()),
             Action::Strong => return row.extend(Look::Bold.on(self.prose())),
             Action::Emphasis => return row.extend(Look::Italic.on(self.prose())),
             Action::Code => return row.extend(Look::Code.on(self.prose())),
             Action::Reference => Some(Shape::Unknown("[ref]".into())),
+            Action::Picture => {
+                self.input.discard("m");
+                Some(Shape::Unknown("[picture]".into()))
+            }
             Action::Skip => self.skip(token).map(Shape::Space),
             Action::Space | Action::Row => Some(Shape::Space(Space::Word)),
             Action::Raised => Some(Shape::Raised(self.prose())),

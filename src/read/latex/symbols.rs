@@ -90,7 +90,8 @@ const NAMES: &str = "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh
     sech csch arccot arcsec arccsc arsinh arcosh artanh sgn tr Tr rank erf Res argmax argmin";
 
 /// Each accent's command and mark, some letters, and those letters with the mark.
-const ACCENTS: [(&str, char, &str, &str); 15] = [
+const ACCENTS: [(&str, char, &str, &str); 16] = [
+    ("textcircled", '\u{20dd}', "123456789", "①②③④⑤⑥⑦⑧⑨"),
     ("'", '\u{301}', "aeiıouycnszAEIOU", "áéííóúýćńśźÁÉÍÓÚ"),
     ("`", '\u{300}', "aeiıouAEIOU", "àèììòùÀÈÌÒÙ"),
     ("^", '\u{302}', "aeiıouAEIOU", "âêîîôûÂÊÎÔÛ"),

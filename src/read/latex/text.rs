@@ -155,7 +155,7 @@ impl Reader<'_, '_> {
     }
 
     fn title_page(&mut self, token: &Token) {
-        for part in ["@date", "@author", "@title"] {
+        for part in ["@date", "@author", "@subtitle", "@title"] {
             if self.macros.get(part).is_some() {
                 let kinds = [Kind::Par, Kind::Command(part.into()), Kind::Par];
                 self.input.pending.extend(kinds.map(|kind| token.with(kind)));

@@ -110,7 +110,11 @@ fn has_prose(equation: &Node) -> bool {
         row.parts().tuple_windows().any(|(a, b, c)| {
             let words = [a, b, c];
             words.iter().all(|word| word.kind == K::MathIdent)
-                && words.iter().filter(|word| symbols::shape(word.text()).is_none()).count() > 1
+                && words
+                    .iter()
+                    .filter(|word| symbols::shape(word.text(), word.span).is_none())
+                    .count()
+                    > 1
         })
     })
 }
