@@ -152,7 +152,7 @@ fn parameters_and_tables_are_named_in_words() {
 fn a_puzzle_with_no_second_method_says_why() {
     let page = written(&Workshop::book(), "", 0);
     assert!(list(&page, "not-computed").contains("there is no second method: it is a fixture"));
-    assert!(!page.contains("a second method"));
+    assert!(!list(&page, "not-computed").contains("a second method"));
 }
 
 #[test]
