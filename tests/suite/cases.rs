@@ -121,3 +121,8 @@ fn what_is_no_misprint_is_not_called_wrong() {
 fn rows_and_columns_are_followed() {
     all_hold(include_str!("cases/rows.txt"));
 }
+
+#[test]
+fn roots_and_angles_are_exact_or_safely_bounded() {
+    all_hold(include_str!("cases/exact.txt"));
+}

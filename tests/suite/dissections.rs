@@ -76,6 +76,17 @@ fn slanting_and_hollow_pieces_are_measured_rightly() {
     let mut dissection = Dissection { from: square.clone(), before: pieces, to: square, after };
     assert_eq!((dissection.makes_a_square(), dissection.edges_cancel()), (Ok(()), true));
 
+    // It is all one from which corner a piece is drawn.
+    for _ in 0..4 {
+        for piece in dissection.before.iter_mut().chain(&mut dissection.after) {
+            let corners = piece.corners();
+            *piece = Polygon::new(corners[1..].iter().chain(&corners[..1]).cloned());
+        }
+        dissection.before.rotate_left(1);
+        dissection.after.rotate_left(1);
+        assert_eq!((dissection.makes_a_square(), dissection.edges_cancel()), (Ok(()), true));
+    }
+
     dissection.before[3] = dissection.before[3].map(|corner| corner + (0, ratio(1, 2)));
     let flaw = dissection.makes_a_square().unwrap_err();
     assert_eq!(flaw.to_string(), "pieces 1 and 4 overlap");

@@ -69,8 +69,9 @@ fn dependent_roots_are_no_trap() {
     let (product, six) = (Real::root(2) * Real::root(3), Real::root(6));
     assert_eq!((&product - &six).recip(), None);
     assert_eq!((&product + &six).recip(), Some(&six / 12));
-    assert_eq!((product - six + 5).floor(), 5.into());
+    assert_eq!((product - &six + 5).floor(), 5.into());
     assert_eq!(Real::from(-1).sqrt(), None);
+    assert_eq!((Real::root(2) * Real::root(3) - &six).sqrt().unwrap().to_string(), "0");
 }
 
 #[test]
@@ -155,6 +156,12 @@ fn rough_bounds_on_a_constant_hold_the_fine_ones() {
 }
 
 #[test]
+fn a_large_factor_does_not_widen_the_bounds() {
+    let bounds = (Real::root(2) * BigInt::from(10).pow(15)).bounds(64);
+    assert!((bounds.high() - bounds.low()) * whole(1_u64 << 60) < whole(1));
+}
+
+#[test]
 fn a_number_is_written_as_by_hand() {
     let root = Real::root;
     let sqrt = |real: Real| real.sqrt().unwrap();
@@ -195,6 +202,7 @@ fn a_hair_either_side_of_a_whole_number_is_told_apart() {
         let hair = Real::from(p.clone()) - Real::root(2) * q.clone();
         let is_above = step % 2 == 1;
         assert_eq!((hair.sign().is_gt(), (-&hair).sign().is_lt()), (is_above, is_above));
+        assert_eq!(Number::from(&hair + 5).compare(&5.into()), Some(hair.sign()));
         assert_eq!((hair + 5).floor(), if is_above { 5 } else { 4 }.into());
         (p, q) = (&p + &q * 2, p + q);
     }
