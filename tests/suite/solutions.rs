@@ -56,6 +56,9 @@ fn any_right_solution_is_confirmed_however_it_is_set_out() {
         ("a.md", "**Route:** (1, 2), (2, 2)."),
         ("a.md", "ROUTE: (2,1) and then\r\n(2,2). That is all."),
         ("a.md", "**Route:**\n\n1. (1, 2)\n2. (2, 2)"),
+        ("a.md", "Route: (1, 2) - (2, 2)."),
+        ("a.md", "Route: (1, 2)...then (2, 2)."),
+        ("a.md", "Route:\n\n| (1, 2) | (2, 2) |\n|-|-|\n\n| Notes |\n|-|"),
         ("a.md", "Route:\n\n    (1,2) (2,2)"),
         ("a.md", "*Route.* $(1,2) \\to (2,2)$"),
         ("a.tex", "\\textbf{Route:} $(2,1)$--$(2,2)$."),
@@ -79,6 +82,7 @@ fn a_bad_step_is_reported_where_it_stands() {
         ("Route: (1, 2), (1, 1).", "(1, 2), (1, 1) Replay(Err(\"it stops short\"))"),
         ("Route: (1, 2) ← (2, 2).", "← Replay(Err(\"“←” is not a step\"))"),
         ("Route: (1, 2), (2, 2). (2, 3).", "(2, 3) Replay(Err(\"it is over before this\"))"),
+        ("Route: (1, 2), -2.", "-2 Replay(Err(\"“-2” is not a step\"))"),
         ("It is left to the reader.", "NoSolutionPrinted(\"Route\")"),
     ];
     for (section, expected) in slips {
