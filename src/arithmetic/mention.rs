@@ -31,7 +31,7 @@ pub enum Form {
     /// With leading zeros, which only a code or a label has.
     Padded,
     Words,
-    /// A number in a sum that has no value, such as the 5 of 5 + x.
+    /// A number in a sum that has no value, such as the 5 of 5 + x or of f(5).
     Operand,
     /// A sum that stands for its value.
     Working,

@@ -30,13 +30,15 @@ pub use passage::{Finding, Passage};
 pub use rounding::Fit;
 use rules::{Decided, Statement};
 pub use rules::{Decision, RULES, Rule, Working};
-use sentence::Sentence;
+use sentence::{Sentence, has_any};
 
 use crate::document::{Block, Document};
 use crate::notation::{Relation, Token};
 
 /// Relations are looked for inside this many levels of brackets.
 const DEEPEST_REMARK: usize = 8;
+/// In a sentence with one of these, what looks like a faulty expansion is an equation to be solved.
+const SOLVING: &str = "solve solves solving equation roots solutions satisfy satisfies satisfying";
 
 /// A chain, with the decision on each of its links.
 pub struct JudgedChain<'a> {
@@ -123,6 +125,7 @@ impl JudgedChain<'_> {
         let mut last_wrong = None;
         for (link, decided) in self.chain.links().zip(&self.decisions) {
             let range = link.range();
+            let sentence = || Sentence::around(self.document, self.block, &range);
             let result = match decided.clone() {
                 Err(Stop::Unknown) if !link.is_closed() => continue,
                 Err(stop) => Ruling::Undecided(stop),
@@ -130,12 +133,17 @@ impl JudgedChain<'_> {
                     Ruling::Decided { rule, decision, excuse: None }
                 }
                 Ok(_) if self.chain.in_prose && link.is_label() => Ruling::Label,
+                Ok((_, Decision { working: Working::Expanded, .. }))
+                    if sentence().halves().iter().any(|half| has_any(half, SOLVING)) =>
+                {
+                    continue;
+                }
                 Ok((rule, decision)) => {
                     let suspect = Suspect {
                         link,
                         run: self.run,
                         next_link_holds: self.holds(link.index + 1) == Some(true),
-                        sentence: Sentence::around(self.document, self.block, &range),
+                        sentence: sentence(),
                         document: self.document,
                         block: self.block,
                     };

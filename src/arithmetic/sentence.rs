@@ -23,7 +23,11 @@ impl Sentence {
         let [before, after] = [start..range.start, range.end..end.max(range.end)]
             .map(|range| document.words(&range).to_lowercase());
         let start = ENDS.iter().filter_map(|end| Some(before.rfind(end)? + end.len())).max();
-        let end = ENDS.iter().filter_map(|end| Some(after.find(end)? + 1)).min();
+        // The first stop of "s. f." ends nothing.
+        let goes_on =
+            |at: usize| matches!(after.as_bytes()[at..], [b'.', _, b'a'..=b'z', b'.', ..]);
+        let ends = ENDS.iter().filter_map(|end| after.match_indices(end).find(|it| !goes_on(it.0)));
+        let end = ends.map(|(at, _)| at + 1).min();
         Self {
             before: before[start.unwrap_or(0)..].to_owned(),
             after: after[..end.unwrap_or(after.len())].to_owned(),

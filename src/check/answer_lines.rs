@@ -43,8 +43,11 @@ pub fn find(document: &Document) -> Vec<AnswerLine> {
         let is_prose =
             document.inset_at(lines[i].range.start).is_none_or(|inset| inset.is_formula());
         let is_labelled = |j: usize| after_label(lines[j].text, false).is_some();
-        let alone =
-            !rest.contains(char::is_alphanumeric) && i + 1 < lines.len() && !is_labelled(i + 1);
+        let alone = !rest.contains(char::is_alphanumeric) && i + 1 < lines.len();
+        // A heading "Answer" may stand over a line that has the label again.
+        if alone && is_labelled(i + 1) {
+            return None;
+        }
         let first = i + usize::from(alone);
         let is_last = |&j: &usize| {
             let Some(next) = lines.get(j + 1).filter(|_| !is_labelled(j + 1)) else { return true };

@@ -88,12 +88,12 @@ fn nothing_false_is_confirmed_and_nothing_true_is_wrong() {
 }
 
 #[test]
-fn money_and_units_are_read() {
+fn units_are_read() {
     all_hold(include_str!("cases/units.txt"));
 }
 
 #[test]
-fn words_and_properties_are_read() {
+fn sums_in_words_are_read() {
     all_hold(include_str!("cases/words.txt"));
 }
 
@@ -108,7 +108,7 @@ fn named_functions_are_worked_out() {
 }
 
 #[test]
-fn vectors_intervals_and_totals_are_read() {
+fn vectors_and_intervals_are_read() {
     all_hold(include_str!("cases/arrays.txt"));
 }
 
@@ -125,4 +125,39 @@ fn rows_and_columns_are_followed() {
 #[test]
 fn roots_and_angles_are_exact_or_safely_bounded() {
     all_hold(include_str!("cases/exact.txt"));
+}
+
+#[test]
+fn money_is_read() {
+    all_hold(include_str!("cases/money.txt"));
+}
+
+#[test]
+fn totals_are_added_up() {
+    all_hold(include_str!("cases/totals.txt"));
+}
+
+#[test]
+fn properties_of_numbers_are_decided() {
+    all_hold(include_str!("cases/properties.txt"));
+}
+
+#[test]
+fn stated_precision_is_held_to() {
+    all_hold(include_str!("cases/precision.txt"));
+}
+
+#[test]
+fn an_excuse_covers_only_its_own_case() {
+    all_hold(include_str!("cases/excuses.txt"));
+}
+
+#[test]
+fn answers_are_compared_with_their_puzzles() {
+    all_hold(include_str!("cases/answers.txt"));
+}
+
+#[test]
+fn numbers_are_found_among_the_facts() {
+    all_hold(include_str!("cases/facts.txt"));
 }

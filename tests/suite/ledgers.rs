@@ -90,8 +90,7 @@ fn a_run_is_a_whole_list_in_order_with_nothing_between() {
 fn a_percentage_is_tied_to_a_parameter_only_by_a_pin() {
     let book = accepted(54, "Rents rose 216%, tithes 54% and tolls 54%<!-- verify: pin side -->.");
     let lines = ledger_lines(&book);
-    assert_eq!([&lines[0], &lines[2]], [r#"216% "fence" per cent"#, r#"54% "--side" per cent"#]);
-    assert!(!lines[1].contains("--side"), "{}", lines[1]);
+    assert_eq!(lines[..3], [r#"216% "fence" per cent"#, "54%", r#"54% "--side" per cent"#]);
 }
 
 #[test]

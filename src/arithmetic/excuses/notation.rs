@@ -100,8 +100,7 @@ fn holds_on_other_reading(suspect: &Suspect) -> bool {
     // 7 = 17 mod 5 may be a congruence.
     let congruent = match usual.sides[1].expr {
         Expr::Apply(Function::Remainder, parts) if link.relation == Relation::Equal => {
-            let sides = [usual.sides[0], Valued { expr: &parts[0], ..usual.sides[1] }];
-            Statement { sides, modulus: Some(&parts[1]), ..usual }.holds()
+            Statement { modulus: Some(&parts[1]), ..usual }.holds()
         }
         _ => false,
     };

@@ -182,7 +182,7 @@ fn runs_on(suspect: &Suspect) -> bool {
         match next.next().filter(|word| rest.starts_with(word)) {
             // "6 times a year" and "6 per hour" end the sum.
             Some("times" | "per") => next.next().is_some_and(|word| {
-                is_number(word) || ["cent", "the", "that", "as"].contains(&word)
+                is_number(word) || is_among(word, "cent hundred thousand million the that as")
             }),
             word => word.is_some_and(|word| {
                 word.starts_with(char::is_numeric) || ["plus", "minus"].contains(&word)

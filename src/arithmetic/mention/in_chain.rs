@@ -119,6 +119,9 @@ fn without_value(tokens: &[Token], in_prose: bool, depth: usize) -> Vec<Mention>
         let starts = std::iter::once(0).chain(ends.iter().map(|end| end + 1));
         for item in starts.zip(&ends).map(|(start, &end)| &inside[start..end]) {
             match with_value(item) {
+                Some(mention) if is_list && ends.len() == 1 => {
+                    mentions.push(Mention { form: Form::Operand, ..mention });
+                }
                 Some(mention) => mentions.extend(is_list.then_some(mention)),
                 None if is_list || item.iter().any(|token| token.kind == Kind::Sign('(')) => {
                     mentions.extend(without_value(item, false, depth + 1))

@@ -69,6 +69,8 @@ fn may_give(text: &str) -> bool {
 /// Whether a clause is drawn from what was given, and is no new equation, as "the line 2x = 10" is.
 fn is_conclusion(clause: &Clause, next: Option<&Clause>) -> bool {
     const LEADING: &str = "and that now is are be compute calculate see clearly also indeed";
+    let phrase = clause.before.rsplit(['.', ',']).next().unwrap_or_default();
+    let is_condition = has_any(phrase, "if when") && !has_any(phrase, "then");
     let lead = clause.before.rsplit('.').next().and_then(|lead| words(lead).next_back());
     let is_solved = next.is_some_and(|next| {
         matches!(next.side(0), Some(Expr::Variable(name)) if letters(clause.side(0)).contains(&**name))
@@ -78,6 +80,7 @@ fn is_conclusion(clause: &Clause, next: Option<&Clause>) -> bool {
     let is_named = matches!(clause.side(0), Some(Expr::Variable(_)));
     is_named
         || !is_solved
+            && !is_condition
             && lead.is_none_or(|word| is_among(word, CONCLUDING) || is_among(word, LEADING))
 }
 
@@ -112,9 +115,6 @@ impl Scope {
     /// Reads the words between two clauses.
     fn read_words(&mut self, text: &str) {
         self.has_other_numbers |= may_be_other_numbers(text);
-        if text.trim() == "," && self.mood == Mood::Supposing {
-            return;
-        }
         for (i, part) in text.split(['.', ';', '?', '!']).enumerate() {
             if i > 0 {
                 std::mem::take(&mut self.supposed).iter().for_each(|name| self.forget(name));

@@ -1,6 +1,7 @@
 //! A value with ±, and the two ends or the shorter form that it is said to come to.
 
 use itertools::Itertools;
+use num_traits::{Signed, Zero};
 
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link};
@@ -9,7 +10,7 @@ use crate::arithmetic::lists::{self, items};
 use crate::arithmetic::rounding::{in_decimals, is_within, size, with_numeral_moved};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
-use crate::exact::{Number, ratio, whole};
+use crate::exact::{Number, Rational, ratio, whole};
 use crate::notation::{Kind, Precision, Reading, Relation, Token, outermost, parse};
 
 pub const RULE: Rule =
@@ -62,9 +63,12 @@ fn slack_in_ends(tokens: &[Token]) -> Option<Number> {
     let mut slack = Number::from(0);
     let is_decimal = |token: &Token| matches!(&token.kind, Kind::Numeral(n) if n.decimal);
     for i in tokens.iter().positions(is_decimal) {
-        let moved = ends(&with_numeral_moved(tokens, i, 1))?;
-        let [low, high] = [0, 1].map(|end| size(&(&exact[end] * -1 + &moved[end])));
-        let [_, most] = in_order([low?, high?])?;
+        let mut most = Rational::zero();
+        for moved in [-1, 1].map(|halves| ends(&with_numeral_moved(tokens, i, halves))) {
+            for (moved, exact) in moved?.iter().zip(&exact) {
+                most = most.max((moved - exact).bounds().middle().abs());
+            }
+        }
         slack = slack + most;
     }
     Some(slack)

@@ -4,7 +4,7 @@ use super::{Decision, How, Rule, Statement, Working};
 use crate::arithmetic::evaluate::Stop;
 use crate::arithmetic::rounding::{Fit, Printed};
 use crate::exact::Number;
-use crate::notation::Relation;
+use crate::notation::{Precision, Relation};
 
 pub const RULE: Rule =
     Rule { name: "rounding", example: r"$\sqrt2 \approx 1.414$", how: How::Link(decide) };
@@ -38,10 +38,10 @@ pub fn printed_and_worked<'a>(statement: &Statement<'a>) -> Option<(Printed, &'a
     let hedged = statement.relation == Relation::About;
     let values =
         statement.values().ok().filter(|_| hedged || statement.relation == Relation::Equal)?;
+    let coarseness = |it: Precision| (it.exponent, it.rough_exponent);
     let (side, precision) = match statement.sides.map(|side| side.expr.precision()) {
-        [Some(left), Some(right)] if (hedged || left.cut) && left.exponent > right.exponent => {
-            (0, left)
-        }
+        [Some(left), Some(right)] if left.cut && left.exponent > right.exponent => (0, left),
+        [Some(left), Some(right)] if hedged && coarseness(left) > coarseness(right) => (0, left),
         [_, Some(right)] => (1, right),
         [left, None] => (0, left?),
     };

@@ -1,12 +1,16 @@
 //! A result that says how it was rounded: "3 s.f.", "to two places", "to the nearest ten".
 
+use std::ops::Range;
+
 use num_traits::Signed;
 
 use super::{How, Rule};
+use crate::arithmetic::evaluate::evaluate;
 use crate::arithmetic::sentence::{Sentence, words};
 use crate::arithmetic::{Finding, Passage};
+use crate::document::Block;
 use crate::exact::{Number, Rational, ratio, whole};
-use crate::notation::spelled_number;
+use crate::notation::{Expr, spelled_number};
 
 pub const RULE: Rule =
     Rule { name: "stated-precision", example: "1000/7 = 140 (2 s.f.)", how: How::Passage(find) };
@@ -93,6 +97,25 @@ impl Stated {
         }
     }
 
+    /// The finding that a printed number is rounded in this way, if it is.
+    pub fn confirm(
+        self,
+        passage: &Passage,
+        block: &Block,
+        range: Range<usize>,
+        worked: &Number,
+        printed: &Expr,
+    ) -> Option<Finding> {
+        let (numeral, place) = (printed.as_bare()?, self.place(&worked.bounds().middle())?);
+        let (printed, unit) = (evaluate(printed).ok()?.as_rational()?, whole(10).pow(place));
+        // Printed more finely than is said, it is about something else.
+        let holds = numeral.exponent >= place.min(0)
+            && (&printed / &unit).is_integer()
+            && is_within(worked, &printed, unit * ratio(1, 2));
+        let note = "it is rounded as it says".into();
+        holds.then(|| passage.finding(block, range, true, worked.to_string(), note))
+    }
+
     /// The power of ten to which a value is to be rounded.
     fn place(self, value: &Rational) -> Option<i32> {
         match self {
@@ -110,45 +133,23 @@ impl Stated {
 }
 
 fn find(passage: &Passage) -> Vec<Finding> {
-    const CLUES: [&str; 8] = ["s.f", "sf", "sig", "d.p", "dp", "place", "decimal", "nearest"];
+    const CLUES: &str = "s.f|s. f|sf|sig|d.p|d. p|dp|place|decimal|nearest";
     let (document, mut findings) = (passage.document, Vec::new());
     for block in passage.blocks {
         let text = &document.text[block.range.clone()];
-        if !text.contains(['=', '≈']) || !CLUES.iter().any(|clue| text.contains(clue)) {
+        let has_clue = |text: String| CLUES.split('|').any(|clue| text.contains(clue));
+        if !text.contains(['=', '≈']) || !has_clue(text.to_ascii_lowercase()) {
             continue;
         }
         passage.chains(block, |judged| {
             let Some(link) = judged.chain.links().last() else { return };
-            let is_rounding = link.relation.equates() && link.modulus().is_none();
-            let (Ok(worked), Ok(printed), true) =
-                (&link.left.value, &link.right.value, is_rounding)
-            else {
-                return;
-            };
-            let (Some(printed), Some(numeral)) =
-                (printed.as_rational(), link.right.expr.as_ref().and_then(|expr| expr.as_bare()))
-            else {
-                return;
-            };
-            let stated = Stated::of(&Sentence::around(document, block, &link.range()));
-            let Some(place) = stated.and_then(|stated| stated.place(&worked.bounds().middle()))
-            else {
-                return;
-            };
-            // Printed more finely than is said, it is about something else; and a false result keeps
-            // the verdict and the excuses of plain arithmetic.
-            let unit = whole(10).pow(place);
-            if numeral.exponent >= place.min(0)
-                && (&printed / &unit).is_integer()
-                && is_within(worked, &printed, unit * ratio(1, 2))
+            // A false result keeps the verdict and the excuses of plain arithmetic.
+            if link.relation.equates()
+                && link.modulus().is_none()
+                && let (Ok(worked), Some(printed)) = (&link.left.value, &link.right.expr)
+                && let Some(stated) = Stated::of(&passage.sentence(block, &link.range()))
             {
-                findings.push(passage.finding(
-                    block,
-                    link.range(),
-                    true,
-                    worked.to_string(),
-                    "it is rounded as it says".into(),
-                ));
+                findings.extend(stated.confirm(passage, block, link.range(), worked, printed));
             }
         });
     }

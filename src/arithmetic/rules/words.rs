@@ -34,44 +34,14 @@ const RESCALING: &str = "more|less|fewer|times|of|in|to|out|per|each|over|short|
     score|gross|hundred|pairs|feet|foot|ft|inches|inch|yards|yard|miles|mile|metres|meters|m|cm|km|\
     kg|g|grams|pounds|pound|shillings|pence|dollars|cents|ounces|seconds|minutes|minute|hours|hour|\
     days|day|weeks|week|months|years|year|degrees|bytes|bits|digits|square|and a|mod|modulo";
-
-fn is_clue(word: &str) -> bool {
-    matches!(
-        word,
-        "is" | "are"
-            | "or"
-            | "of"
-            | "i"
-            | "by"
-            | "to"
-            | "be"
-            | "%"
-            | "equals"
-            | "equal"
-            | "makes"
-            | "make"
-            | "gives"
-            | "yields"
-            | "times"
-            | "plus"
-            | "minus"
-            | "less"
-            | "twice"
-            | "Twice"
-            | "half"
-            | "Half"
-            | "squared"
-            | "cubed"
-            | "namely"
-            | "making"
-            | "giving"
-    )
-}
+/// A block without one of these is passed over.
+const CLUES: &str = "is are or of i by to be % equals equal makes make gives yields times plus \
+    minus less twice half squared cubed namely making giving total";
 
 fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks {
-        Cursor::scan(&pieces(passage, block, is_clue), |cursor| {
+        Cursor::scan(&pieces(passage, block, |word| is_among(word, CLUES)), |cursor| {
             let start = *cursor;
             let decided = cursor.attempt(division::remainder);
             let finding = match decided.or_else(|| cursor.attempt(division::percentage)) {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Ledger, Line, Listed, Tie, places_of};
-use crate::check::facts::Facts;
-use crate::check::{Checked, ClaimKind, Verdict};
+use crate::check::facts::{Fact, Facts};
+use crate::check::{Checked, ClaimKind};
 use crate::puzzles::{Entry, Solved};
 
 pub fn record(entry: &Entry, solved: &Solved, files: &[Checked]) -> Ledger {
@@ -19,12 +19,8 @@ pub fn record(entry: &Entry, solved: &Solved, files: &[Checked]) -> Ledger {
             .collect_vec();
         let mut rest = &numbers[..];
         while let [first, ..] = rest {
-            let claim = findings.number_claim(&first.mention.range).map(|i| &findings.claims[i]);
             let tied = match run(rest, &facts, &manuscript.document.text) {
                 Some(run) => run,
-                None if claim.is_some_and(|claim| claim.verdict == Verdict::Excused) => {
-                    vec![Vec::new()]
-                }
                 None => {
                     // In an Answer line, a value of the answer is that and nothing else.
                     let is_answer =
@@ -56,11 +52,14 @@ pub fn record(entry: &Entry, solved: &Solved, files: &[Checked]) -> Ledger {
 fn ties(listed: &Listed, facts: &Facts) -> Vec<Tie> {
     let pinned = listed.pin.as_ref().and_then(|name| facts.named(name));
     let mut found = pinned.as_ref().unwrap_or(facts).matching(&listed.mention);
-    // "10%" is no parameter that is 10, unless it is pinned to it.
-    found.retain(|(fact, per_cent)| !per_cent || pinned.is_some() || !fact.name.starts_with("--"));
+    // Unless it is pinned, "10%" is no parameter that is 10, nor a cell that repeats one.
+    let is_parameter = |fact: &Fact| fact.name.starts_with("--");
+    if pinned.is_none() && found.iter().any(|(fact, per_cent)| *per_cent && is_parameter(fact)) {
+        found.retain(|(fact, per_cent)| !per_cent || !is_parameter(fact) && !fact.is_repeat);
+    }
     // A table or a carried number only repeats what some other fact says, if any does.
     let found = found.into_iter().min_set_by_key(|(fact, _)| fact.is_repeat);
-    let tie = |(fact, per_cent): (&crate::check::facts::Fact, bool)| Tie {
+    let tie = |(fact, per_cent): (&Fact, bool)| Tie {
         fact: fact.name.clone(),
         item: fact.item,
         of: facts.numbers_of(&fact.name).map_or(1, <[_]>::len),

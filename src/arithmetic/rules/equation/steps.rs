@@ -35,7 +35,7 @@ pub fn find(passage: &Passage, block: &Block, clauses: &[Clause]) -> Vec<Finding
     };
     let groups = relations
         .chunk_by(is_joined)
-        .filter(|rows| rows.len() > 1 && rows.iter().tuple_windows().all(|(a, b)| follows(a, b)));
+        .filter(|rows| rows.iter().tuple_windows().all(|(a, b)| follows(a, b)));
     groups.filter_map(|rows| judge(passage, block, rows)).flatten().collect()
 }
 

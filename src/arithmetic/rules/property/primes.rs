@@ -47,7 +47,6 @@ pub fn factors(n: &BigInt) -> Option<Vec<u64>> {
         }
     }
     factors.push(rest);
-    factors.retain(|factor| *factor > 1);
     (trial * trial > rest || is_prime(&rest.into())?).then_some(factors)
 }
 

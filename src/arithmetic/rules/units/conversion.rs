@@ -106,11 +106,19 @@ pub fn in_form_of(amount: &Amount, value: &Rational) -> String {
         shown.push(match name {
             _ if name.starts_with(CURRENCIES) => format!("{name}{count}"),
             "s" | "d" if part.measure != Measure::named("sec") => format!("{count}{name}."),
-            _ if part.power > 1 => {
-                format!("{count} {name}{}", if part.power == 2 { '²' } else { '³' })
-            }
-            _ => format!("{count} {name}").trim_end().to_owned(),
+            _ => format!("{count} {}", raised(name, part.power)).trim_end().to_owned(),
         });
     }
-    format!("{}{}", if value.is_negative() { "-" } else { "" }, shown.join(" "))
+    let per =
+        amount.per.iter().map(|(measure, power)| format!("/{}", raised(measure.name(), *power)));
+    let sign = if value.is_negative() { "-" } else { "" };
+    format!("{sign}{}{}", shown.join(" "), per.collect::<String>())
+}
+
+fn raised(unit: &str, power: i32) -> String {
+    match power {
+        2 => format!("{unit}²"),
+        3 => format!("{unit}³"),
+        _ => unit.to_owned(),
+    }
 }

@@ -104,6 +104,10 @@ impl Measure {
         })
     }
 
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
     pub fn size(&self) -> Rational {
         ratio(self.size.0, self.size.1)
     }

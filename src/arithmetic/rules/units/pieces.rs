@@ -94,7 +94,6 @@ impl Lexer<'_> {
                 Shape::Font(Font::Upright, inner) => self.row(inner, Style::Upright),
                 Shape::Font(Font::Bold, inner) => self.row(inner, style),
                 Shape::Space(_) => self.push(Kind::Break, range, style),
-                Shape::Aside(_) => {}
                 Shape::Raised(_) if self.takes_power(&self.text[range.clone()]) => {
                     self.push(Kind::Worded, range, style);
                 }
@@ -160,7 +159,7 @@ impl Lexer<'_> {
                 }
                 ',' | ':' if after_digit && digit_next => Kind::Unknown,
                 ',' if rest.starts_with(TIGHT_COMMA) => Kind::Unknown,
-                '.' if rest.starts_with("..") => Kind::Unknown,
+                '.' if rest.starts_with("..") || text[..start].ends_with('.') => Kind::Unknown,
                 '-' if rest.starts_with("--") => Kind::Unknown,
                 '\'' | '’' | '"' | '”' | '!' if after_digit => Kind::Unknown,
                 ',' | '.' | ';' | ':' | '?' | '!' | '—' | '"' | '“' | '”' | '⇒' => {

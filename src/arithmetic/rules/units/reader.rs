@@ -239,7 +239,10 @@ impl<'p, 'a> Reader<'p, 'a> {
                 let raised = self.peek(2).filter(|p| p.is_word()).and_then(|p| power(p.text));
                 amount.per.extend(measure.map(|measure| (measure, raised.unwrap_or(1))));
                 amount.is_rate = true;
-                is_sound &= measure.is_some() || next.is_some_and(|next| next.text.len() > 1);
+                // "25 per hundred" is a share, and no rate.
+                let is_noun =
+                    |word: &str| word.len() > 1 && !is_among(word, "hundred thousand million");
+                is_sound &= measure.is_some() || next.is_some_and(|next| is_noun(next.text));
                 self.at += 2 + usize::from(raised.is_some());
                 amount.range.end = self.pieces[self.at - 1].token.range.end;
                 continue;

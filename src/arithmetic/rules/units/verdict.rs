@@ -7,10 +7,11 @@ use super::amounts::{Amount, Item};
 use super::conversion::{Quantity, in_form_of};
 use super::measures::{Base, Measure};
 use crate::arithmetic::evaluate::rational_of;
+use crate::arithmetic::rules::Stated;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Rational, ratio, whole};
-use crate::notation::{Kind, Reading, Relation, Token, parse, span};
+use crate::notation::{Expr, Kind, Reading, Relation, Token, parse, span};
 
 /// In amounts and signs. Conversion is not bounded by the evaluator's limit on work.
 const LONGEST_RUN: usize = 200;
@@ -94,7 +95,13 @@ pub fn on(passage: &Passage, block: &Block, run: &[Item]) -> Vec<Finding> {
             let note = format!("it comes to {computed}");
             passage.finding(block, range, holds, computed, note)
         });
-        link.weigh(plain, converted)
+        let found = link.weigh(plain, converted)?;
+        let stated = || Stated::of(&passage.sentence(block, &found.range));
+        let rounded = (!found.decision.holds).then(stated).flatten().and_then(|stated| {
+            let (worked, printed) = link.worked_and_printed()?;
+            stated.confirm(passage, block, found.range.clone(), &worked.into(), &printed)
+        });
+        rounded.or(Some(found))
     });
     findings.collect()
 }
@@ -136,6 +143,18 @@ impl<'r, 'a> LinkWithUnits<'r, 'a> {
         }
     }
 
+    /// The value of the working in the unit of the result, and the result's number.
+    fn worked_and_printed(&self) -> Option<(Rational, Expr)> {
+        let (working, result) = self.result().filter(|_| self.relation.equates())?;
+        let [part] = &result.parts[..] else { return None };
+        let unit = Quantity::unit(result, part);
+        let worked = match Quantity::of(working).filter(|worked| worked.powers == unit.powers) {
+            Some(worked) => worked.value / unit.value,
+            None => rational_of(&bare(working))?,
+        };
+        Some((worked, parse(&part.number, Reading::Usual)?))
+    }
+
     fn weigh(&self, plain: Option<Finding>, converted: Option<Finding>) -> Option<Finding> {
         let holds = |finding: &Option<Finding>| finding.as_ref().map(|found| found.decision.holds);
         let is_sum = !self.has_sign("×/÷{(");
@@ -168,7 +187,9 @@ impl<'r, 'a> LinkWithUnits<'r, 'a> {
     /// Whether one of its numbers may do the converting, as in 5 hours × 60 = 300 minutes.
     fn states_a_factor(&self) -> bool {
         let measures = self.measures();
-        let mut numbers = self.amounts().filter_map(|amount| rational_of(&amount.parts[0].number));
+        let working = self.result().map_or(self.sides, |(working, _)| [working, &[]]);
+        let mut numbers = (working.into_iter().flat_map(amounts))
+            .filter_map(|amount| rational_of(&amount.parts[0].number));
         self.amounts().any(|amount| amount.is_rate)
             || numbers.any(|n| {
                 n > whole(5)

@@ -1,7 +1,7 @@
 //! "Twice the sum of 3 and 4", put into signs.
 
 use crate::arithmetic::phrase::{Cursor, may_be_a_label};
-use crate::notation::{Kind, Numeral, Token};
+use crate::notation::{Kind, Numeral, Token, outermost};
 
 const DEEPEST: usize = 3;
 const MOST_OPERANDS: usize = 12;
@@ -106,7 +106,13 @@ impl SpokenSum {
 
     fn operand(cursor: &mut Cursor, depth: usize) -> Option<Self> {
         (depth <= DEEPEST).then_some(())?;
-        let inner = |cursor: &mut Cursor| Self::operand(cursor, depth + 1);
+        // "Twice 3 + 4" may be 10 or 14.
+        let inner = |cursor: &mut Cursor| {
+            let operand = Self::operand(cursor, depth + 1)?;
+            let is_sum = outermost(&operand.tokens)
+                .any(|(at, kind)| at > 0 && matches!(kind, Kind::Sign('+' | '-')));
+            Some(Self { is_doubtful: operand.is_doubtful || is_sum, ..operand })
+        };
         cursor.attempt(|cursor| {
             let open = if let Some(number) = Self::notation(cursor) {
                 let part = cursor.attempt(|cursor| {
