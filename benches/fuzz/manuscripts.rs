@@ -88,7 +88,8 @@ struct Files<'a>(Vec<&'a str>);
 
 impl Loader for Files<'_> {
     fn load(&self, path: &Path) -> io::Result<Source> {
-        match path.file_stem().unwrap_or_default().len() % self.0.len() {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace('\r', "");
+        match name.len() % self.0.len() {
             0 => Err(io::ErrorKind::NotFound.into()),
             file => {
                 let mut source = Source::new(path.to_string_lossy(), self.0[file]);

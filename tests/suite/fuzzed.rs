@@ -23,6 +23,7 @@ fn endless_series_are_refused_without_being_tried() {
 fn a_side_whose_only_number_cannot_be_read_is_counted_as_unread() {
     let long = "7".repeat(10_001);
     expect("a.md", "", &[(&format!("$1 + 1 = {long}$"), "?"), (&format!("1 + 1 = {long}"), "?")]);
+    expect("a.md", "", &[(&format!("3 kg + 4 kg = {long} kg"), "?")]);
     expect(
         "a.md",
         "<!-- verify: decimal comma -->\n\n",

@@ -28,7 +28,9 @@ mod released;
 mod reports;
 mod robustness;
 mod rules;
+#[macro_use]
 mod sample {
+    #[macro_use]
     pub mod puzzles;
 }
 mod scaffolding;
@@ -38,6 +40,7 @@ mod test_book;
 mod toolbox;
 mod typst;
 mod values;
+mod wordings;
 mod workshop;
 mod writes;
 

@@ -58,6 +58,14 @@ proptest! {
 }
 
 #[test]
+fn a_value_is_not_carried_through_an_endless_paragraph() {
+    for (sentences, expected) in [(1_000, "C"), (2_000, "")] {
+        let text = format!("Let $n = 3$. {}Then $n^2 = 9$.", "It rained. ".repeat(sentences));
+        assert_eq!(verdicts(&check("a.md", &text, false)), expected);
+    }
+}
+
+#[test]
 fn deep_nesting_does_not_hide_what_follows() {
     for (open, close) in [
         ("(", ")"),
