@@ -1,6 +1,7 @@
 //! The exact value of an expression, within limits of size and work.
 
 mod elementary;
+mod progression;
 
 use std::cmp::Ordering;
 
@@ -8,6 +9,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use self::progression::Progression;
 use super::ambiguity::totient_argument;
 use crate::exact::{BITS, BigInt, Interval, Number, Rational, binomial, factorial, ratio, whole};
 use crate::notation::{Expr, Function, Reading, Token, parse};
@@ -184,49 +186,18 @@ impl<'a> Evaluator<'a> {
 
     /// A sum or a product, with any dots filled in.
     fn run(&mut self, parts: &'a [Expr], product: bool) -> Evaluation {
-        let filled = match parts.iter().position(|part| *part == Expr::Dots) {
-            Some(dots) => self.fill_dots(&parts[..dots], &parts[dots + 1..])?,
-            None => parts.iter().map(|part| self.value(part)).try_collect()?,
+        let Some(dots) = parts.iter().position(|part| *part == Expr::Dots) else {
+            let values: Vec<Number> = parts.iter().map(|part| self.value(part)).try_collect()?;
+            let mut values = values.into_iter();
+            let first = known(values.next())?;
+            return values.try_fold(first, |total, next| self.combine(total, next, product));
         };
-        let mut parts = filled.into_iter();
-        let first = known(parts.next())?;
-        parts.try_fold(first, |total, next| self.combine(total, next, product))
-    }
-
-    /// Dots are understood only between plain integers that keep one step. Two terms set the step
-    /// only if it is 1, since 1, 2, …, 64 and 2, 4, …, 64 may well be doubling.
-    fn fill_dots(&mut self, before: &'a [Expr], after: &'a [Expr]) -> Result<Vec<Number>, Stop> {
-        let integers = |parts: &[Expr]| -> Option<Vec<i128>> {
-            let plain = |part: &Expr| {
-                if let Expr::Numeral(n) = part {
-                    n.value.is_integer().then(|| n.value.to_i64())?
-                } else {
-                    None
-                }
-            };
-            parts.iter().map(|part| plain(part).map(i128::from)).collect()
-        };
-        let (before, after) = (known(integers(before))?, known(integers(after))?);
-        let ([first, second, ..], [.., last]) = (&before[..], &after[..]) else {
-            return Err(Stop::Unknown);
-        };
-        let step = second - first;
-        let doubling = *second == 2 * first
-            && last.count_ones() == first.count_ones()
-            && before.len() + after.len() == 3;
-        let settled = step.abs() == 1 || before.len() + after.len() > 3;
-        if step == 0 || doubling || !settled || (last - first) % step != 0 {
-            return Err(Stop::Unknown);
+        let progression = known(Progression::between(&parts[..dots], &parts[dots + 1..]))?;
+        if !product {
+            return Ok(progression.sum());
         }
-        let count = (last - first) / step + 1;
-        if count > i128::from(MOST_WORK) {
-            return Err(Stop::TooSlow);
-        }
-        let terms = (0..count).map(|i| first + i * step).collect_vec();
-        let fits = terms.len() >= before.len() + after.len()
-            && terms.starts_with(&before)
-            && terms.ends_with(&after);
-        known(fits.then(|| terms.into_iter().map(|term| BigInt::from(term).into()).collect()))
+        let mut factors = progression.terms().map(BigInt::from);
+        factors.try_fold(1.into(), |total, next| self.combine(total, next.into(), true))
     }
 
     fn residue(&mut self, expr: &'a Expr, modulus: &BigInt) -> Result<BigInt, Stop> {

@@ -20,6 +20,16 @@ fn endless_series_are_refused_without_being_tried() {
 }
 
 #[test]
+fn a_sum_with_dots_is_not_added_up_term_by_term() {
+    let cases = [
+        (r"$1+2+\cdots+428428 = 105$", "W"),
+        (r"$1+2+\cdots+1000000000000 = 500000000000500000000000$", "C"),
+        (r"$0+1+\cdots+9223372036854775807 = 2^{62}(2^{63}-1)$", "C"),
+    ];
+    expect("a.md", "", &cases);
+}
+
+#[test]
 fn a_side_whose_only_number_cannot_be_read_is_counted_as_unread() {
     let long = "7".repeat(10_001);
     expect("a.md", "", &[(&format!("$1 + 1 = {long}$"), "?"), (&format!("1 + 1 = {long}"), "?")]);

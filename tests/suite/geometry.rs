@@ -44,7 +44,7 @@ fn only_a_square_is_a_square() {
 
 #[test]
 fn a_simple_outline_never_meets_itself_wherever_it_starts() {
-    let shapes: [(&str, &[(i32, i32)], bool); 8] = [
+    let shapes: [(_, &[_], _); 8] = [
         ("a triangle", &[(0, 0), (2, 0), (0, 2)], true),
         ("a dart", &[(0, 0), (4, 2), (0, 4), (1, 2)], true),
         ("a U", &[(0, 0), (3, 0), (3, 2), (2, 2), (2, 1), (1, 1), (1, 2), (0, 2)], true),

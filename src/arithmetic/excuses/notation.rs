@@ -94,9 +94,6 @@ fn holds_on_other_reading(suspect: &Suspect) -> bool {
     else {
         return false;
     };
-    let values = [&left, &right].map(evaluate);
-    let sides =
-        [Valued { expr: &left, value: &values[0] }, Valued { expr: &right, value: &values[1] }];
     // 7 = 17 mod 5 may be a congruence.
     let congruent = match usual.sides[1].expr {
         Expr::Apply(Function::Remainder, parts) if link.relation == Relation::Equal => {
@@ -104,8 +101,13 @@ fn holds_on_other_reading(suspect: &Suspect) -> bool {
         }
         _ => false,
     };
-    let differs = [&left, &right] != usual.sides.map(|side| side.expr);
-    congruent || differs && Statement { sides, ..usual }.holds()
+    let other = [&left, &right];
+    if congruent || other == usual.sides.map(|side| side.expr) {
+        return congruent;
+    }
+    let values = other.map(evaluate);
+    let sides = [0, 1].map(|i| Valued { expr: other[i], value: &values[i] });
+    Statement { sides, ..usual }.holds()
 }
 
 /// `2019-20` or `5–12`.
