@@ -52,7 +52,8 @@ fn a_chapter_gets_the_same_verdicts_in_every_form() {
 #[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
 fn the_title_page_of_a_word_file_is_read() {
     let workshop = Workshop::empty();
-    let styles = ["Title", "Title", "Subtitle", "Author", "Author", "Date", "Abstract", "Normal"];
+    let styles =
+        ["Title", "Subtitle", "Author", "Author", "Date", "Abstract", "Abstract", "Normal"];
     let paragraphs = styles.iter().zip(1..).map(|(style, number)| {
         format!("::: {{custom-style={style}}}\nSo ${number} \\times 1 = 9$.\n:::\n\n")
     });
