@@ -91,6 +91,9 @@ fn a_percentage_is_tied_to_a_parameter_only_by_a_pin() {
     let book = accepted(54, "Rents rose 216%, tithes 54% and tolls 54%<!-- verify: pin side -->.");
     let lines = ledger_lines(&book);
     assert_eq!(lines[..3], [r#"216% "fence" per cent"#, "54%", r#"54% "--side" per cent"#]);
+    let lines = ledger_lines(&accepted(6, "Tolls rose 6%, and rents 1%."));
+    assert_eq!(lines[0], r#"6% "gates" per cent"#);
+    assert!(lines[1].starts_with(r#"1% "sides""#), "{lines:?}");
 }
 
 #[test]

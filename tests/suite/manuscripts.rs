@@ -1,6 +1,8 @@
 //! Sections, Answer lines, numbers and markers. The field has sides of 54, so an area of 2916.
 
-use crate::test_book::{check, expect, verdicts};
+use crate::pages::page;
+use crate::sample::puzzles::book;
+use crate::test_book::{check, expect, review, verdicts};
 
 const FIELD: &str = "## The Farmer's Field\n<!-- verify: puzzle farm/field -->\n\n";
 
@@ -142,6 +144,14 @@ fn a_shared_title_goes_to_the_chapter_of_the_other_sections() {
         ],
     );
     expect("a.tex", "", &[("\\section{The Plot}\n\\section{The Reckoning}\nAnswer 2917", "W")]);
+}
+
+#[test]
+fn a_shared_title_on_its_own_goes_to_the_puzzle_whose_binary_has_the_plain_name() {
+    let manifest = r#"bin = [{ name = "reckoning", path = "verify/garden/mod.rs" }]"#;
+    let book = book().with_manifest(manifest);
+    let review = review(&book, page("a.md", "# The Reckoning\nAnswer 10"), false);
+    assert_eq!(verdicts(&review.files[0].findings), "C");
 }
 
 #[test]
