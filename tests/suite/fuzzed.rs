@@ -1,5 +1,6 @@
 //! The inputs that fuzzing has found fault with, and others of their kinds.
 
+use verify::dialogue::Dialogue;
 use verify::internal::Unread;
 
 use crate::test_book::{check, expect};
@@ -39,4 +40,15 @@ fn a_side_whose_only_number_cannot_be_read_is_counted_as_unread() {
         "<!-- verify: decimal comma -->\n\n",
         &[("$1.234 + 1 = 2.234$", "?"), ("1 + 1 = 2.000", "?")],
     );
+}
+
+#[test]
+fn seeing_one_value_hundreds_of_times_is_the_same_as_seeing_it_once() {
+    let counts = |times| {
+        let sights = "P sees x * y\n".repeat(times);
+        let talk = "P: I don't know\nS: I don't know\nP: I know";
+        let text = format!("x, y in 1..40\nwhere x <= y\n{sights}S sees x + y\n{talk}");
+        Dialogue::parse(&text).unwrap().solve().unwrap().counts()
+    };
+    assert_eq!(counts(999), counts(1));
 }

@@ -23,18 +23,17 @@ impl Space {
     /// A key for each row of parts, made alike so that one row can be compared with another.
     pub(super) fn keys(&self, worlds: &Worlds, rows: &[Vec<Term>]) -> Result<Vec<Term>> {
         let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect_vec();
-        let mut columns = (0..rows[0].len()).map(column).filter(|it| extent(it).only().is_none());
-        let first = columns.next().unwrap_or_else(|| vec![Term::number(0); rows.len()]);
-        columns.try_fold(first, |keys, next| {
-            let (high, low, base) = self.digits(worlds, keys, next)?;
-            let shifted =
-                |high: &Term| high.apply(Arithmetic::Multiply, &Term::number(base as i64));
-            Ok(high
-                .iter()
-                .zip(&low)
-                .map(|(high, low)| shifted(high).apply(Arithmetic::Add, low))
-                .collect())
-        })
+        let columns = (0..rows[0].len()).map(column).filter(|it| extent(it).only().is_none());
+        // Renumbering works out all that a key holds so far, so many parts are joined in pairs.
+        let keys = columns.map(Ok).tree_reduce(|high, low| {
+            let (high, low, base) = self.digits(worlds, high?, low?)?;
+            let base = Term::number(base as i64);
+            let join = |(high, low): (&Term, &Term)| {
+                high.apply(Arithmetic::Multiply, &base).apply(Arithmetic::Add, low)
+            };
+            Ok(high.iter().zip(&low).map(join).collect())
+        });
+        keys.unwrap_or_else(|| Ok(vec![Term::number(0); rows.len()]))
     }
 
     /// Makes terms fit to be the high and the low digit of a key, and gives the base. Each then
