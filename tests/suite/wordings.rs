@@ -1,4 +1,4 @@
-//! Answers and facts of kinds that the sample book lacks: texts, shares and angles.
+//! Answers and facts of kinds that the sample book lacks: texts, shares, angles and millions.
 
 use std::sync::LazyLock;
 
@@ -13,6 +13,7 @@ stated! {
     Thief "The Thief" |it| it.answer("thief", "the Old Cook").answer("pies", 3).worded("{thief} took {pies} [pies]");
     Slope "The Slope" |it| it.answer("rise", 40).answer("tilt", 22).worded("{rise} per cent, or {tilt} degrees");
     Race "The Race" |it| it.answer("first", 5).answer("second", 8).worded("{first} [laps] and then {second} [laps]");
+    Hoard "The Hoard" |it| it.answer("coins", 1_234_567);
     Jugs "The Jugs" |it| it.answer("pourings", 7).fact("start", "5,3").fact("spilt", ratio(100, 3));
 }
 
@@ -21,6 +22,7 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
         Entry::puzzle::<Thief>("inn/thief.rs"),
         Entry::puzzle::<Slope>("inn/slope.rs"),
         Entry::puzzle::<Race>("inn/race.rs"),
+        Entry::puzzle::<Hoard>("inn/hoard.rs"),
         Entry::puzzle::<Jugs>("inn/jugs.rs"),
     ];
     Book::new(vec![chapter("inn", "", inn)])
@@ -55,6 +57,11 @@ fn a_sign_is_allowed_only_on_the_value_whose_wording_has_that_unit() {
 #[test]
 fn a_word_that_the_wording_repeats_may_be_said_once() {
     under("The Race", &[("Answer: 5 and then 8 laps.", "C"), ("Answer: 5 and then 8 miles.", "U")]);
+}
+
+#[test]
+fn the_digits_of_an_answer_may_stand_in_several_groups() {
+    under("The Hoard", &[("Answer: 1 234 567 coins.", "C"), ("Answer: 1 234 576 coins.", "W")]);
 }
 
 #[test]
