@@ -184,18 +184,18 @@ impl Real {
     /// Brings small square factors outside. A large one left inside costs tidiness, never truth.
     fn root_of_fraction(fraction: &Rational) -> Self {
         let mut inside = fraction.numer() * fraction.denom();
-        let mut outside = ratio(1, fraction.denom().clone());
         let root = inside.sqrt();
         if &root * &root == inside {
-            return (outside * root).into();
+            return ratio(root, fraction.denom().clone()).into();
         }
+        let mut outside = BigInt::one();
         for factor in 2..100_u32 {
             while (&inside % (factor * factor)).is_zero() {
                 inside /= factor * factor;
-                outside *= whole(factor);
+                outside *= factor;
             }
         }
-        Self::from(inside).formal_root() * outside
+        Self::from(inside).formal_root() * ratio(outside, fraction.denom().clone())
     }
 
     /// √(a ± √c) = √((a + d)/2) ± √((a − d)/2), which is simpler when d = √(a² − c) is a fraction.

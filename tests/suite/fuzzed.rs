@@ -52,3 +52,9 @@ fn seeing_one_value_hundreds_of_times_is_the_same_as_seeing_it_once() {
     };
     assert_eq!(counts(999), counts(1));
 }
+
+#[test]
+fn the_root_of_a_very_long_decimal_is_found() {
+    let root = format!(r"\sqrt{{0.{}2}}", "0".repeat(4999));
+    expect("a.md", "", &[(&format!(r"${root} \times 10^{{2500}} = \sqrt2$"), "C")]);
+}
