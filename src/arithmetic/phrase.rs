@@ -37,7 +37,8 @@ pub fn pieces<'a>(
 ) -> Vec<Piece<'a>> {
     let text = &passage.document.text;
     let (mut pieces, mut at) = (Vec::new(), block.range.start);
-    if !text[block.range.clone()].split(|c: char| !c.is_alphabetic() && c != '%').any(is_wanted) {
+    let words = text[block.range.clone()].split(|c: char| !c.is_alphabetic() && c != '%');
+    if !words.filter(|word| !word.is_empty()).any(is_wanted) {
         return pieces;
     }
     passage.runs(block, |run| {
