@@ -4,6 +4,7 @@
 use num_traits::{Pow, Signed};
 
 use super::evaluate::{Convention, Stop, evaluate_with};
+use super::rounding::gap;
 use super::rules::{Decided, Statement, Valued};
 use crate::exact::{BigInt, Number, Rational, ratio, whole};
 use crate::notation::{Expr, Function, Relation};
@@ -109,13 +110,9 @@ fn unless(decided: Decided, doubt: impl FnOnce() -> bool) -> Decided {
     if holds(&decided) == Some(false) && doubt() { Err(Stop::Unknown) } else { decided }
 }
 
-fn gap([left, right]: &[Number; 2]) -> Rational {
-    (left - right).bounds().middle().abs()
-}
-
 /// Whether two values differ by no more than one part in so many.
 fn are_near(values: &[Number; 2], parts: i32) -> bool {
-    gap(values) * whole(parts) <= values[0].bounds().middle().abs()
+    gap(&values[0], &values[1]) * whole(parts) <= values[0].bounds().middle().abs()
 }
 
 fn equates(statement: &Statement) -> bool {
@@ -139,7 +136,7 @@ fn between_angles(statement: &Statement) -> Decided {
                 let nearest = half_turns.round();
                 nearest != whole(0) && (half_turns - nearest).abs() < ratio(1, 180)
             });
-        is_inexact && gap(&values) < whole(1)
+        is_inexact && gap(&values[0], &values[1]) < whole(1)
             || is_other_branch
             || holds(&statement.decide_as_valued()) == Some(true)
     })
@@ -157,7 +154,7 @@ fn in_either_unit(statement: &Statement) -> Decided {
     };
     match () {
         () if holds(&in_radians) != holds(&in_degrees) => Err(Stop::Unknown),
-        () if gap(&values) < gap(&[left.clone(), right.clone()]) => {
+        () if gap(&values[0], &values[1]) < gap(left, right) => {
             unless(in_degrees, || are_near(&values, 50))
         }
         () => in_radians,
@@ -212,6 +209,6 @@ fn is_cut_short(statement: &Statement) -> bool {
         let scale: Rational = Pow::pow(whole(*base), *places);
         // A number that ends a few places later would have been written out.
         let ends = (other * &scale * whole(*base).pow(3)).as_integer().is_some();
-        equates(statement) && !ends && gap(&[left.clone(), right.clone()]) * scale < whole(1)
+        equates(statement) && !ends && gap(left, right) * scale < whole(1)
     })
 }

@@ -91,6 +91,11 @@ pub fn size(number: &Number) -> Option<Number> {
     Some(number * number.sign()? as i32)
 }
 
+/// How far apart two numbers are, by the middles of their bounds.
+pub fn gap(a: &Number, b: &Number) -> Rational {
+    (a - b).bounds().middle().abs()
+}
+
 pub fn is_within(a: &Number, b: &Number, distance: &Number) -> Option<bool> {
     Some(size(&(b * -1 + a))?.compare(distance)?.is_le())
 }

@@ -1,13 +1,13 @@
 //! A value with ±, and the two ends or the shorter form that it is said to come to.
 
 use itertools::Itertools;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link};
 use crate::arithmetic::evaluate::value_of;
 use crate::arithmetic::lists::{self, items};
-use crate::arithmetic::rounding::{in_decimals, is_within, size, with_numeral_moved};
+use crate::arithmetic::rounding::{gap, in_decimals, is_within, size, with_numeral_moved};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
 use crate::exact::{Number, Rational, ratio, whole};
@@ -66,7 +66,7 @@ fn slack_in_ends(tokens: &[Token]) -> Option<Number> {
         let mut most = Rational::zero();
         for moved in [-1, 1].map(|halves| ends(&with_numeral_moved(tokens, i, halves))) {
             for (moved, exact) in moved?.iter().zip(&exact) {
-                most = most.max((moved - exact).bounds().middle().abs());
+                most = most.max(gap(moved, exact));
             }
         }
         slack = slack + most;
