@@ -1,5 +1,6 @@
 //! The library and the commands. The book's own tests are in `tests/book/`.
 
+mod accepting;
 mod arithmetic;
 #[cfg(unix)]
 mod browser;

@@ -1,8 +1,8 @@
 //! Sections, Answer lines, numbers and markers. The field has sides of 54, so an area of 2916.
 
-use crate::pages::page;
+use crate::pages::{page, pages};
 use crate::sample::puzzles::book;
-use crate::test_book::{check, expect, review, verdicts};
+use crate::test_book::{BOOK, check, expect, review, verdicts};
 
 const FIELD: &str = "## The Farmer's Field\n<!-- verify: puzzle farm/field -->\n\n";
 
@@ -264,4 +264,18 @@ fn a_file_gives_the_same_verdicts_however_it_was_saved() {
     for saved in saved {
         assert_eq!(verdicts(&check("a.md", &saved, true)), "CCCCC", "{saved:?}");
     }
+}
+
+#[test]
+fn a_wrong_answer_is_marked_at_the_number_that_differs() {
+    let document = page("a.md", "# The Manciple's Puzzle\n\n**Answer:** 7 coins and seventeen.");
+    let file = review(&BOOK, document, false).files.remove(0);
+    assert_eq!(&file.manuscript.document.text[file.findings.claims[0].focus.clone()], "seventeen");
+}
+
+#[test]
+fn an_excuse_after_an_include_keeps_to_its_own_paragraph() {
+    let text = "$2+2=5$\n\n{{< include b.md >}}\n\n<!-- verify: excuse 2+2=5: a joke -->\n$2+2=5$";
+    let document = pages(&[("a.md", text), ("b.md", "Words")]);
+    assert_eq!(verdicts(&review(&BOOK, document, false).files[0].findings), "WE");
 }

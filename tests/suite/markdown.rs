@@ -3,12 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use verify::internal::{
-    Content, Document, Fault, Loader, Manuscript, Markup, Role, Source, check, read,
-};
+use verify::internal::{Content, Document, Fault, Loader, Markup, Role, Source, read};
 
 use crate::pages::{outline, page, pages};
-use crate::test_book::{BOOK, review, verdicts};
 
 struct NoFiles;
 
@@ -367,47 +364,6 @@ fn text_and_comments_lead_back_to_the_file() {
     assert_eq!(&text[comment.span.range()], "<!-- verify: pin fence -->");
     assert!(document.text[..comment.range.start].ends_with("216"));
     assert_eq!(page("a.md", "$$1 <!-- a --> + 2$$").comments.len(), 1);
-}
-
-#[test]
-fn a_wrong_answer_is_marked_at_the_number_that_differs() {
-    let document = page("a.md", "# The Manciple's Puzzle\n\n**Answer:** 7 coins and seventeen.");
-    let file = review(&BOOK, document, false).files.remove(0);
-    assert_eq!(&file.manuscript.document.text[file.findings.claims[0].focus.clone()], "seventeen");
-}
-
-#[test]
-fn an_excuse_after_an_include_keeps_to_its_own_paragraph() {
-    let text = "$2+2=5$\n\n{{< include b.md >}}\n\n<!-- verify: excuse 2+2=5: a joke -->\n$2+2=5$";
-    let document = pages(&[("a.md", text), ("b.md", "Words")]);
-    assert_eq!(verdicts(&review(&BOOK, document, false).files[0].findings), "WE");
-}
-
-/// A constant, which may equal a fact only by chance, is shown in square brackets.
-#[test]
-fn each_printed_number_is_listed_for_the_ledger() {
-    let sections = [
-        ("One gate, two oaks and 1 elm.", "two 1"),
-        ("$f(54) + 6 + g(216)$", "54 [6] 216"),
-        (r"$2^3 + 4^{5} + \sqrt[3]{8}$", "2 [3] 4 [5] [3] 8"),
-        ("2/3 and 4/6", "2/3 4 6"),
-        (r"$\frac{2}{3}$ and $\frac{4}{6}$", "2/3 4 6"),
-        ("1 + 2/3 and 6 × 2/3", "1 2/3 6 2 3"),
-        (r"$6 \times \frac{2}{3}$", "6 2/3"),
-        (r"2 2/4 and 2½ and $\frac{1}{2}\%$", "2 2/4 2½ 1/2%"),
-        ("54\n\n<!-- verify: table -->\n\n216\n\n<!-- verify: end -->", "54"),
-    ];
-    let reports = BOOK.reports(&[BOOK.find("farm/field").unwrap()]);
-    for (section, expected) in sections {
-        let document = page("a.md", &format!("# The Farmer's Field\n\n{section}"));
-        let manuscripts = vec![Manuscript::new(document, &BOOK, None)];
-        let file = check(manuscripts, &reports, Some(&Default::default()), true).remove(0);
-        let listed = file.findings.listed.iter().map(|listed| {
-            let text = &file.manuscript.document.text[listed.mention.range.clone()];
-            if listed.is_constant { format!("[{text}]") } else { text.to_owned() }
-        });
-        assert_eq!(listed.collect::<Vec<_>>().join(" "), expected, "{section}");
-    }
 }
 
 #[test]
