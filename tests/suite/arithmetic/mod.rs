@@ -1,0 +1,5 @@
+//! The verdicts on relations between numbers.
+
+mod properties;
+mod relations;
+mod rules;

@@ -1,0 +1,5 @@
+//! Whole books: ours, a new one, and those that were released.
+
+mod guide;
+mod our_book;
+mod released;

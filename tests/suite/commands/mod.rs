@@ -1,0 +1,9 @@
+//! Each command, run for real on the sample book.
+
+mod accept_and_fix;
+mod check_and_run;
+mod move_and_remove;
+mod new;
+mod safe_writes;
+mod tables;
+mod values;

@@ -1,0 +1,43 @@
+//! Checking manuscripts against the sample book, without the command.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use verify::internal::{self, Book, Document, Findings, Manuscript, Review, Scope, Unread};
+
+use crate::support::pages::page;
+
+pub static BOOK: LazyLock<Book> = LazyLock::new(crate::sample::puzzles::book);
+
+pub fn review(book: &Book, document: Document, strict: bool) -> Review<'_> {
+    let (scope, manuscript) =
+        (Scope { strict, ..Scope::default() }, Manuscript::new(document, book, None));
+    let reports = book.reports(&scope.puzzles(book, std::slice::from_ref(&manuscript)));
+    Review::new(internal::check(vec![manuscript], &reports, None, true), reports, scope)
+}
+
+pub fn check(name: &str, text: &str, strict: bool) -> Findings<'static> {
+    review(&BOOK, page(name, text), strict).files.remove(0).findings
+}
+
+/// One letter for each claim (Confirmed, Excused, Unaccounted, Wrong), then `?` for each thing that
+/// was not read, and `!` for each fault or problem.
+pub fn verdicts(findings: &Findings) -> String {
+    let letters = findings.claims.iter().map(|claim| claim.verdict.name()[..1].to_uppercase());
+    let faults =
+        findings.unread.iter().filter(|unread| matches!(unread.item, Unread::Fault(_))).count();
+    letters.collect::<String>()
+        + &"?".repeat(findings.unread.len() - faults)
+        + &"!".repeat(faults + findings.problems.len())
+}
+
+/// Checks every case, and reports all that differ.
+#[track_caller]
+pub fn expect(name: &str, lead: &str, cases: &[(&str, &str)]) {
+    let differing = cases.iter().filter_map(|(text, expected)| {
+        let found = verdicts(&check(name, &format!("{lead}{text}"), false));
+        (found != *expected).then(|| format!("{text:?}: expected {expected:?}, found {found:?}"))
+    });
+    let differing = differing.collect_vec();
+    assert!(differing.is_empty(), "\n{}", differing.join("\n"));
+}

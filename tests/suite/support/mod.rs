@@ -1,0 +1,17 @@
+//! What the tests share. Nothing here is a test.
+
+pub mod checking;
+#[cfg(unix)]
+pub mod chromium;
+pub mod folder;
+pub mod pages;
+
+/// Property tests draw the same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1400),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
