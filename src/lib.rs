@@ -26,6 +26,9 @@
 //! }
 //! ```
 
+// Given a filter, `cargo test` builds a library's own tests even if it has `test = false`. Ours are
+// all in `tests/`, so that build is left with nothing to do.
+#![cfg(not(test))]
 #![warn(missing_docs)]
 
 #[allow(missing_docs)]
@@ -76,7 +79,7 @@ pub mod prelude {
 pub mod internal {
     pub use crate::arithmetic::{RULES, excuses};
     pub use crate::check::*;
-    pub use crate::cli::{book_main, puzzle_main};
+    pub use crate::cli::{book_main, puzzle_main, reckoning_main};
     pub use crate::document::*;
     pub use crate::proof::proof_sheet;
     pub use crate::publish::{Speller, TableFormat, stale_fences};

@@ -26,7 +26,7 @@ use clap::{Parser, Subcommand};
 use itertools::Itertools;
 
 use checkout::Checkout;
-pub use run::puzzle_main;
+pub use run::{puzzle_main, reckoning_main};
 use terminal::Status;
 
 use crate::publish::{Column, TableFormat, ValuesFormat, answer_table};

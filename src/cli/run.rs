@@ -1,39 +1,45 @@
 //! One puzzle at any parameters: `verify run`, and each puzzle's own program.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Arg, value_parser};
 
 use super::terminal::{self, Format, Status};
-use crate::puzzles::{Book, Chapter, Entry, OtherChapter};
+use crate::puzzles::{Book, Chapter, Entry};
 
-/// The program of the puzzle `name`, among `entries` of one chapter.
-pub fn puzzle_main(entries: Vec<Entry>, name: &str) -> ExitCode {
-    let chapter = entries.first().map(|entry| entry.chapter.clone()).unwrap_or_default();
-    let book = Book::new(vec![Chapter { name: chapter, file: "", text: "", entries }]);
-    let flags = || std::env::args_os().skip(1).collect();
-    terminal::exit(match run(&book, name, name, flags()) {
-        Err(error) if error.is::<OtherChapter>() => {
-            hand_over(&format!("{}/{name}", book.chapters[0].name), flags())
-        }
-        outcome => outcome,
-    })
+/// A puzzle's own program.
+pub fn puzzle_main(entry: Entry) -> ExitCode {
+    let (chapter, name) = (entry.chapter.clone(), entry.name.clone());
+    let book = Book::new(vec![Chapter { name: chapter, file: "", text: "", entries: vec![entry] }]);
+    terminal::exit(run(&book, &name, &name, std::env::args_os().skip(1).collect()))
 }
 
-/// Only the `verify` program holds every chapter. Under Cargo, it is built first.
-fn hand_over(id: &str, flags: Vec<OsString>) -> Result<Status> {
-    let mut command = if let Some(cargo) = std::env::var_os("CARGO") {
-        let mut cargo = Command::new(cargo);
-        cargo.args(["run", "--quiet", "--bin", "verify", "--"]);
-        cargo
-    } else {
-        Command::new(std::env::current_exe()?.with_file_name("verify"))
+/// The program of a Reckoning, given its chapter's `mod.rs` and the folder of its package.
+pub fn reckoning_main(list: &str, package: &str) -> ExitCode {
+    let chapter = Path::new(list).parent().and_then(Path::file_name).unwrap_or_default();
+    terminal::exit(hand_over(&format!("{}/reckoning", chapter.display()), Path::new(package)))
+}
+
+/// Only the `verify` program holds every puzzle. Under `cargo run`, it is brought up to date first.
+fn hand_over(id: &str, package: &Path) -> Result<Status> {
+    let is_run_by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|own| own == package);
+    let mut command = match std::env::var_os("CARGO").filter(|_| is_run_by_cargo) {
+        Some(cargo) => {
+            let mut cargo = Command::new(cargo);
+            cargo.args(["run", "--quiet", "--manifest-path"]).arg(package.join("Cargo.toml"));
+            cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+            cargo.args(["--bin", "verify", "--"]);
+            cargo
+        }
+        None => Command::new(std::env::current_exe()?.with_file_name("verify")),
     };
-    let status = command.args(["run", id]).args(flags).status();
-    let status = status
-        .with_context(|| format!("this Reckoning needs other chapters; run `verify run {id}`"))?;
+    let status = command.args(["run", id]).args(std::env::args_os().skip(1)).status();
+    let status = status.with_context(|| {
+        format!("a Reckoning needs the book's `verify` beside it; or run `verify run {id}`")
+    })?;
     Ok(match status.code() {
         Some(0) => Status::Passed,
         Some(1) => Status::Wrong,

@@ -310,22 +310,12 @@ pub struct Carried<'a> {
     reckoning: &'a Entry,
 }
 
-/// A Reckoning has asked for a chapter that this program does not hold.
-#[derive(Debug)]
-pub(crate) struct OtherChapter;
-
-impl std::fmt::Display for OtherChapter {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("the Reckoning asks for a number that cannot be had")
-    }
-}
-
 impl Carried<'_> {
     /// Solves a puzzle, and gives the whole number that it carries. One in another chapter is
     /// named as `chapter/name`.
     pub fn from(&self, name: &str) -> Result<BigInt> {
         let (chapter, own) = name.split_once('/').unwrap_or((&self.reckoning.chapter, name));
-        self.book.chapter(chapter).context(OtherChapter)?;
+        self.book.chapter(chapter)?;
         let entry = self.book.find(&format!("{chapter}/{own}"))?;
         self.reckoning.asked.lock().into_iter().for_each(|mut asked| asked.push(entry.id()));
         ensure!(!entry.is_reckoning, "a Reckoning cannot take a number from a Reckoning");

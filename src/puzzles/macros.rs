@@ -1,4 +1,4 @@
-//! The four macros that turn files into programs, chapters and a book.
+//! The macros that turn files into programs, chapters and a book.
 
 /// Makes a puzzle's file its own program, and lets its chapter list it.
 ///
@@ -12,7 +12,7 @@ macro_rules! puzzle {
 
         #[allow(dead_code)]
         fn main() -> std::process::ExitCode {
-            $crate::internal::puzzle_main(vec![entry()], &entry().name)
+            $crate::internal::puzzle_main(entry())
         }
     };
 }
@@ -29,32 +29,40 @@ macro_rules! reckoning {
 
 /// Lists a chapter's puzzles, in the book's order.
 ///
-/// A Reckoning needs the whole list, so the file that holds it is also the Reckoning's program.
+/// The file that holds the list is also the program of the chapter's Reckoning. That program
+/// compiles none of the puzzles: it asks the book's `verify`, which has them all.
 #[macro_export]
-#[allow(clippy::crate_in_macro_def, reason = "the test crate supplies `confirm_puzzle`")]
+#[allow(clippy::crate_in_macro_def, reason = "the root of the crate decides what a chapter is")]
 macro_rules! chapter {
     ($($puzzle:ident),* $(,)?) => {
-        $(#[cfg(not(test))] mod $puzzle;)*
+        #[allow(unused_imports)]
+        use $crate::chapter_as_program as chapter_here;
 
-        #[cfg(not(test))]
+        crate::chapter_here! { $($puzzle)* }
+    };
+}
+
+/// A chapter's list at the root of a crate.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! chapter_as_program {
+    ($($puzzle:ident)*) => {
+        fn main() -> std::process::ExitCode {
+            $crate::internal::reckoning_main(file!(), env!("CARGO_MANIFEST_DIR"))
+        }
+    };
+}
+
+/// A chapter's list under [`book!`](crate::book!).
+#[doc(hidden)]
+#[macro_export]
+macro_rules! chapter_as_module {
+    ($($puzzle:ident)*) => {
+        $(mod $puzzle;)*
+
         pub fn entries() -> Vec<$crate::internal::Entry> {
             vec![$($puzzle::entry()),*]
         }
-
-        #[cfg(not(test))]
-        #[allow(dead_code)]
-        fn main() -> std::process::ExitCode {
-            $crate::internal::puzzle_main(entries(), "reckoning")
-        }
-
-        // A `tests/book.rs` of version 1 includes this list, and gets its tests from it.
-        $(
-            #[cfg(test)]
-            #[test]
-            fn $puzzle() {
-                crate::confirm_puzzle(module_path!(), stringify!($puzzle));
-            }
-        )*
     };
 }
 
@@ -62,16 +70,21 @@ macro_rules! chapter {
 #[macro_export]
 macro_rules! book {
     ($($chapter:ident: $file:literal),* $(,)?) => {
+        #[allow(unused_imports)]
+        use $crate::chapter_as_module as chapter_here;
+
         $(mod $chapter;)*
 
-        #[cfg(not(test))]
         fn main() -> std::process::ExitCode {
-            $crate::internal::book_main(&$crate::internal::Book::of_package(env!("CARGO_PKG_NAME"), vec![$($crate::internal::Chapter {
+            let chapters = vec![$($crate::internal::Chapter {
                 name: stringify!($chapter).replace('_', "-"),
                 file: $file,
                 text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/chapters/", $file)),
                 entries: $chapter::entries(),
-            }),*]).with_manifest(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"))))
+            }),*];
+            let book = $crate::internal::Book::of_package(env!("CARGO_PKG_NAME"), chapters);
+            let manifest = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"));
+            $crate::internal::book_main(&book.with_manifest(manifest))
         }
     };
 }

@@ -16,7 +16,6 @@ mod value;
 
 use anyhow::Result;
 
-pub(crate) use book::OtherChapter;
 pub use book::{Book, Carried, Chapter, Entry, Reports};
 pub use known::Known;
 pub use limits::{Within, exactly};
