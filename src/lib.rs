@@ -35,6 +35,8 @@
 mod arithmetic;
 #[allow(missing_docs)]
 mod check;
+#[allow(missing_docs)]
+mod checker;
 mod cli;
 pub mod dialogue;
 #[allow(missing_docs)]
@@ -79,6 +81,7 @@ pub mod prelude {
 pub mod internal {
     pub use crate::arithmetic::{RULES, excuses};
     pub use crate::check::*;
+    pub use crate::checker::Checker;
     pub use crate::cli::{book_main, puzzle_main, reckoning_main};
     pub use crate::document::*;
     pub use crate::proof::proof_sheet;

@@ -24,8 +24,6 @@ pub struct Scope<'a> {
     pub chapter: Option<&'a str>,
     /// Only these puzzles' sections.
     pub puzzles: Option<&'a [&'a Entry]>,
-    /// Whether the book has ledgers. One that has none may be older than some of the complaints.
-    pub has_ledgers: bool,
 }
 
 /// Least first. Only an error fails the check.
@@ -65,6 +63,8 @@ pub struct Review<'a> {
     /// The name of each that was not meant to be read, and why.
     pub left_out: Vec<(String, String)>,
     pub scope: Scope<'a>,
+    /// Whether any section was held to a ledger.
+    pub has_ledgers: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -150,7 +150,15 @@ impl<'a> Review<'a> {
                 remarks.push(Remark::NoAnswerLine(entry, places.last()));
             }
         }
-        Self { files, reports, remarks, unreadable: Vec::new(), left_out: Vec::new(), scope }
+        Self {
+            files,
+            reports,
+            remarks,
+            unreadable: Vec::new(),
+            left_out: Vec::new(),
+            scope,
+            has_ledgers: false,
+        }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim<'a>> {
@@ -171,31 +179,21 @@ impl<'a> Review<'a> {
         self.files.iter().any(|file| file.manuscript.has_answer_line(entry))
     }
 
-    /// A complaint that is no wrong result is an error in a book that has ledgers.
-    fn error_with_ledgers(&self) -> Severity {
-        if self.scope.whole_book && self.scope.has_ledgers {
-            Severity::Error
-        } else {
-            Severity::Warning
-        }
+    /// A complaint that is no wrong result fails only the book itself.
+    fn error_in_book(&self) -> Severity {
+        if self.scope.whole_book { Severity::Error } else { Severity::Warning }
     }
 
     /// A gap in what was checked also fails a named file that is checked strictly.
     fn error_when_strict(&self) -> Severity {
-        if self.scope.strict && !self.scope.whole_book {
-            Severity::Error
-        } else {
-            self.error_with_ledgers()
-        }
+        if self.scope.is_strict() { Severity::Error } else { Severity::Warning }
     }
 
     pub(crate) fn severity_of_claim(&self, claim: &Claim) -> Severity {
         match claim.verdict {
             Verdict::Confirmed | Verdict::Excused => Severity::Quiet,
             _ if matches!(claim.evidence, Evidence::Ledger(_)) => Severity::Error,
-            Verdict::Unaccounted if self.scope.has_ledgers && claim.kind() == ClaimKind::Answer => {
-                Severity::Error
-            }
+            Verdict::Unaccounted if claim.kind() == ClaimKind::Answer => Severity::Error,
             Verdict::Unaccounted if !self.scope.is_strict() => Severity::Warning,
             Verdict::Unaccounted | Verdict::Wrong => Severity::Error,
         }
@@ -205,7 +203,7 @@ impl<'a> Review<'a> {
         let strict = self.scope.is_strict();
         match unread {
             Unread::Excused | Unread::NothingToCompare | Unread::GeneratedFile => Severity::Quiet,
-            Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.error_with_ledgers(),
+            Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.error_in_book(),
             Unread::Relation(Stop::Unknown) | Unread::Label => Severity::Quiet,
             Unread::Relation(Stop::TooLong | Stop::TooSlow) if !strict => Severity::Warning,
             Unread::Relation(_) => Severity::Error,
@@ -227,7 +225,7 @@ impl<'a> Review<'a> {
             _ if problem.is_error() => Severity::Error,
             Problem::NeedlessExcuse | Problem::LoneTitle { .. } => Severity::Note,
             Problem::NearTitle { .. } => Severity::Warning,
-            _ => self.error_with_ledgers(),
+            _ => self.error_in_book(),
         }
     }
 
@@ -285,6 +283,7 @@ impl<'a> Review<'a> {
             .map(|(entry, _)| entry)
             .filter(|entry| !ledgers.contains_key(&entry.id()))
             .collect_vec();
+        self.has_ledgers = lacking.len() < self.reports.iter().count();
         self.remarks.extend((!lacking.is_empty()).then_some(Remark::NoLedger(lacking)));
     }
 }

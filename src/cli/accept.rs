@@ -4,28 +4,25 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::checkout::{Checkout, ledger_name, snapshot_name};
+use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
-use super::{output, review};
 use crate::check::ledger::{Ledger, Ledgers, record};
-use crate::check::{Checked, Claim, Manuscript, Review, Scope, Severity};
+use crate::check::{Checked, Claim, Manuscript, Review, Severity};
 use crate::puzzles::{Book, Entry, Solved};
 use crate::wording::Message;
 
 /// It has insta's own header, so that its tools still serve.
 pub fn snapshot_text(solved: &Solved) -> String {
-    format!("---\nsource: tests/book/main.rs\n---\n{}", solved.snapshot())
+    format!("---\nsource: tests/book/main.rs\n---\n{solved}")
 }
 
 pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     let (checkout, entries) = (Checkout::require()?, book.select(names)?);
     super::solve_showing_progress(book, &entries);
     let mut plan = Plan::begin(&checkout.root)?;
-    let scope =
-        Scope { whole_book: true, has_ledgers: true, puzzles: Some(&entries), ..Scope::default() };
-    let disk = checkout.disk();
-    let review =
-        review::of(book, checkout.chapters(&disk)?, scope, Some(&Ledgers::new()), Some(&disk));
+    let mut review = checkout.review(book, &entries, &Ledgers::new(), &checkout.disk())?;
+    review.remarks.retain(|remark| !matches!(remark, crate::check::Remark::NoLedger(_)));
 
     let warnings = stale_numbers(book, &checkout, &entries, &review)?;
 
@@ -59,14 +56,12 @@ fn plan_records(
     files: &[Checked],
     plan: &mut Plan,
 ) -> Result<()> {
-    let mut snapshot =
-        Edit::whole(&checkout.root, &snapshot_name(entry), Some(snapshot_text(solved)))?;
+    let snapshot = Edit::whole(&checkout.root, &snapshot_name(entry), Some(snapshot_text(solved)))?;
     let ledger = Edit::whole(
         &checkout.root,
         &ledger_name(entry),
         Some(record(entry, solved, files).to_string()),
     )?;
-    let is_snapshot = |text: &str| report_in(text).is_some();
     for (edit, is_ours) in [(&snapshot, is_snapshot as fn(&str) -> bool), (&ledger, Ledger::is_in)]
     {
         ensure!(
@@ -74,9 +69,6 @@ fn plan_records(
             "nothing was changed: {} was not written by this `verify`; move it away or delete it",
             edit.name
         );
-    }
-    if snapshot.old.as_deref().and_then(report_in) == snapshot.new.as_deref().and_then(report_in) {
-        snapshot.new.clone_from(&snapshot.old);
     }
     // What insta set aside when a test failed is settled now.
     let pending = Edit::whole(&checkout.root, &format!("{}.new", snapshot.name), None).ok();
@@ -98,8 +90,7 @@ fn stale_numbers(
     if ledgers.is_empty() {
         return Ok(Vec::new());
     }
-    let held =
-        review::of(book, checkout.chapters(&checkout.disk())?, review.scope, Some(&ledgers), None);
+    let held = checkout.review(book, entries, &ledgers, &checkout.disk())?;
     let is_accepted = |claim: &&Claim| claim.puzzle.is_some_and(|entry| review.passed_for(entry));
     let mut warnings = Vec::new();
     for Checked { manuscript: Manuscript { document, .. }, findings } in &held.files {
@@ -116,8 +107,8 @@ fn stale_numbers(
     Ok(warnings)
 }
 
-/// What a snapshot holds after its header.
-fn report_in(snapshot: &str) -> Option<String> {
-    let text = snapshot.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    Some(text.strip_prefix("---\n")?.split_once("\n---\n")?.1.trim_end().to_owned())
+/// Whether a file opens with insta's header.
+fn is_snapshot(text: &str) -> bool {
+    let mut lines = text.trim_start_matches('\u{feff}').lines();
+    lines.next() == Some("---") && lines.any(|line| line == "---")
 }

@@ -7,17 +7,17 @@ use encoding_rs::Encoding;
 use itertools::Itertools;
 
 use super::checkout::Checkout;
-use super::manuscripts::{Disk, Loaded};
+use super::manuscripts::Disk;
 use super::output::Format;
 use super::terminal::{self, Status};
 use super::update::Generated;
 use super::writes::{Edit, Plan};
-use super::{files, output, review};
+use super::{files, output};
 use crate::check::{Remark, Review, Scope};
-use crate::document::Source;
+use crate::checker::{Checker, Loaded};
 use crate::proof::{is_proof_sheet, proof_sheet};
 use crate::publish::GENERATED_FOLDERS;
-use crate::puzzles::{Book, Chapter};
+use crate::puzzles::Book;
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -128,37 +128,34 @@ fn review<'a>(
         strict: selection.strict,
         decimal_comma: selection.decimal_comma,
         chapter: chapter.map(|chapter| chapter.name.as_str()),
-        has_ledgers: selection.ledger
-            || checkout.as_ref().map_or(Ok(false), Checkout::has_ledgers)?,
         puzzles: None,
     };
     let disk = Disk {
         encoding: selection.encoding,
         ..checkout.as_ref().map_or_else(|| Disk::at(""), Checkout::disk)
     };
-    let mut loaded = match &checkout {
-        _ if !whole_book => Loaded::named(&disk, paths, &selection.stdin_filename),
-        Some(checkout) => checkout.chapters(&disk)?,
+    let Loaded { contents: held, unreadable } = ledgers.unwrap_or_default();
+    let ledgers = Some(&held).filter(|_| checkout.is_some() || selection.ledger);
+    let reports = super::solve_showing_progress;
+    let checker = Checker { book, loader: &disk, reports, ledgers, scope };
+    let unreadable = unreadable.into_iter().map(Err);
+    let mut review = match &checkout {
+        _ if !whole_book => {
+            checker.review(disk.roots(paths, &selection.stdin_filename).chain(unreadable))
+        }
+        Some(checkout) => checker.review(checkout.roots(&disk)?.into_iter().chain(unreadable)),
         None => {
             terminal::remark(
                 "This is not a checkout, so the book built into the program is checked, with no ledgers.",
             );
-            let source =
-                |chapter: &Chapter| Source::new(format!("chapters/{}", chapter.file), chapter.text);
-            Loaded::read(book.chapters.iter().map(source).map(Ok), book)
+            let roots = book.chapters.iter().map(|chapter| Ok(chapter.source()));
+            Checker { loader: book, ..checker }.review(roots)
         }
     };
-    let ledgers = ledgers.map(|Loaded { contents, unreadable }| {
-        loaded.unreadable.extend(unreadable);
-        contents
-    });
-    let mut review =
-        review::of(book, loaded, scope, ledgers.as_ref(), checkout.as_ref().map(|_| &disk));
     if whole_book && checkout.is_none() {
         let why = "this is not a checkout, so the copy that was built into the program is checked";
         review.left_out.push(("chapters/".into(), why.into()));
     }
-    ledgers.iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
     let all_passed = || book.entries().all(|entry| book.solved(entry).passed());
     if let Some(checkout) = checkout.filter(|_| chapter.is_none() && all_passed()) {
         let generated = Generated::in_book(

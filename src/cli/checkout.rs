@@ -7,10 +7,11 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::files;
-use super::manuscripts::{Disk, Loaded};
+use super::manuscripts::Disk;
 use super::scaffold::Manifest;
-use crate::check::Scope;
 use crate::check::ledger::{Ledger, Ledgers};
+use crate::check::{Review, Scope};
+use crate::checker::{Checker, Loaded, Root};
 use crate::document::{Markup, Source};
 use crate::publish::GENERATED_FOLDERS;
 use crate::puzzles::{Book, Entry};
@@ -79,7 +80,7 @@ impl Checkout {
     }
 
     /// The book: every manuscript in `chapters/` that is not generated.
-    pub fn chapters(&self, disk: &Disk) -> Result<Loaded> {
+    pub fn roots(&self, disk: &Disk) -> Result<Vec<Root>> {
         let mut names = self.files_in("chapters")?;
         names.retain(|name| {
             let generated = GENERATED_FOLDERS
@@ -91,22 +92,30 @@ impl Checkout {
             !generated && !is_values && Markup::of(Path::new(name)).is_some()
         });
         let source = |name: String| disk.source(Path::new(&name)).map_err(|error| (name, error));
-        Ok(Loaded::read(names.into_iter().map(source), disk))
+        Ok(names.into_iter().map(source).collect())
+    }
+
+    /// The same, read.
+    pub fn chapters(&self, disk: &Disk) -> Result<Loaded> {
+        Ok(Loaded::read(self.roots(disk)?, disk))
+    }
+
+    /// The review of some puzzles' sections.
+    pub fn review<'a>(
+        &self,
+        book: &'a Book,
+        puzzles: &'a [&'a Entry],
+        ledgers: &Ledgers,
+        disk: &Disk,
+    ) -> Result<Review<'a>> {
+        let scope = Scope { whole_book: true, puzzles: Some(puzzles), ..Scope::default() };
+        let (reports, ledgers) = (super::solve_showing_progress, Some(ledgers));
+        Ok(Checker { book, loader: disk, reports, ledgers, scope }.review(self.roots(disk)?))
     }
 
     /// The folder to lock, for a command that may be run outside a checkout.
     pub fn root_or_here() -> PathBuf {
         Self::find().map_or(".".into(), |checkout| checkout.root)
-    }
-
-    pub fn has_ledgers(&self) -> Result<bool> {
-        Ok(self.files_in("snapshots")?.iter().any(|name| name.ends_with(".ledger")))
-    }
-
-    /// The scope of a check of some of the book's puzzles.
-    pub fn scope<'a>(&self, puzzles: &'a [&'a Entry]) -> Result<Scope<'a>> {
-        let has_ledgers = self.has_ledgers()?;
-        Ok(Scope { whole_book: true, has_ledgers, puzzles: Some(puzzles), ..Scope::default() })
     }
 
     /// The ledgers of those of these puzzles that have one.

@@ -6,9 +6,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::checkout::{Checkout, ledger_name};
+use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
-use super::{output, review};
 use crate::arithmetic::Form;
 use crate::check::ledger::{Ledgers, Listed};
 use crate::check::{Checked, Review, Severity, Verdict};
@@ -21,8 +21,7 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     super::solve_showing_progress(book, &entries);
     let mut plan = Plan::begin(&checkout.root)?;
     let (mut ledgers, mut disk) = (checkout.ledgers(&entries).all()?, checkout.disk());
-    let scope = checkout.scope(&entries)?;
-    let before = review::of(book, checkout.chapters(&disk)?, scope, Some(&ledgers), None);
+    let before = checkout.review(book, &entries, &ledgers, &disk)?;
 
     let mut moved: HashSet<&Entry> = HashSet::new();
     for file in before.files.iter().rev() {
@@ -46,8 +45,7 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
             Some(ledgers[&entry.id()].to_string()),
         )?);
     }
-    let mut after = review::of(book, checkout.chapters(&disk)?, scope, Some(&ledgers), None);
-    after.note_missing_ledgers(&ledgers);
+    let after = checkout.review(book, &entries, &ledgers, &disk)?;
 
     terminal::print_all(&differences)?;
     let is_stale = !plan.edits.is_empty();

@@ -1,8 +1,8 @@
-//! Finding manuscripts, and reading each with all that it includes.
+//! Finding manuscripts on disk.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use encoding_rs::{Encoding, UTF_8};
@@ -10,10 +10,9 @@ use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{files, pandoc};
-use crate::document::{Document, Loader, Markup, Source};
+use crate::checker::Root;
+use crate::document::{Loader, Markup, Source, tidy};
 use crate::proof::is_proof_sheet;
-use crate::puzzles::Book;
-use crate::read::read;
 use crate::stamp::{self, Author};
 
 /// Folders that hold what other programs made.
@@ -29,13 +28,6 @@ pub struct Disk {
     pub encoding: &'static Encoding,
     /// What some files are about to hold, by their true paths.
     pub drafts: HashMap<PathBuf, String>,
-}
-
-/// What was read, and the files that could not be, each with its name.
-#[derive(Default)]
-pub struct Loaded<T = Vec<Document>> {
-    pub contents: T,
-    pub unreadable: Vec<(String, anyhow::Error)>,
 }
 
 impl Disk {
@@ -65,6 +57,23 @@ impl Disk {
         let mut source = Source::new(name, text);
         source.converted = !is_utf_8;
         Ok(source)
+    }
+
+    /// Files, folders, or `-` for standard input, which is read as if it had the name given.
+    pub fn roots(&self, paths: &[PathBuf], input_name: &str) -> impl Iterator<Item = Root> {
+        let source =
+            |path: PathBuf| self.source(&path).map_err(|error| (path.display().to_string(), error));
+        paths.iter().unique().flat_map(move |path| -> Box<dyn Iterator<Item = Root>> {
+            if path == Path::new("-") {
+                let input = files::read_limited(io::stdin(), input_name);
+                let input = input.and_then(|bytes| self.decode(input_name.to_owned(), bytes));
+                Box::new(std::iter::once(input.map_err(|error| (input_name.to_owned(), error))))
+            } else if self.base.join(path).is_dir() {
+                Box::new(self.manuscripts_in(path).into_iter().map(move |it| it.and_then(source)))
+            } else {
+                Box::new(std::iter::once(source(path.clone())))
+            }
+        })
     }
 
     /// The files in a folder and below it, in order, less those that are hidden or built.
@@ -119,83 +128,8 @@ impl Loader for Disk {
         self.source(tidied.as_deref().unwrap_or(path))
             .map_err(|error| io::Error::other(format!("{error:#}")))
     }
-}
 
-/// The chapters as they stood when the program was built.
-impl Loader for Book {
-    fn load(&self, path: &Path) -> io::Result<Source> {
-        let named = |chapter: &&crate::puzzles::Chapter| {
-            Path::new("chapters").join(chapter.file) == tidy(path)
-        };
-        let chapter = self.chapters.iter().find(named).ok_or(ErrorKind::NotFound)?;
-        Ok(Source::new(format!("chapters/{}", chapter.file), chapter.text))
-    }
-}
-
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        if part == Component::ParentDir && tidied.file_name().is_some() {
-            tidied.pop();
-        } else {
-            tidied.push(part);
-        }
-    }
-    tidied
-}
-
-impl Loaded {
-    /// Reads each root, and keeps those that no other includes.
-    pub fn read(
-        roots: impl IntoIterator<Item = Result<Source, (String, anyhow::Error)>>,
-        loader: &dyn Loader,
-    ) -> Self {
-        let (mut loaded, mut reached) = (Self::default(), HashSet::new());
-        for root in roots {
-            match root {
-                Err(unreadable) => loaded.unreadable.push(unreadable),
-                Ok(root) if reached.contains(&root.identity) => {}
-                Ok(root) => {
-                    let document = read(root, loader);
-                    let included: HashSet<&PathBuf> =
-                        document.files.iter().map(|file| &file.identity).collect();
-                    if included.iter().any(|identity| reached.contains(*identity)) {
-                        loaded
-                            .contents
-                            .retain(|earlier| !included.contains(&earlier.root().identity));
-                    }
-                    reached.extend(included.into_iter().cloned());
-                    loaded.contents.push(document);
-                }
-            }
-        }
-        loaded
-    }
-
-    /// Files, folders, or `-` for standard input, which is read as if it had the name given.
-    pub fn named(disk: &Disk, paths: &[PathBuf], input_name: &str) -> Self {
-        let source =
-            |path: PathBuf| disk.source(&path).map_err(|error| (path.display().to_string(), error));
-        let roots = paths.iter().unique().flat_map(|path| -> Box<dyn Iterator<Item = _>> {
-            if path == Path::new("-") {
-                let input = files::read_limited(io::stdin(), input_name);
-                let input = input.and_then(|bytes| disk.decode(input_name.to_owned(), bytes));
-                Box::new(std::iter::once(input.map_err(|error| (input_name.to_owned(), error))))
-            } else if disk.base.join(path).is_dir() {
-                Box::new(
-                    disk.manuscripts_in(path).into_iter().map(move |found| found.and_then(source)),
-                )
-            } else {
-                Box::new(std::iter::once(source(path.clone())))
-            }
-        });
-        Self::read(roots, disk)
-    }
-}
-
-impl<T> Loaded<T> {
-    /// The contents, for a command that can do nothing unless it has them all.
-    pub fn all(self) -> Result<T> {
-        self.unreadable.into_iter().next().map_or(Ok(self.contents), |(_, error)| Err(error))
+    fn lacks(&self, path: &Path) -> bool {
+        !self.base.join(path).is_file()
     }
 }

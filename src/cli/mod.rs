@@ -9,7 +9,6 @@ mod fix;
 mod manuscripts;
 mod output;
 mod pandoc;
-mod review;
 mod run;
 mod scaffold;
 mod terminal;
@@ -30,7 +29,7 @@ pub use run::{puzzle_main, reckoning_main};
 use terminal::Status;
 
 use crate::publish::{Column, TableFormat, ValuesFormat, answer_table};
-use crate::puzzles::{Book, Entry, Table};
+use crate::puzzles::{Book, Entry, Reports, Table};
 
 /// Finds every number in a puzzle book again, and compares it with the printed page.
 ///
@@ -140,8 +139,6 @@ enum Command {
         /// The puzzle [default: check instead that no file or test is left out]
         puzzle: Option<String>,
     },
-    #[command(hide = true)]
-    Audit { question: String, puzzle: Option<String> },
 }
 
 /// The `verify` command.
@@ -198,7 +195,6 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         Command::Move { old, new } => scaffold::move_puzzle(book, &old, &new),
         Command::Remove { puzzle } => scaffold::remove_puzzle(book, &puzzle),
         Command::Test { puzzle } => test::test(book, puzzle.as_deref()),
-        Command::Audit { question, puzzle } => test::audit(book, &question, puzzle.as_deref()),
     }
 }
 
@@ -242,10 +238,11 @@ fn require_all_passed(book: &Book) -> Result<()> {
     Ok(())
 }
 
-fn solve_showing_progress(book: &Book, entries: &[&Entry]) {
+fn solve_showing_progress<'a>(book: &'a Book, entries: &[&'a Entry]) -> Reports<'a> {
     let bar = terminal::progress(entries.len() as u64);
     book.solve_all(entries, |entry| {
         bar.set_message(entry.id());
         bar.inc(1);
     });
+    book.reports(entries)
 }

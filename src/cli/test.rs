@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::checkout::{Checkout, ledger_name, snapshot_name};
+use super::output;
 use super::scaffold::Manifest;
 use super::terminal::{self, Status};
-use super::{output, review};
 use crate::puzzles::{Book, Entry};
 
 pub fn test(book: &Book, puzzle: Option<&str>) -> Result<Status> {
@@ -14,41 +14,19 @@ pub fn test(book: &Book, puzzle: Option<&str>) -> Result<Status> {
         Some(name) => of_puzzle(book, &checkout, book.find(name)?)?,
         None => [of_programs(book, &checkout)?, orphans(book, &checkout)?].concat(),
     };
-    Ok(report(&faults))
-}
-
-/// The form in which a `tests/book.rs` of version 1 asks. It runs a puzzle's `#[test]`s elsewhere.
-pub fn audit(book: &Book, question: &str, puzzle: Option<&str>) -> Result<Status> {
-    let checkout = Checkout::require()?;
-    let faults = match question {
-        "registration" => unregistered(book, &checkout)?,
-        "snapshots" => orphans(book, &checkout)?,
-        _ => return test(book, puzzle),
-    };
-    Ok(report(&faults))
-}
-
-fn report(faults: &[String]) -> Status {
     faults.iter().for_each(|fault| terminal::remark(fault));
-    Status::passed_if(faults.is_empty())
+    Ok(Status::passed_if(faults.is_empty()))
 }
 
 /// A puzzle passes its checks, and its section prints what it computes. If so, prints its snapshot.
 fn of_puzzle(book: &Book, checkout: &Checkout, entry: &Entry) -> Result<Vec<String>> {
-    let (only, disk) = ([entry], checkout.disk());
-    let scope = checkout.scope(&only)?;
-    let review = review::of(
-        book,
-        checkout.chapters(&disk)?,
-        scope,
-        Some(&checkout.ledgers(&only).all()?),
-        Some(&disk),
-    );
+    let only = [entry];
+    let review = checkout.review(book, &only, &checkout.ledgers(&only).all()?, &checkout.disk())?;
     let mut faults: Vec<String> =
         entry.known.iter().filter_map(|known| known.failure(book, entry)).collect();
     faults.extend((!review.passed()).then(|| output::diagnostics(&review)));
     if faults.is_empty() {
-        terminal::print(&book.solved(entry).snapshot())?;
+        terminal::print(&book.solved(entry).to_string())?;
     }
     Ok(faults)
 }

@@ -11,11 +11,12 @@ pub use generated::Generated;
 use generated::{values_files, values_used};
 
 use super::checkout::Checkout;
-use super::manuscripts::{Disk, Loaded};
+use super::manuscripts::Disk;
 use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
 use crate::check::Manuscript;
+use crate::checker::Loaded;
 use crate::publish::stale_fences;
 use crate::puzzles::Book;
 use crate::wording::{Message, problem_message};
@@ -39,7 +40,7 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
     let mut plan = Plan::begin(&Checkout::root_or_here())?;
     let loaded = match &checkout {
         Some(checkout) => checkout.chapters(&checkout.disk())?,
-        None => Loaded::named(&Disk::at(""), paths, "<stdin>"),
+        None => Loaded::read(Disk::at("").roots(paths, "<stdin>"), &Disk::at("")),
     };
     let manuscripts = loaded
         .all()?

@@ -18,6 +18,11 @@ const MOST_MEBIBYTES: usize = 256;
 /// Where included files come from. The readers themselves touch no disk.
 pub trait Loader {
     fn load(&self, path: &Path) -> io::Result<Source>;
+
+    /// Whether it is certain that there is no such file.
+    fn lacks(&self, _: &Path) -> bool {
+        false
+    }
 }
 
 /// What a reader can say. Each piece comes with the span that it was read from.

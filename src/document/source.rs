@@ -1,7 +1,7 @@
 //! A manuscript's text, and positions in it.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const STRIDE: usize = 256;
 
@@ -176,6 +176,19 @@ impl Source {
     pub fn is_from_pandoc(&self) -> bool {
         self.converted && self.markup == Markup::Markdown && Markup::of(&self.path).is_none()
     }
+}
+
+/// A path without the steps that cancel, as if no folder on it were a link.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && tidied.file_name().is_some() {
+            tidied.pop();
+        } else {
+            tidied.push(part);
+        }
+    }
+    tidied
 }
 
 /// Every character of UTF-8 has one byte that does not continue another.

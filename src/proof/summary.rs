@@ -56,7 +56,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
 }
 
 fn scope(review: &Review) -> &'static str {
-    match (review.scope.is_strict(), review.scope.has_ledgers) {
+    match (review.scope.is_strict(), review.has_ledgers) {
         (true, true) => "The check was strict, and held the numbers to their ledgers.",
         (true, false) => "The check was strict.",
         (false, true) => "The check held the numbers to their ledgers, and was not strict.",

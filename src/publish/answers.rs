@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::TableFormat;
 use super::sheet::{Row, Sheet};
 use super::typeset::Rich;
-use crate::document::{Role, Source};
+use crate::document::Role;
 use crate::puzzles::{Book, Chapter, Entry, Outcome, Solved, Table, Value};
 use crate::read::read;
 
@@ -135,7 +135,7 @@ fn for_programs(
 
 /// The first heading of a chapter's manuscript, unless that is a puzzle's. Failing that, its name.
 fn title(book: &Book, chapter: &Chapter) -> String {
-    let document = read(Source::new(format!("chapters/{}", chapter.file), chapter.text), book);
+    let document = read(chapter.source(), book);
     let heading = document.blocks.iter().find(|block| matches!(block.role, Role::Heading(_)));
     let words = heading.map(|block| document.words(&block.range).split_whitespace().join(" "));
     let is_own = |words: &String| {

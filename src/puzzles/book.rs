@@ -1,8 +1,9 @@
 //! The register of puzzles, which solves each at the book's parameters at most once.
 
 use std::hash::{Hash, Hasher};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -12,6 +13,7 @@ use itertools::Itertools;
 
 use super::limits::without_separators;
 use super::{Known, Puzzle, Reckoning, Report, Solved};
+use crate::document::{Loader, Source, tidy};
 use crate::exact::BigInt;
 use crate::spelling::{nearest, suggestion};
 
@@ -163,6 +165,25 @@ pub struct Chapter {
     pub file: &'static str,
     pub text: &'static str,
     pub entries: Vec<Entry>,
+}
+
+impl Chapter {
+    /// From the book's folder.
+    pub(crate) fn path(&self) -> PathBuf {
+        Path::new("chapters").join(self.file)
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source::new(format!("chapters/{}", self.file), self.text)
+    }
+}
+
+/// The chapters as they stood when the program was built.
+impl Loader for Book {
+    fn load(&self, path: &Path) -> io::Result<Source> {
+        let chapter = self.chapters.iter().find(|chapter| chapter.path() == tidy(path));
+        Ok(chapter.ok_or(io::ErrorKind::NotFound)?.source())
+    }
 }
 
 /// Every chapter.

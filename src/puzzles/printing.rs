@@ -9,13 +9,7 @@ use super::report::Check;
 use super::{Found, Outcome, Solved, Value};
 
 impl Solved {
-    /// The report as its snapshot holds it. That of a puzzle which words nothing, and says of no
-    /// value how it was found, has the form of version 1, which has no place for either.
-    pub(crate) fn snapshot(&self) -> String {
-        self.to_text(self.report.wording.is_some() || !self.report.provenance.is_empty())
-    }
-
-    fn to_text(&self, says_how_found: bool) -> String {
+    fn to_text(&self) -> String {
         let Self { id, heading, parameters, report, wording, .. } = self;
         let mut text =
             format!("{heading}\n{}\n", format!("{id} {}", as_typed(parameters)).trim_end());
@@ -28,7 +22,6 @@ impl Solved {
         };
         let row = |found: Option<Found>, name: &str, value: String| {
             let found = match found {
-                _ if !says_how_found => return (name.to_owned(), value),
                 Some(Found::Given) | None => found.map_or("", Found::name).to_owned(),
                 Some(found) => format!("found {}", found.name()),
             };
@@ -95,7 +88,7 @@ impl Solved {
 
 impl fmt::Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_text(true))
+        f.write_str(&self.to_text())
     }
 }
 

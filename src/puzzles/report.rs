@@ -30,8 +30,6 @@ pub struct Report {
     pub(crate) wording: Option<String>,
     /// The values that are said to be given, or that a second method has found by name.
     pub(crate) provenance: Vec<(String, Found)>,
-    /// What second methods have agreed on without naming it.
-    pub(crate) agreed: Vec<Value>,
     pub(crate) figures: Vec<(String, Figure)>,
     pub(crate) tables: Vec<(String, Table)>,
     pub(crate) replays: Vec<Replay>,
@@ -195,33 +193,10 @@ impl Report {
         if feasible { self.found_again(method, names, find()) } else { self.skipped(method) }
     }
 
-    /// Records that two methods found the same. It names nothing, so a value of the report is
-    /// reported as found twice only if it alone is equal to `first`, or to a member of it.
-    /// [`Self::found_again`] leaves no doubt.
-    pub fn agrees(
-        mut self,
-        method: impl Into<String>,
-        first: impl Into<Value>,
-        second: impl Into<Value>,
-    ) -> Self {
-        let (first, second) = (first.into(), second.into());
-        if first.agrees_with(&second) {
-            self.agreed.push(first);
-            return self.check(method, true, Outcome::Held, None);
-        }
-        let detail = format!("it found {second}, but the first method found {first}");
-        self.check(method, true, Outcome::Failed, Some(detail))
-    }
-
-    /// The same if it is `feasible`. Otherwise the second method is reported as skipped.
-    pub fn agrees_if<T: Into<Value>>(
-        self,
-        feasible: bool,
-        method: impl Into<String>,
-        first: impl Into<Value>,
-        second: impl FnOnce() -> T,
-    ) -> Self {
-        if feasible { self.agrees(method, first, second()) } else { self.skipped(method) }
+    /// After [`Self::no_solution`], records the solutions that a second method found, which must be none.
+    pub fn none_found_again(self, method: impl Into<String>, solutions: impl IntoIterator) -> Self {
+        let is_none = solutions.into_iter().next().is_none();
+        self.found_again(method, "outcome", if is_none { NO_SOLUTION } else { "a solution" })
     }
 
     /// Says why the puzzle can have no second method.
@@ -277,27 +252,8 @@ impl Report {
     }
 
     pub(crate) fn found(&self, name: &str) -> Found {
-        let is_it = |first: &Value| {
-            self.values()
-                .filter(|(_, value)| value.agrees_with(first))
-                .map(|(name, _)| name.as_str())
-                .eq([name])
-        };
-        let is_named = |first: &Value| self.values().any(|(_, value)| value.agrees_with(first));
-        let covers = |first: &Value| {
-            is_it(first)
-                || !is_named(first) && first.members().is_some_and(|all| all.iter().any(is_it))
-        };
-        match self.provenance.iter().find(|(known, _)| known == name) {
-            Some((_, found)) => *found,
-            // Once values are found by name, a coincidence counts for nothing.
-            None if self.provenance.iter().all(|(_, found)| *found == Found::Given)
-                && self.agreed.iter().any(covers) =>
-            {
-                Found::Twice
-            }
-            None => Found::Once,
-        }
+        let known = self.provenance.iter().find(|(known, _)| known == name);
+        known.map_or(Found::Once, |(_, found)| *found)
     }
 
     fn skipped(self, method: impl Into<String>) -> Self {

@@ -11,6 +11,7 @@ mod arithmetic;
 mod books;
 mod checking;
 mod commands;
+mod layers;
 mod library;
 mod proof_sheet;
 mod readers;

@@ -25,9 +25,8 @@ impl Puzzle for Miller {
         let orders = orders.sorted().dedup().collect_vec();
         let report = Report::by("trying every order of the sacks");
         let Some(best) = orders.iter().min_by_key(|order| moved(order)) else {
-            let report =
-                report.agrees("factoring", 0, by_factors(&self.sacks).map_or(0, |all| all.2));
-            return Ok(report.no_solution("no order of these sacks makes both products right"));
+            let report = report.no_solution("no order of these sacks makes both products right");
+            return Ok(report.none_found_again("factoring", by_factors(&self.sacks)));
         };
         let mut figure = Figure::new("The sacks before and after, with those moved shaded", 36.0);
         for ((x, old), new) in [1, 3, 4, 6, 7, 8, 10, 11, 13].into_iter().zip(&sacks).zip(best) {

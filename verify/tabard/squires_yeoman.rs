@@ -33,8 +33,8 @@ impl Puzzle for SquiresYeoman {
         let stepped = step(board, &start, movers, &[]).into_iter().sorted().dedup().collect_vec();
         let report = Report::by("matching every placing to the start");
         let Some(end) = ends.first() else {
-            let report = report.agrees("trying every step", ends.len(), stepped.len());
-            return Ok(report.no_solution(format!("moving {movers} always leaves two in line")));
+            let report = report.no_solution(format!("moving {movers} always leaves two in line"));
+            return Ok(report.none_found_again("trying every step", stepped));
         };
         let columns = |end: &Vec<Cell>| end.iter().map(|cell| cell.1).collect_vec();
         let second = (stepped.first().map(columns), stepped.len());

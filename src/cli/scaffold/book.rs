@@ -11,11 +11,11 @@ use itertools::Itertools;
 
 use crate::check::Scope;
 use crate::check::ledger::{Ledgers, record};
+use crate::checker::Checker;
 use crate::cli::accept::snapshot_text;
 use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
-use crate::cli::manuscripts::Loaded;
+use crate::cli::files;
 use crate::cli::writes::{Edit, Plan};
-use crate::cli::{files, review};
 use crate::document::Source;
 use crate::publish::{generated_files, stale_fences};
 use crate::puzzles::{Book, Chapter, Entry};
@@ -114,14 +114,9 @@ fn first_chapter() -> Result<Vec<(String, String)>> {
     );
     let book =
         Book::new(vec![Chapter { name: "welcome".into(), file: "welcome.md", text, entries }]);
-    let loaded = Loaded::read([Ok(Source::new(CHAPTER, text))], &book);
-    let review = review::of(
-        &book,
-        loaded,
-        Scope { whole_book: true, ..Scope::default() },
-        Some(&Ledgers::new()),
-        None,
-    );
+    let (scope, ledgers) = (Scope { whole_book: true, ..Scope::default() }, Ledgers::new());
+    let checker = Checker { scope, ledgers: Some(&ledgers), ..Checker::new(&book, &book) };
+    let review = checker.review([Ok(Source::new(CHAPTER, text))]);
     let mut files = generated_files(&book)?.into_iter().collect_vec();
     for (entry, solved) in review.reports.iter() {
         files.push((snapshot_name(entry), snapshot_text(solved)));

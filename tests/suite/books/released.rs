@@ -1,23 +1,47 @@
-//! A book that was made with the last release still builds, and passes after `verify update`.
+//! What was stored with each release still opens.
 
-use crate::support::folder::{Folder, ROOT};
+use crate::support::folder::Folder;
+
+/// A checkout with a release's files, and today's programs.
+fn stored(release: &str) -> Folder {
+    let book = Folder::copy_of(&format!("tests/released/{release}"));
+    book.write("verify/main.rs", "");
+    book
+}
 
 #[test]
-#[ignore = "it compiles a second project, which takes minutes; .ci/run runs it"]
-fn a_released_book_passes_after_an_update() {
-    let book = Folder::copy_of("tests/released");
-    book.write("Cargo.toml", book.read("manifest.toml").replace("LIBRARY", &format!("{ROOT:?}")));
-    book.write("Cargo.lock", std::fs::read(format!("{ROOT}/Cargo.lock")).unwrap());
-    book.cargo("run -- update")
-        .is(0, "wrote chapters/canterbury.md")
-        .is(0, "wrote chapters/tables/canterbury.tex");
-    book.cargo("test").is(0, "10 passed");
+fn the_chapters_and_markers_of_the_first_release_are_read_whole() {
+    let result = stored("first").real("check chapters/canterbury.md --format json").json();
+    let claims = result["claims"].as_array().unwrap();
+    assert_eq!(claims.iter().filter(|claim| claim["kind"] == "answer").count(), 4);
+    assert!(claims.iter().all(|claim| claim["verdict"] != "wrong"), "{result}");
+    assert!(claims.iter().any(|claim| claim["rule"] == "pin"), "{result}");
+}
 
-    let report = book.cargo("run --bin monk -- --side 12 --format json").is(0, "").json();
-    assert_eq!([&report["answer"]["ways"], &report["facts"]["most dogs"]], ["5551", "48"]);
-    book.cargo("run -- dialogue verify/logicians/sam-and-polly.dialogue").is(0, "13");
-    book.cargo("run -- accept").is(0, "created snapshots/canterbury/monk.ledger");
-    book.cargo("test").is(0, "10 passed");
-    book.replace("chapters/canterbury.md", "**Answer:** 2926", "**Answer:** 2962");
-    book.cargo("test monk").is(101, "printed 2962, computed 2926");
+#[test]
+fn a_snapshot_of_the_first_form_is_shown_against_the_new_one_and_replaced() {
+    let book = stored("first");
+    let run = book.real("accept monk").is(0, "wrote snapshots/canterbury/monk.snap");
+    run.is(0, "-  ways             2926");
+    let snapshot = book.read("snapshots/canterbury/monk.snap");
+    assert!(snapshot.starts_with("---\nsource: tests/book/main.rs\n---\nNo. 17."), "{snapshot}");
+}
+
+#[test]
+fn a_book_of_the_second_release_passes_as_it_stands_and_still_holds_its_numbers() {
+    let book = stored("second");
+    book.verify("check").is(0, "Passed");
+    let report = book.verify("test farm/field").is(0, "").out;
+    assert!(book.read("snapshots/farm/field.snap").ends_with(&report));
+    book.replace("chapters/farm.md", "two oaks", "three oaks");
+    book.verify("check").is(1, "changed number");
+}
+
+#[test]
+fn its_generated_files_are_known_as_ours() {
+    let book = stored("second");
+    for command in ["update", "accept", "check"] {
+        book.verify(command).is(0, "");
+    }
+    book.at_side(72, "update").is(0, "wrote chapters/figures/farm/field.svg");
 }

@@ -7,7 +7,6 @@ use verify::prelude::*;
 
 use crate::sample::puzzles::chapter;
 use crate::support::checking::{review, verdicts};
-use crate::support::pages::page;
 
 stated! {
     Thief "The Thief" |it| it.answer("thief", "the Old Cook").answer("pies", 3).worded("{thief} took {pies} [pies]");
@@ -31,7 +30,7 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
 #[track_caller]
 fn under(title: &str, cases: &[(&str, &str)]) {
     for (text, expected) in cases {
-        let review = review(&BOOK, page("a.md", &format!("# {title}\n\n{text}")), true);
+        let review = review(&BOOK, &[("a.md", &format!("# {title}\n\n{text}"))], true);
         assert_eq!(verdicts(&review.files[0].findings), *expected, "{text}");
     }
 }

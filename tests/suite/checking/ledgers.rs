@@ -328,14 +328,14 @@ fn a_moved_value_may_be_typed_in_by_hand() {
 }
 
 #[test]
-fn in_a_book_with_no_ledgers_the_newer_complaints_are_warnings() {
+fn in_a_book_with_no_ledgers_the_same_things_fail() {
     let book = Folder::book();
     std::fs::remove_dir_all(book.path("snapshots")).unwrap();
     book.replace(FARM, "No. 17", "No. 71");
     book.replace(FARM, "field.svg", "feild.svg");
     book.replace(FARM, "# The Farm\n", "# The Farm\n\nAnswer: 5\n\n{{< include gone.md >}}\n");
-    let run = book.verify("check").is(0, "note: 12 puzzles have no ledger");
-    assert_eq!(run.out.matches("warning: ").count(), 4);
+    let run = book.verify("check").is(1, "note: 12 puzzles have no ledger");
+    assert_eq!(run.out.matches("error: ").count(), 4);
 }
 
 #[test]
@@ -374,7 +374,7 @@ fn in_a_copy_a_doubtful_answer_line_is_an_error_and_a_lost_excuse_is_a_warning()
     book.write("copy.md", book.read(FARM).replace(excuse, ""));
     book.verify("check --ledger copy.md").is(0, "warning: unaccounted number");
     book.replace("copy.md", "Answer: 2916", "Answer: more than 2916");
-    book.verify("check copy.md").is(0, "warning: answer not confirmed");
+    book.verify("check copy.md").is(1, "error: answer not confirmed");
     book.verify("check --ledger copy.md").is(1, "error: answer not confirmed");
 }
 

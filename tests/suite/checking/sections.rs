@@ -2,7 +2,6 @@
 
 use crate::sample::puzzles::book;
 use crate::support::checking::{BOOK, check, expect, review, verdicts};
-use crate::support::pages::{page, pages};
 
 const FIELD: &str = "## The Farmer's Field\n<!-- verify: puzzle farm/field -->\n\n";
 
@@ -150,7 +149,7 @@ fn a_shared_title_goes_to_the_chapter_of_the_other_sections() {
 fn a_shared_title_on_its_own_goes_to_the_puzzle_whose_binary_has_the_plain_name() {
     let manifest = r#"bin = [{ name = "reckoning", path = "verify/garden/mod.rs" }]"#;
     let book = book().with_manifest(manifest);
-    let review = review(&book, page("a.md", "# The Reckoning\nAnswer 10"), false);
+    let review = review(&book, &[("a.md", "# The Reckoning\nAnswer 10")], false);
     assert_eq!(verdicts(&review.files[0].findings), "C");
 }
 
@@ -172,7 +171,7 @@ fn markers_apply_or_are_errors() {
                 "EEU",
             ),
             ("<!-- verify: excuse passage: no reason -->\nAnswer 1\n<!-- verify: end -->", "W!"),
-            ("<!-- verify: table -->\n99\n<!-- verify: end -->", ""),
+            ("<!-- verify: table -->\n99\n<!-- verify: end -->", "!"),
             ("<!-- verify: table -->", "!"),
             (
                 "<!-- verify: end --><!-- verify: tabel --><!-- verfy: table --><!-- verify: puzzle nobody -->",
@@ -244,7 +243,7 @@ fn a_footnote_stands_where_its_mark_does() {
     let cases = [
         (format!("{open}{note}{end}"), "E"),
         (format!("{note}{open}b\n\n$1+1=3$\n{end}"), "WE"),
-        (format!("{note}% verify: table\n\n99\n{end}"), "W"),
+        (format!("{note}% verify: table\n\n99\n{end}"), "W!"),
     ];
     expect("a.tex", "", &cases.each_ref().map(|(text, verdicts)| (text.as_str(), *verdicts)));
 }
@@ -268,14 +267,14 @@ fn a_file_gives_the_same_verdicts_however_it_was_saved() {
 
 #[test]
 fn a_wrong_answer_is_marked_at_the_number_that_differs() {
-    let document = page("a.md", "# The Manciple's Puzzle\n\n**Answer:** 7 coins and seventeen.");
-    let file = review(&BOOK, document, false).files.remove(0);
+    let text = "# The Manciple's Puzzle\n\n**Answer:** 7 coins and seventeen.";
+    let file = review(&BOOK, &[("a.md", text)], false).files.remove(0);
     assert_eq!(&file.manuscript.document.text[file.findings.claims[0].focus.clone()], "seventeen");
 }
 
 #[test]
 fn an_excuse_after_an_include_keeps_to_its_own_paragraph() {
     let text = "$2+2=5$\n\n{{< include b.md >}}\n\n<!-- verify: excuse 2+2=5: a joke -->\n$2+2=5$";
-    let document = pages(&[("a.md", text), ("b.md", "Words")]);
-    assert_eq!(verdicts(&review(&BOOK, document, false).files[0].findings), "WE");
+    let files = [("a.md", text), ("b.md", "Words")];
+    assert_eq!(verdicts(&review(&BOOK, &files, false).files[0].findings), "WE");
 }

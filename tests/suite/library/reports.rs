@@ -14,11 +14,11 @@ impl<const FAULT: u8> Puzzle for Faulty<FAULT> {
     fn solve(&self) -> Result<Report> {
         let report = Report::by("guessing").answer("ways", 5);
         Ok(match FAULT {
-            0 => report.agrees("counting", 5, 6),
+            0 => report.no_solution("none").none_found_again("counting", [6]),
             1 => report,
-            2 => report.agrees_if(false, "counting", 5, || 5),
-            3 => report.agrees("counting", 5, 5).fact("ways", 6),
-            4 => report.agrees("loose bounds", 5, Interval::between(whole(4), whole(6))),
+            2 => report.found_again_if(false, "counting", "ways", || 5),
+            3 => report.found_again("counting", "ways", 5).fact("ways", 6),
+            4 => report.found_again("loose bounds", "ways", Interval::between(whole(4), whole(6))),
             5 => report.fact("overflow", std::hint::black_box(u8::MAX) + FAULT),
             6 => report.found_again("counting", "ways", 6),
             7 => report.found_again("counting", "days", 5),
@@ -39,7 +39,7 @@ fn failure<const FAULT: u8>() -> String {
 
 #[test]
 fn a_faulty_report_has_a_failed_check() {
-    assert!(failure::<0>().contains("it found 6, but the first method found 5"));
+    assert!(failure::<0>().contains("it found a solution, but the first method found no solution"));
     assert!(failure::<1>().contains("a second method runs"));
     assert!(failure::<2>().contains("a second method runs"));
     assert!(failure::<3>().contains("`ways` is used twice"));
@@ -54,9 +54,9 @@ fn a_faulty_report_has_a_failed_check() {
 }
 
 #[derive(Parser)]
-struct Mixed<const BY_NAME: bool> {}
+struct Mixed {}
 
-impl<const BY_NAME: bool> Puzzle for Mixed<BY_NAME> {
+impl Puzzle for Mixed {
     const TITLE: &str = "Mixed";
 
     fn solve(&self) -> Result<Report> {
@@ -66,21 +66,14 @@ impl<const BY_NAME: bool> Puzzle for Mixed<BY_NAME> {
             .fact("c", 6)
             .fact("d", 7)
             .given("e", 8);
-        Ok(if BY_NAME {
-            report.found_again("counting", ["a", "b"], (5, 6))
-        } else {
-            report.agrees("counting", (5, 6), (5, 6))
-        })
+        Ok(report.found_again("counting", ["a", "b"], (5, 6)))
     }
 }
 
 #[test]
 fn a_value_is_found_twice_only_if_that_very_value_was() {
-    let found = |entry: Entry| {
-        let book = Book::new(vec![chapter("a", "", vec![entry])]);
-        let report = book.solved(book.find("mixed").unwrap()).to_string();
-        report.split_whitespace().filter(|word| ["twice", "once", "given"].contains(word)).join(" ")
-    };
-    assert_eq!(found(Entry::puzzle::<Mixed<true>>("a/mixed.rs")), "twice twice once once given");
-    assert_eq!(found(Entry::puzzle::<Mixed<false>>("a/mixed.rs")), "twice once once once given");
+    let book = Book::new(vec![chapter("a", "", vec![Entry::puzzle::<Mixed>("a/mixed.rs")])]);
+    let report = book.solved(book.find("mixed").unwrap()).to_string();
+    let mut found = report.split_whitespace().filter(|it| ["twice", "once", "given"].contains(it));
+    assert_eq!(found.join(" "), "twice twice once once given");
 }

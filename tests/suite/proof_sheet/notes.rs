@@ -5,13 +5,12 @@ use verify::internal::proof_sheet;
 
 use crate::support::checking::{BOOK, review};
 use crate::support::folder::Folder;
-use crate::support::pages::page;
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 
 fn sheet(name: &str, text: &str) -> String {
-    proof_sheet(&review(&BOOK, page(name, text), false), |_| None)
+    proof_sheet(&review(&BOOK, &[(name, text)], false), |_| None)
 }
 
 /// Runs `verify proof`, which must end with this status.

@@ -5,7 +5,6 @@ use verify::internal::proof_sheet;
 use verify::prelude::*;
 
 use crate::support::checking::{BOOK, check, review, verdicts};
-use crate::support::pages::page;
 use crate::support::seeded;
 
 const PIECES: &str = "$ $$ \\( \\) \\[ \\] { } ( ) [ ] | \\frac \\sqrt \\binom \\over \\choose \\sum_{k=1}^ \\text{ \\pmod \\bmod \\left \\right \
@@ -42,7 +41,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_the_checker_or_the_proof_sheet_panic(text in jumble(), name in prop::sample::select(&["a.md", "a.tex", "a.txt", "a.typ"][..])) {
-        let review = review(&BOOK, page(name, &format!("The Farmer's Field\n\n{text}")), true);
+        let review = review(&BOOK, &[(name, &format!("The Farmer's Field\n\n{text}"))], true);
         let document = &review.files[0].manuscript.document;
         let is_in_file = |range| document.root().text().get(document.span(range).range()).is_some();
         prop_assert!(review.claims().all(|claim| is_in_file(&claim.range) && is_in_file(&claim.focus)));

@@ -3,21 +3,21 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use verify::internal::{self, Book, Document, Findings, Manuscript, Review, Scope, Unread};
+use verify::internal::{Book, Checker, Findings, Review, Scope, Source, Unread};
 
-use crate::support::pages::page;
+use crate::support::pages::Files;
 
 pub static BOOK: LazyLock<Book> = LazyLock::new(crate::sample::puzzles::book);
 
-pub fn review(book: &Book, document: Document, strict: bool) -> Review<'_> {
-    let (scope, manuscript) =
-        (Scope { strict, ..Scope::default() }, Manuscript::new(document, book, None));
-    let reports = book.reports(&scope.puzzles(book, std::slice::from_ref(&manuscript)));
-    Review::new(internal::check(vec![manuscript], &reports, None, true), reports, scope)
+/// The review of the first of these names and texts, which may include the others.
+pub fn review<'a>(book: &'a Book, files: &[(&str, &str)], strict: bool) -> Review<'a> {
+    let (scope, loader) = (Scope { strict, ..Scope::default() }, Files(files));
+    Checker { scope, ..Checker::new(book, &loader) }
+        .review([Ok(Source::new(files[0].0, files[0].1))])
 }
 
 pub fn check(name: &str, text: &str, strict: bool) -> Findings<'static> {
-    review(&BOOK, page(name, text), strict).files.remove(0).findings
+    review(&BOOK, &[(name, text)], strict).files.remove(0).findings
 }
 
 /// One letter for each claim (Confirmed, Excused, Unaccounted, Wrong), then `?` for each thing that

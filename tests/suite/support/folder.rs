@@ -139,11 +139,7 @@ impl Folder {
         self.run(Command::new(env!("CARGO_BIN_EXE_verify")).args(words(arguments)))
     }
 
-    /// Runs Cargo on a book that is here. No snapshot is accepted.
-    pub fn cargo(&self, arguments: &str) -> Run {
-        self.run(self.cargo_command(arguments).env("INSTA_UPDATE", "no"))
-    }
-
+    /// Cargo, for a book that is here.
     pub fn cargo_command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO"));
         // The books share what they build.

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use verify::internal::{Document, Loader, Source, read};
 
-struct Files<'a>(&'a [(&'a str, &'a str)]);
+pub struct Files<'a>(pub &'a [(&'a str, &'a str)]);
 
 impl Loader for Files<'_> {
     fn load(&self, path: &Path) -> io::Result<Source> {

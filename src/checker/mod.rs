@@ -1,0 +1,106 @@
+//! The one way into the checker: files and reports in, a review out.
+//!
+//! Files come through a loader and reports through a function, so nothing here touches a disk or
+//! a terminal.
+
+mod roots;
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+pub use roots::{Loaded, Root};
+
+use crate::check::ledger::Ledgers;
+use crate::check::{self, Manuscript, Problem, Review, Scope};
+use crate::document::{Content, Document, FileId, Loader, Placed};
+use crate::publish::fence_problems;
+use crate::puzzles::{Book, Entry, Reports};
+
+pub struct Checker<'a, 'f> {
+    pub book: &'a Book,
+    pub loader: &'f dyn Loader,
+    /// It is asked once, for the puzzles that the manuscripts involve.
+    pub reports: fn(&'a Book, &[&'a Entry]) -> Reports<'a>,
+    /// With none, the sections are held to no ledger.
+    pub ledgers: Option<&'f Ledgers>,
+    pub scope: Scope<'a>,
+}
+
+impl<'a, 'f> Checker<'a, 'f> {
+    /// A lenient check, with no ledgers, that solves each puzzle as it is needed.
+    pub fn new(book: &'a Book, loader: &'f dyn Loader) -> Self {
+        Self { book, loader, reports: Book::reports, ledgers: None, scope: Scope::default() }
+    }
+
+    /// Reads each root with all that it includes. One that cannot be read does not stop the others.
+    pub fn review(&self, roots: impl IntoIterator<Item = Root>) -> Review<'a> {
+        let Self { book, loader, scope, ledgers, .. } = *self;
+        let Loaded { contents, unreadable } = Loaded::read(roots, loader);
+        let mut manuscripts =
+            contents.into_iter().map(|document| self.manuscript(document)).collect_vec();
+        let left_out = self.take_other_chapters(&mut manuscripts);
+        if let Some(only) = scope.puzzles {
+            manuscripts.retain(|it| it.puzzles().iter().any(|entry| only.contains(entry)));
+        }
+        let reports = (self.reports)(book, &scope.puzzles(book, &manuscripts));
+        let mut files = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
+        for file in &mut files {
+            // A few puzzles do not wait for all the others in a table.
+            if scope.puzzles.is_none() {
+                file.findings.problems.extend(fence_problems(book, &file.manuscript));
+            }
+            if scope.whole_book {
+                file.findings.problems.extend(missing_pictures(&file.manuscript.document, loader));
+            }
+        }
+        let unreadable = unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}")));
+        let mut review = Review::new(files, reports, scope);
+        (review.left_out, review.unreadable) = (left_out, unreadable.collect());
+        ledgers.into_iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
+        review
+    }
+
+    fn manuscript(&self, document: Document) -> Manuscript<'a> {
+        let mut manuscript = Manuscript::new(document, self.book, self.scope.chapter);
+        manuscript.comma_files.extend(self.scope.decimal_comma.then_some(FileId::ROOT));
+        manuscript
+    }
+
+    /// Takes out the book's manuscripts that have no part in the chapter that was asked for, and
+    /// gives the name of each with that reason.
+    fn take_other_chapters(&self, manuscripts: &mut Vec<Manuscript>) -> Vec<(String, String)> {
+        let name = self.scope.chapter.filter(|_| self.scope.whole_book);
+        let Some(chapter) = name.and_then(|name| self.book.chapter(name).ok()) else {
+            return Vec::new();
+        };
+        let file = chapter.path();
+        let others = manuscripts.extract_if(.., |manuscript| {
+            manuscript.document.files.iter().all(|source| source.path != file)
+                && manuscript.puzzles().iter().all(|entry| entry.chapter != chapter.name)
+        });
+        let why = format!("only the chapter {} was asked for", chapter.name);
+        others.map(|other| (other.document.root().name.clone(), why.clone())).collect()
+    }
+}
+
+fn missing_pictures<'a>(
+    document: &'a Document,
+    loader: &'a dyn Loader,
+) -> impl Iterator<Item = Placed<Problem>> {
+    // LaTeX may name the PDF that is to be made from a figure.
+    let is_missing = |path: &Path| {
+        let is_made = path.extension().is_some_and(|end| end == "pdf")
+            && !loader.lacks(&path.with_extension("svg"));
+        !is_made && loader.lacks(path)
+    };
+    document.insets.iter().filter_map(move |inset| match &inset.content {
+        Content::Picture(paths)
+            if !paths.is_empty() && paths.iter().all(|path| is_missing(path)) =>
+        {
+            let item = Problem::MissingPicture(document.text[inset.range.clone()].to_owned());
+            Some(Placed { range: inset.range.clone(), span: inset.span, item })
+        }
+        _ => None,
+    })
+}

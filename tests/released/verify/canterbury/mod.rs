@@ -1,6 +1,0 @@
-verify::chapter! {
-    monk,
-    shipman,
-    parson,
-    manciple,
-}

@@ -1,4 +1,0 @@
-verify::chapter! {
-    magic_cards,
-    voting,
-}

@@ -1,3 +1,0 @@
-verify::chapter! {
-    sam_and_polly,
-}
