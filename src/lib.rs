@@ -53,6 +53,7 @@ mod read;
 pub mod search;
 mod spelling;
 mod stamp;
+mod threads;
 pub mod toolbox;
 mod wording;
 

@@ -1,7 +1,11 @@
 //! Shortest solutions to puzzles of moves, by two searches that share nothing.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
+use std::iter::successors;
+
+use num_traits::{CheckedAdd, One};
 
 use crate::exact::BigUint;
 
@@ -28,32 +32,72 @@ pub fn breadth_first<S: Clone + Eq + Hash>(
     goal: S,
     moves: impl Fn(&S) -> Vec<S>,
 ) -> Survey<S> {
-    struct Visit<S> {
-        distance: usize,
-        ways: BigUint,
-        from: Option<S>,
-    }
-    let first = Visit { distance: 0, ways: 1_u32.into(), from: None };
-    let mut visits = HashMap::from([(start.clone(), first)]);
-    let mut queue = std::collections::VecDeque::from([start]);
-    while let Some(state) = queue.pop_front() {
-        let (distance, ways) = (visits[&state].distance + 1, visits[&state].ways.clone());
-        for next in moves(&state) {
-            let visit = visits.entry(next.clone()).or_insert_with(|| {
-                queue.push_back(next);
-                Visit { distance, ways: BigUint::ZERO, from: Some(state.clone()) }
-            });
-            if visit.distance == distance {
-                visit.ways += &ways;
+    let (reachable, found) = spread(start, |state| *state == goal, moves, Until::Exhausted);
+    let (route, ways): (Option<Vec<S>>, _) = found.unzip();
+    let route = route.unwrap_or_default();
+    Survey { reachable, shortest: ways.map(|ways| (route.len() - 1, ways)), route }
+}
+
+/// How far a breadth-first search goes.
+#[derive(PartialEq)]
+pub(crate) enum Until {
+    NearestGoal,
+    Exhausted,
+}
+
+/// Searches breadth first. It gives the number of states met, and if there is a goal among them,
+/// the first shortest route to one and the number of ways that are as short.
+pub(crate) fn spread<
+    S: Clone + Eq + Hash,
+    M: IntoIterator<Item = S>,
+    W: Clone + One + CheckedAdd,
+>(
+    start: S,
+    is_goal: impl Fn(&S) -> bool,
+    moves: impl Fn(&S) -> M,
+    until: Until,
+) -> (usize, Option<(Vec<S>, W)>) {
+    let add = |a: &W, b: &W| a.checked_add(b).expect("the ways are too many to count");
+    // Each state that has been met, in order, with the place of the one that led to it.
+    let mut met: Vec<(S, usize)> = vec![(start.clone(), 0)];
+    let mut places = foldhash::HashMap::from_iter([(start, 0)]);
+    // The farthest states are those from `first` on, and these are the ways to each.
+    let (mut first, mut ways, mut found) = (0, vec![W::one()], None);
+    while !ways.is_empty() {
+        let mut goals = (first..met.len()).filter(|&at| is_goal(&met[at].0));
+        if found.is_none()
+            && let Some(goal) = goals.next()
+        {
+            let back = successors(Some(goal), |&at| (at > 0).then(|| met[at].1));
+            let mut route: Vec<S> = back.map(|at| met[at].0.clone()).collect();
+            route.reverse();
+            let all =
+                goals.fold(ways[goal - first].clone(), |all, at| add(&all, &ways[at - first]));
+            found = Some((route, all));
+            if until == Until::NearestGoal {
+                break;
             }
         }
+        let (end, mut onward) = (met.len(), Vec::new());
+        for (from, ways) in (first..end).zip(ways) {
+            for next in moves(&met[from].0) {
+                match places.entry(next) {
+                    Entry::Vacant(place) => {
+                        met.push((place.key().clone(), from));
+                        place.insert(met.len() - 1);
+                        onward.push(ways.clone());
+                    }
+                    Entry::Occupied(place) if *place.get() >= end => {
+                        let known = &mut onward[place.get() - end];
+                        *known = add(known, &ways);
+                    }
+                    Entry::Occupied(_) => {}
+                }
+            }
+        }
+        (first, ways) = (end, onward);
     }
-    let shortest = visits.get(&goal).map(|visit| (visit.distance, visit.ways.clone()));
-    let end = shortest.is_some().then_some(goal);
-    let mut route: Vec<S> =
-        std::iter::successors(end, |state| visits[state].from.clone()).collect();
-    route.reverse();
-    Survey { reachable: visits.len(), shortest, route }
+    (met.len(), found)
 }
 
 /// Counts the solutions of 0 moves, then of 1, and so on, depth first, until there are some.

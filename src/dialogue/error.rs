@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use crate::spelling::closest;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A stretch of a dialogue's text.
@@ -93,11 +97,10 @@ impl std::error::Error for Error {}
 
 /// Says that `name` is not a known `kind` of thing, and offers the nearest that is.
 pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    // Comparing two names takes the product of their lengths.
-    let plain = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
-    let distance = |other: &str| strsim::osa_distance(&plain(name), &plain(other));
-    match known.min_by_key(|other| (distance(other), *other)) {
-        Some(nearest) => format!("unknown {kind} `{name}`; the nearest known one is `{nearest}`"),
+    match closest(name, known.sorted()) {
+        Some((nearest, _)) => {
+            format!("unknown {kind} `{name}`; the nearest known one is `{nearest}`")
+        }
         None => format!("unknown {kind} `{name}`; none has been declared"),
     }
 }

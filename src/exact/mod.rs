@@ -6,6 +6,7 @@ mod geometry;
 mod interval;
 mod network;
 mod number;
+pub(crate) mod primes;
 mod real;
 mod series;
 

@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -16,6 +15,7 @@ use super::{Known, Puzzle, Reckoning, Report, Solved};
 use crate::document::{Loader, Source, tidy};
 use crate::exact::BigInt;
 use crate::spelling::{nearest, suggestion};
+use crate::threads::{CORES, in_parallel};
 
 /// A registered puzzle.
 #[derive(Clone)]
@@ -307,20 +307,9 @@ impl Book {
 
     /// Solves these puzzles on every core, calling `finished` after each.
     pub(crate) fn solve_all(&self, entries: &[&Entry], finished: impl Fn(&Entry) + Sync) {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let Some(entry) = entries.get(next.fetch_add(1, Ordering::Relaxed)) {
-                self.solved(entry);
-                finished(entry);
-            }
-        };
-        // Plain threads: a pool that steals work could start a Reckoning inside a puzzle it awaits.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        std::thread::scope(|scope| {
-            for _ in 1..cores.min(entries.len()) {
-                let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
-            }
-            work();
+        in_parallel(*CORES, entries, |entry| {
+            self.solved(entry);
+            finished(entry);
         });
     }
 }

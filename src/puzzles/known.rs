@@ -43,6 +43,7 @@ impl Known {
     /// What the puzzle gives instead, if anything.
     pub(crate) fn failure(&self, book: &Book, entry: &Entry) -> Option<String> {
         let Self { flags, about, expected } = *self;
+        // A shell's rules would not do: `#`, `\` and `"` are plain text here, as in `--grid #.#`.
         let pieces = flags.split('\'').enumerate();
         let words = pieces.flat_map(|(i, piece)| {
             if i % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }

@@ -1,6 +1,6 @@
 //! Digits and divisors.
 
-use itertools::Itertools;
+use crate::exact::primes;
 
 /// A number's decimal digits, as it is written.
 pub fn digits(n: u64) -> Vec<u8> {
@@ -14,6 +14,5 @@ pub fn from_digits<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u64 {
 
 /// A number's divisors in order, from 1 to itself. Zero is given none.
 pub fn divisors(n: u64) -> Vec<u64> {
-    let small = (1..=n.isqrt()).filter(|d| n.is_multiple_of(*d));
-    small.clone().chain(small.rev().map(|d| n / d)).dedup().collect()
+    primes::factors(n, n).map_or_else(Vec::new, |factors| primes::divisors(&factors))
 }

@@ -1,10 +1,11 @@
 //! The values of the exponential, the circular functions and Euler's φ.
 
+use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::{Convention, Evaluation, Evaluator, SERIES_WORK, Stop, known};
 use crate::arithmetic::ambiguity::{angle_power, is_e, is_in_degrees};
-use crate::exact::{BigInt, Number, ratio};
+use crate::exact::{BigInt, Number, primes, ratio};
 use crate::notation::{Expr, Function};
 
 /// φ is found by trial division.
@@ -68,18 +69,13 @@ impl<'a> Evaluator<'a> {
     pub(super) fn totient(&mut self, argument: &'a Expr) -> Evaluation {
         let n =
             known(self.integer(argument)?.to_u64().filter(|n| (1..=LARGEST_TOTIENT).contains(n)))?;
-        let (mut totient, mut rest, mut divisor) = (n, n, 2);
-        while divisor * divisor <= rest {
-            if rest.is_multiple_of(divisor) {
-                totient -= totient / divisor;
-            }
-            while rest.is_multiple_of(divisor) {
-                rest /= divisor;
-            }
-            divisor += 1;
-        }
-        self.work += divisor / 16;
-        Ok(BigInt::from(if rest > 1 { totient - totient / rest } else { totient }).into())
+        let factors = known(primes::factors(n, n))?;
+        // The trials end at the last factor but one, or at the root of the last.
+        self.work += match factors[..] {
+            [.., other, last] => other.max(last.isqrt()),
+            _ => n.isqrt(),
+        } / 16;
+        Ok(BigInt::from(factors.iter().dedup().fold(n, |totient, p| totient - totient / p)).into())
     }
 
     /// The value of something that is no angle, even if it is inside one.

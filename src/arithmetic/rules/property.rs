@@ -1,7 +1,5 @@
 //! What is said of a whole number: that it is prime, square or divisible by 7, or what its factors are.
 
-mod primes;
-
 use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
@@ -10,7 +8,11 @@ use super::{How, Rule};
 use crate::arithmetic::other_numbers::may_be_other_integers;
 use crate::arithmetic::phrase::{Cursor, is_supposed, pieces};
 use crate::arithmetic::{Finding, Passage};
-use crate::exact::BigInt;
+use crate::exact::{BigInt, primes};
+
+const LARGEST_TRIAL: u64 = 100_000;
+/// More than these are too many to print.
+const MOST_DIVISORS: usize = 64;
 
 pub const RULE: Rule =
     Rule { name: "property", example: r"The number 223 is prime.", how: How::Passage(find) };
@@ -151,10 +153,10 @@ impl Property {
                 (false, format!("{n} is neither prime nor composite"))
             }
             Self::Prime | Self::Composite => {
-                let is_prime = primes::is_prime(n)?;
+                let is_prime = primes::primality(n)?;
                 let fact = match is_prime {
                     true => format!("{n} is prime"),
-                    false => primes::factors(n).map_or_else(
+                    false => factors(n).map_or_else(
                         || format!("{n} is composite"),
                         |factors| format!("{n} = {}", factors.iter().join(" × ")),
                     ),
@@ -176,6 +178,11 @@ impl Property {
             }
         })
     }
+}
+
+/// The prime factors, if there are any and they can be found quickly.
+fn factors(n: &BigInt) -> Option<Vec<u64>> {
+    primes::factors(n.to_u64().filter(|n| *n > 1)?, LARGEST_TRIAL)
 }
 
 /// The first fact that fails, or else all of them.
@@ -207,12 +214,13 @@ fn factor_list(cursor: &mut Cursor) -> Option<Fact> {
         .is_some();
     (cursor.closes_clause() && listed.len() > 1).then_some(())?;
     let listed = listed.into_iter().sorted().collect_vec();
-    let (factors, whole) = (primes::factors(&n)?, n.to_u64()?);
+    let (factors, whole) = (factors(&n)?, n.to_u64()?);
     let (holds, right) = if kind == Some("prime") {
         let distinct = factors.iter().copied().dedup().collect_vec();
         (listed == factors || listed == distinct, distinct)
     } else {
-        let mut divisors = primes::divisors(&factors)?;
+        let mut divisors =
+            Some(primes::divisors(&factors)).filter(|all| all.len() <= MOST_DIVISORS)?;
         divisors.retain(|divisor| kind.is_none() || *divisor != whole);
         (listed == divisors, divisors)
     };

@@ -3,10 +3,10 @@
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
 use super::grid::{COLUMNS, Grid, ROWS};
-use super::primes::is_prime;
 use super::program::{Program, Stage};
 use super::term::Operation;
 use super::worlds::{Marks, Strip, ones};
+use crate::exact::primes::is_prime;
 
 pub type Lanes = [i64; 64];
 

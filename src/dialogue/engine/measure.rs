@@ -1,7 +1,7 @@
 //! Functions of one integer that arithmetic cannot spell out. Each is total, and never negative.
 
 use super::bounds::Bounds;
-use super::primes::is_prime;
+use crate::exact::primes::divisor_count;
 
 /// No integer below 2⁶⁴ has more divisors than this.
 const MOST_DIVISORS: i64 = 184_320;
@@ -19,7 +19,7 @@ pub enum Measure {
 impl Measure {
     pub fn of(self, n: i64) -> i64 {
         match self {
-            Measure::Divisors => divisors(n),
+            Measure::Divisors => divisor_count(n),
             Measure::DigitSum => shifts(n).map(|rest| (rest % 10).abs()).sum(),
             Measure::Root => n.max(0).isqrt(),
         }
@@ -40,23 +40,4 @@ impl Measure {
 /// The number, and what is left as each digit is dropped from its end.
 fn shifts(n: i64) -> impl Iterator<Item = i64> {
     std::iter::successors(Some(n), |rest| Some(rest / 10)).take_while(|&rest| rest != 0)
-}
-
-fn divisors(mut n: i64) -> i64 {
-    let (mut count, mut factor) = (1, 2);
-    while factor * factor <= n / factor {
-        let without = count;
-        while n % factor == 0 {
-            (n, count) = (n / factor, count + without);
-        }
-        factor += 1;
-    }
-    // With no factor up to its cube root, what is left has at most two prime factors.
-    match n {
-        ..=0 => 0,
-        1 => count,
-        _ if is_prime(n) => 2 * count,
-        _ if n.isqrt().pow(2) == n => 3 * count,
-        _ => 4 * count,
-    }
 }

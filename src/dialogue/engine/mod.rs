@@ -17,7 +17,6 @@ mod machine;
 mod measure;
 mod memory;
 mod plan;
-mod primes;
 mod program;
 mod search;
 mod shares;
@@ -26,7 +25,6 @@ mod space;
 mod strategy;
 mod tally;
 mod term;
-mod threads;
 mod worlds;
 
 pub use arithmetic::Arithmetic;

@@ -13,8 +13,8 @@ use super::program::Program;
 use super::shares::{CellQuery, Part, Share};
 use super::space::Space;
 use super::strategy::Tables;
-use super::threads::in_parallel;
 use crate::dialogue::error::Result;
+use crate::threads::in_parallel;
 
 /// A share is this many times as wide as one tile's cells, so that few tiles are walked for two.
 const TILES_WIDE: u128 = 12;

@@ -12,10 +12,10 @@ use super::program::Program;
 use super::space::{Space, Tile};
 use super::strategy::Strategy;
 use super::term::Term;
-use super::threads::in_parallel;
 use super::worlds::{Patch, Worlds, lowest, ones};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result};
+use crate::threads::in_parallel;
 
 /// How many candidates may be tried for each world that the limit allows.
 const TRIES_PER_WORLD: u128 = 20;

@@ -10,9 +10,9 @@ use super::memory::Account;
 use super::program::Program;
 use super::strategy::{Evaluation, Strategy};
 use super::term::{Operation, Term};
-use super::threads::in_parallel;
 use super::worlds::{Marks, Patch, Worlds, lowest, ones};
 use crate::dialogue::Limits;
+use crate::threads::in_parallel;
 
 /// With fewer survivors than this in an average strip, gathering them is the quicker.
 const DENSE: u64 = 14;

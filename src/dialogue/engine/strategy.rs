@@ -1,9 +1,6 @@
 //! The engine's choices of method. None changes a result, and tests force each to show it.
 
-use std::sync::LazyLock;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+use crate::threads::CORES;
 
 /// One choice of each kind.
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,8 @@ use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
 use super::measure::Measure;
 use super::memory::{Account, Held, table_bytes};
-use super::primes::is_prime;
 use super::worlds::Worlds;
+use crate::exact::primes::is_prime;
 
 pub type Dictionary = foldhash::HashMap<i64, i64>;
 

@@ -6,6 +6,7 @@ use super::suggestions::LINES;
 use super::syntax::{Expression, Line, LineKind};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result, Span};
+use crate::spelling::closest;
 
 const OPENINGS: [&str; 7] = ["param", "where", "let", "repeat", "end", "find", "fact"];
 
@@ -152,10 +153,8 @@ impl Parser {
             return Ok(LineKind::Sees { agents: names, sights });
         }
         let word = start.text().to_lowercase();
-        let resembles =
-            |opening: &&&str| word.len() < 9 && strsim::osa_distance(opening, &word) == 1;
-        Err(match OPENINGS.iter().find(resembles) {
-            Some(opening) => {
+        Err(match closest(&word, OPENINGS).filter(|&(_, slips)| slips == 1) {
+            Some((opening, _)) => {
                 start.error(format!("no line opens with `{word}`; is it `{opening}`?"))
             }
             None => {

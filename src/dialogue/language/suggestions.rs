@@ -4,9 +4,7 @@ use super::knowledge::DENIALS;
 use super::parser::Parser;
 use super::tokens::APOSTROPHES;
 use crate::dialogue::error::Error;
-
-/// Comparing two wordings takes the product of their lengths.
-const MOST_COMPARED: usize = 80;
+use crate::spelling::closest;
 
 /// Besides the denials of "know", these turn the sense of a sentence round.
 const NEGATIVES: &[&str] = &[
@@ -40,20 +38,15 @@ impl Suggestions {
     /// can reverse a sentence, so a denial is only offered a denial.
     pub fn suggest(&self, mut error: Error, words: Option<String>) -> Error {
         let Some(words) = words else { return error };
-        let words: String = words.to_lowercase().chars().take(MOST_COMPARED).collect();
-        let distance = |known: &&&str| strsim::osa_distance(&words, &known.to_lowercase());
         let nearest = |denial| {
-            self.known
-                .iter()
-                .filter(|it| (self.claims && is_denial(it)) == denial)
-                .min_by_key(distance)
+            closest(&words, self.known.iter().filter(|it| (self.claims && is_denial(it)) == denial))
         };
         let denial = self.claims && is_denial(&words);
-        let Some(offer) = nearest(denial) else { return error };
+        let Some((offer, slips)) = nearest(denial) else { return error };
         error.message += &format!("; the nearest wording that is understood is `{offer}`");
         // "I am stumped" denies without a word of denial, so a distant match settles nothing.
-        let distant = self.claims && !denial && 3 * distance(&offer) > words.len();
-        if let Some(other) = nearest(true).filter(|_| distant) {
+        let distant = self.claims && !denial && 3 * slips > words.len();
+        if let Some((other, _)) = nearest(true).filter(|_| distant) {
             error.message += &format!(", or for a denial `{other}`");
         }
         error

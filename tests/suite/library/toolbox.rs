@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use verify::prelude::{BigUint, Itertools};
-use verify::search::iterative_deepening;
+use verify::search::{breadth_first, iterative_deepening};
 use verify::toolbox::*;
 
 use crate::support::seeded;
@@ -25,6 +25,12 @@ fn eight_queens_stand_in_92_ways() {
         |&Cell(row, column): &Cell| [(0, row), (1, column), (2, row + column), (3, row - column)];
     let rows = (1..=8).map(|row| (0, row));
     assert_eq!(exact_covers(rows, Board::square(8).cells(), lines).count(), 92);
+}
+
+#[test]
+fn a_survey_counts_more_ways_than_a_machine_word_holds() {
+    let survey = breadth_first(0, 200, |&n| vec![200.min(n + 1); 2]);
+    assert_eq!(survey.shortest, Some((200, BigUint::from(2_u32).pow(200))));
 }
 
 proptest! {
@@ -53,6 +59,11 @@ proptest! {
         let onward = |from: &i32| roads.iter().filter(|road| road.0 == *from).map(|road| road.1).collect_vec();
         let best = shortest(0, |town| *town == 6, onward);
         let found = best.as_ref().map(|best| (best.moves, BigUint::from(best.ways)));
+        let survey = breadth_first(0, 6, onward);
+        prop_assert_eq!(&survey.shortest, &found);
+        prop_assert_eq!(survey.route, best.clone().map_or(Vec::new(), |best| best.route));
+        let is_reached = |town: &i32| iterative_deepening(0, *town, onward).is_some();
+        prop_assert_eq!(survey.reachable, (0..7).filter(is_reached).count());
         prop_assert_eq!(found, iterative_deepening(0, 6, onward));
         prop_assert!(best.iter().flat_map(|best| best.route.windows(2)).all(|step| roads.contains(&(step[0], step[1]))));
     }

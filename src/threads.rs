@@ -1,9 +1,19 @@
 //! Spreads jobs over the cores.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+pub static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
+/// As much as the main thread commonly has, so that a job can recurse as deep on any of them.
+const STACK: usize = 8 << 20;
+
 /// The result of each job, in order. This thread works too, so one job starts no other.
+///
+/// The threads are plain ones: a pool that steals work could start a Reckoning inside a puzzle
+/// that it awaits.
 pub fn in_parallel<J: Sync, R: Send>(
     threads: usize,
     jobs: &[J],
@@ -17,7 +27,9 @@ pub fn in_parallel<J: Sync, R: Send>(
     let mut results = thread::scope(|scope| {
         // If a thread cannot be started, the others take its jobs.
         let others: Vec<_> = (1..threads.min(jobs.len()))
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, worker).ok())
+            .filter_map(|_| {
+                thread::Builder::new().stack_size(STACK).spawn_scoped(scope, worker).ok()
+            })
             .collect();
         let mut results = worker();
         for other in others {
