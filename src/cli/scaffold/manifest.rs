@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{ImDocument, Item, TableLike};
 
 use crate::cli::checkout::Checkout;
 use crate::cli::writes::Edit;
@@ -28,7 +28,7 @@ pub struct Binary {
 impl Manifest {
     pub fn of(checkout: &Checkout) -> Result<Self> {
         let source = checkout.source("Cargo.toml")?;
-        let document = Document::parse(source.text()).context("cannot read Cargo.toml")?;
+        let document = ImDocument::parse(source.text()).context("cannot read Cargo.toml")?;
         let binary = |table: &dyn TableLike, whole: Option<Range<usize>>| {
             let [name, path] = [table.get("name")?, table.get("path")?];
             let end = table

@@ -2,47 +2,43 @@
 
 use super::blocks::Blocks;
 use super::inline::Inline;
-use super::lines::{Line, range_in};
+use super::lines::Line;
 use super::mark::Kind;
+use super::settings::{self, Setting};
 use crate::document::{Fault, Role};
 
-/// Where the YAML or TOML with which a text opens ends.
-fn end(text: &str) -> Option<usize> {
+/// The settings in the YAML or TOML with which a text opens, and where the body starts. What does
+/// not parse is no front matter, and so is read with the body.
+pub fn read(text: &str) -> Option<(Vec<Setting>, usize)> {
     let mut lines = std::iter::successors(Line::at(text, 0), |line| Line::at(text, line.next));
-    let fence = lines.next().filter(|line| ["---", "+++"].contains(&line.text))?.text;
+    let opener = lines.next().filter(|line| ["---", "+++"].contains(&line.text))?;
+    let is_yaml = opener.text == "---";
+    // Prose between two rules may happen to be valid YAML, but does not open with a key of one word.
     let first = lines.find(|line| !line.text.starts_with('#'))?;
-    let (key, _) = first.text.split_once(if fence == "---" { ':' } else { '=' })?;
-    let last = lines.find(|line| line.indent == 0 && [fence, "..."].contains(&line.text))?;
-    (!key.trim_end().contains([' ', '*'])).then_some(last.next)
-}
-
-/// A key's value, with any lines that continue it, and without a comment after it.
-fn value<'a>(matter: &'a str, key: &str) -> Option<&'a str> {
-    let mut lines = std::iter::successors(Line::at(matter, 0), |line| Line::at(matter, line.next));
-    let first = lines.find_map(|line| {
-        let rest = line.text.strip_prefix(key).filter(|_| line.indent == 0)?;
-        Some(rest.trim_start().strip_prefix([':', '='])?.trim_start())
-    })?;
-    let line = range_in(matter, first);
-    let last = lines.take_while(|line| line.indent > 0 || line.is_blank()).last();
-    let whole = &matter[line.start..last.map_or(line.end, Line::end)];
-    Some(match first.chars().next() {
-        Some('|' | '>') => whole[first.len()..].trim(),
-        Some(quote @ ('"' | '\'')) => &whole[..=whole.rfind(quote)?],
-        _ => whole.split(" #").next()?.trim(),
-    })
+    let (key, _) = first.text.split_once(if is_yaml { ':' } else { '=' })?;
+    if key.trim_end().contains(' ') {
+        return None;
+    }
+    let closer =
+        lines.find(|line| line.indent == 0 && [opener.text, "..."].contains(&line.text))?;
+    let matter = &text[opener.next..closer.start];
+    let mut settings = if is_yaml { settings::yaml(matter) } else { settings::toml(matter) }?;
+    for Setting { range, .. } in &mut settings {
+        *range = opener.next + range.start..opener.next + range.end;
+    }
+    Some((settings, closer.next))
 }
 
 impl Blocks<'_> {
     /// Reads any front matter, and returns where the body starts.
     pub fn front_matter(&mut self) -> usize {
-        let Some(end) = end(self.text).filter(|_| !self.is_plain()) else { return 0 };
+        let Some((settings, end)) = read(self.text).filter(|_| !self.is_plain()) else { return 0 };
         for key in ["title", "subtitle", "abstract"] {
-            let Some(value) = value(&self.text[..end], key) else { continue };
-            let unquoted = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
-            let text = ['"', '\''].into_iter().find_map(unquoted).unwrap_or(value);
-            let range = range_in(self.text, text);
-            if value.starts_with('"') && text.contains('\\') {
+            let Some(setting) = settings.iter().find(|setting| setting.key == key) else {
+                continue;
+            };
+            let (range, text) = (setting.range.clone(), &self.text[setting.range.clone()]);
+            if setting.is_encoded {
                 // Its escapes would be misread as TeX's.
                 self.add(Kind::fault(Fault::NotRun(format!("this {key}"))), range);
             } else if key == "title" && !text.is_empty() {

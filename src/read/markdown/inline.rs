@@ -308,8 +308,8 @@ impl<'a> Inline<'a> {
         let call = inner.trim_matches(['<', '>', ' ']);
         let kind = match call.split_once(' ').unwrap_or((call, "")) {
             ("include", path) if inner.starts_with('<') => Kind::Include(Include::whole(path)),
-            ("meta" | "var", name) if inner.starts_with('<') => {
-                Kind::Variable(name.trim().to_owned())
+            (shortcode @ ("meta" | "var"), name) if inner.starts_with('<') => {
+                Kind::Variable(format!("{shortcode} {}", name.trim()))
             }
             ("#include", target) => Kind::Include(Include::mdbook(target)),
             ("pagebreak" | "#title", _) => Kind::Hidden,

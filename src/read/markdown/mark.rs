@@ -38,7 +38,7 @@ pub enum Kind {
     Cell,
     EndTable,
     Include(Box<Include>),
-    /// The name of a value that Quarto fills in.
+    /// A value that Quarto fills in, as `meta name` or `var name`.
     Variable(String),
 }
 

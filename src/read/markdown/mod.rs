@@ -23,6 +23,7 @@ mod mark;
 mod maths;
 mod pictures;
 mod print;
+mod settings;
 mod tables;
 mod variables;
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
+
 use super::includes;
 use super::mark::{Kind, Mark, Wrap};
 use crate::document::{Content, Role, Source};
@@ -23,23 +25,13 @@ pub fn inset(address: &str, source: &Source, root: &Path) -> Kind {
 }
 
 fn paths(address: &str, folder: &Path, root: &Path) -> Vec<PathBuf> {
-    let path = percent_decoded(address.split(['?', '#']).next().unwrap_or_default());
+    let path = address.split(['?', '#']).next().unwrap_or_default();
+    let path = percent_decode_str(path).decode_utf8_lossy();
     let mut paths = includes::places(&path, folder, root);
     if !path.starts_with('/') {
         paths.truncate(if folder == root { 1 } else { 2 });
     }
     paths
-}
-
-fn percent_decoded(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        let byte = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(byte.unwrap_or(b'%'));
-        bytes.extend(piece[if byte.is_some() { 2 } else { 0 }..].bytes());
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// Makes the description of a picture that is all of its paragraph into a caption.

@@ -1,42 +1,53 @@
-//! Quarto's `{{< meta name >}}` and `{{< var name >}}`, where a file of JSON gives the values.
+//! Quarto's `{{< meta name >}}` and `{{< var name >}}`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::slice::from_ref;
 
+use serde_json::{Map, Value};
+
+use super::front_matter;
+use super::settings::{Setting, yaml};
 use crate::document::{Builder, FileId, Span};
 
-/// The values, from the files of JSON that the front matter or `_quarto.yml` lists, and from
-/// `_variables.yml` if that is JSON too.
-pub fn load(page: &mut Builder, at: Span) -> serde_json::Map<String, serde_json::Value> {
+/// The values, as `meta name` and `var name`. A `var` is from the project's `_variables.yml`. A
+/// `meta` is from the front matter, or else from the files that it or `_quarto.yml` lists.
+pub fn load(page: &mut Builder, at: Span) -> Map<String, Value> {
     let root = page.source(FileId::ROOT);
-    let folders = [root.folder().to_owned(), root.folder().join("..")];
-    let mut settings = vec![(
-        root.folder().to_owned(),
-        root.text().split("\n---").next().unwrap_or_default().to_owned(),
-    )];
-    settings.extend(folders.iter().filter_map(|folder| {
-        Some((folder.clone(), page.peek(&folder.join("_quarto.yml"))?.text().to_owned()))
-    }));
-    let mut paths: Vec<PathBuf> = Vec::new();
-    for (folder, text) in &settings {
-        let listed = text.split_once("metadata-file").map_or("", |(_, rest)| rest);
-        let words = listed.split(|c: char| c.is_whitespace() || "[],\"'".contains(c));
-        paths.extend(words.filter(|word| word.ends_with(".json")).map(|name| folder.join(name)));
+    let own = front_matter::read(root.text()).unwrap_or_default().0;
+    let folders = [root.folder().join(".."), root.folder().to_owned()];
+    let mut files = Vec::new();
+    for folder in &folders {
+        let project = page.peek(&folder.join("_quarto.yml")).and_then(|file| yaml(file.text()));
+        files.extend(listed(&project.unwrap_or_default(), folder).map(|path| ("meta", path)));
+        let variables = folder.join("_variables.yml");
+        files.extend(page.peek(&variables).map(|_| ("var", variables)));
     }
-    paths.extend(
-        folders
-            .iter()
-            .map(|folder| folder.join("_variables.yml"))
-            .filter(|path| page.peek(path).is_some()),
-    );
+    files.extend(listed(&own, &folders[1]).map(|path| ("meta", path)));
 
-    let mut values = serde_json::Map::new();
-    for path in paths {
+    let mut values = Map::new();
+    let mut add = |shortcode: &str, more: Map<_, _>| {
+        values.extend(more.into_iter().map(|(name, value)| (format!("{shortcode} {name}"), value)));
+    };
+    for (shortcode, path) in files {
         let Some(file) = page.enter(&[path], at) else { continue };
         page.leave();
-        values.extend(
-            serde_json::from_str::<serde_json::Map<_, _>>(page.source(file).text())
-                .unwrap_or_default(),
-        );
+        let source = page.source(file);
+        let text = source.text();
+        // The parser of YAML refuses JSON's escapes for surrogate pairs.
+        let json = serde_json::from_str(text);
+        add(shortcode, json.unwrap_or_else(|_| by_name(yaml(text).unwrap_or_default())));
     }
+    add("meta", by_name(own));
     values
+}
+
+fn listed(settings: &[Setting], folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let lists =
+        settings.iter().filter(|it| ["metadata-file", "metadata-files"].contains(&&*it.key));
+    let names = lists.flat_map(|it| it.value.as_array().map_or(from_ref(&it.value), Vec::as_slice));
+    names.filter_map(|name| Some(folder.join(name.as_str()?)))
+}
+
+fn by_name(settings: Vec<Setting>) -> Map<String, Value> {
+    settings.into_iter().map(|it| (it.key, it.value)).collect()
 }

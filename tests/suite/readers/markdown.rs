@@ -3,9 +3,11 @@
 use std::io;
 use std::path::Path;
 
+use proptest::prelude::*;
 use verify::internal::{Content, Document, Fault, Loader, Markup, Role, Source, read};
 
 use crate::support::pages::{outline, page, pages};
+use crate::support::seeded;
 
 struct NoFiles;
 
@@ -201,10 +203,56 @@ fn front_matter_and_raw_blocks_are_not_passed_over() {
             ("+++\ntitle = 'A'\n+++", "Heading(0) A"),
             ("---\ntitle: \"$2 \\\\cdot 3$\"\n---", "!NotRun(this title)"),
             ("---\ntitle:\nabstract: ''\n---\n1", "1"),
+            ("---\né: é # é\n'title': &t 'é 1' # it's 2\n...\n3", "Heading(0) é 1 ¶ 3"),
+            ("---\nabstract: >- # 1\n  \"2\" and\n  \"3\"\n# 4\n---", "\"2\" and\n\"3\""),
+            ("---\nabstract:\n  - 1\n  - [2]\nx: 3\n---", "Item(-) 1 ¶ Item(-) [2]"),
+            ("---\nx: &t 1\ntitle: *t\n---", "!NotRun(this title)"),
+            ("+++\nabstract = \"\"\"\n1\n\n2\"\"\" # 3\n[x]\ntitle = '4'\n+++", "1 ¶ 2"),
             ("```{=typst}\n1\n```", "Code 1 ¶ !NotRun(this raw block)"),
             ("```{=latex}\n\\newpage\n```", "Code \\newpage"),
         ],
     );
+}
+
+#[test]
+fn front_matter_that_does_not_parse_is_read_as_text() {
+    for matter in ["x: a: 2+2=5", "x: \"2+2=5", "x: 1\n2+2=5", "x: 1\0\ny: 2+2=5", "*x*: 2+2=5"] {
+        for fence in ["---", "+++"] {
+            let text = page("a.md", &format!("{fence}\n{matter}\n{fence}\n\nEnd")).text;
+            assert!(text.contains("2+2=5") && text.contains("End"), "{matter:?}: {text:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn no_front_matter_loses_the_title_or_the_body(
+        before in "[-a1é:#'\"&*!|>?,\\[\\]{}\\\\ \t\n]{0,12}",
+        key in "title|subtitle|abstract|x",
+        value in "[-a1é:#'\"&*!|>?,\\[\\]{}\\\\ \t\n]{0,12}",
+    ) {
+        let text = format!("---\ntitle: 77\ny: {before}\n{key}: {value}\n---\n\n99");
+        let text = page("a.md", &text).text;
+        prop_assert!(text.contains("77") && text.contains("99"), "{text:?}");
+    }
+}
+
+#[test]
+fn quarto_takes_each_value_from_its_own_place() {
+    let document = pages(&[
+        (
+            "ch/a.qmd",
+            "---\nmetadata-files: [own.json] # old.json\na: 1\n---\n\
+             {{< meta a >}} {{< meta b >}} {{< meta c >}} {{< var a >}} {{< var b >}} {{< var d >}}",
+        ),
+        ("ch/own.json", r#"{"a": "0", "b": 2, "face": "\ud83d\ude00"}"#),
+        ("_quarto.yml", "metadata-files:\n  - all of it.yml\n"),
+        ("all of it.yml", "b: 0\nc: '3' # 0\n"),
+        ("_variables.yml", "a: four\nd: [0]\n"),
+    ]);
+    assert_eq!(shown(&document), "1 2 3 four ⟦Unknown {{< var b >}}⟧ ⟦Unknown {{< var d >}}⟧");
 }
 
 #[test]
