@@ -160,9 +160,6 @@ fn dialogue(case: &str, trial: &mut Trial) -> Result<()> {
     let Ok(outcome) = outcome else { return Ok(()) };
     trial.reach("solved");
     trial.reach(format!("solved, statements: {}", outcome.steps.len().min(5)));
-    if !outcome.warnings.is_empty() {
-        trial.reach("warned");
-    }
     let counts = outcome.counts();
     ensure!(counts.is_sorted_by(|a, b| a >= b), "a statement adds worlds\n{counts:?}");
 

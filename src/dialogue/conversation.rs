@@ -5,7 +5,7 @@ use super::explanation::{Explanation, Remark};
 use super::language::parse_list;
 use super::language::syntax::{Expression, Line, LineKind};
 use super::meaning::{DryRun, ScriptStep, State};
-use super::{Dialogue, Table, Value, Warning};
+use super::{Dialogue, Table, Value};
 
 /// A statement that has been heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,7 @@ impl<'a> Conversation<'a> {
     pub(super) fn begin(dialogue: &'a Dialogue) -> Result<Self> {
         let mut dry_run = DryRun::new(dialogue)?;
         dry_run.find_worlds()?;
-        let DryRun { mut state, script, wanted, .. } = dry_run;
-        state.traps.watching = true;
+        let DryRun { state, script, wanted, .. } = dry_run;
         let mut conversation = Conversation {
             dialogue,
             state,
@@ -115,7 +114,7 @@ impl<'a> Conversation<'a> {
     /// The surviving worlds in which something, such as `"Peter knows"`, is true. The first `most` are listed.
     pub fn survivors_where(&mut self, condition: &str, most: usize) -> Result<Table> {
         let conditions = self.read(condition)?;
-        self.state.unwatched(|state| state.survivors_where(&conditions, most))
+        self.state.survivors_where(&conditions, most)
     }
 
     /// The greatest number that an expression comes to in the surviving worlds, if there are any.
@@ -129,16 +128,11 @@ impl<'a> Conversation<'a> {
     /// worlds. The first `most` are listed.
     pub fn find(&mut self, expressions: &str, most: usize) -> Result<Table> {
         let expressions = self.read(expressions)?;
-        self.state.unwatched(|state| state.find(&expressions.iter().collect::<Vec<_>>(), most))
+        self.state.find(&expressions.iter().collect::<Vec<_>>(), most)
     }
 
     fn read(&self, expressions: &str) -> Result<Vec<Expression>> {
         parse_list(expressions, self.state.names(), self.dialogue.limits)
-    }
-
-    /// The warnings about what has been heard so far, in the order of the file.
-    pub fn warnings(&self) -> Vec<Warning> {
-        self.state.traps.warnings()
     }
 
     /// Hears any statements that are left, and gives the solutions. The first `most` are listed.

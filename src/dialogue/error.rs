@@ -59,7 +59,7 @@ pub struct Error {
     pub place: Option<Box<Place>>,
 }
 
-/// The part of a line at which an [`Error`] or a warning points.
+/// The part of a line at which an [`Error`] points.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {

@@ -52,15 +52,16 @@ impl Explanation {
         let Some(world) = self.world.take() else { return Vec::new() };
         let survives = !world.within(&state.worlds).is_empty();
         let mut explainer = Explainer { state, remarks: Vec::new() };
+        let deciding = |claim: &&Spoken| state.space.holds_in(&world, &claim.truth) == survives;
         let verdict = if survives {
             "survives: this is true there"
-        } else {
+        } else if claims.iter().filter(deciding).any(|claim| claim.is_claim) {
             "is removed: this is false there"
+        } else {
+            "is removed: the speaker does not know this there"
         };
         explainer.say(0, format!("{} {verdict}", state.describe(&world)));
-        for claim in
-            claims.iter().filter(|claim| state.space.holds_in(&world, &claim.truth) == survives)
-        {
+        for claim in claims.iter().filter(deciding) {
             explainer.reasons(&claim.reasons, &world, 1);
         }
         self.world = survives.then_some(world);

@@ -31,7 +31,6 @@ mod limits;
 mod meaning;
 mod sweep;
 mod table;
-mod warning;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -48,7 +47,6 @@ pub use limits::Limits;
 pub use sweep::Stretch;
 pub(crate) use sweep::Summary;
 pub use table::{Table, Value};
-pub use warning::Warning;
 
 /// A dialogue that has been read, with the values of its parameters. It is cheap to clone.
 #[derive(Clone)]
@@ -69,8 +67,6 @@ pub struct Outcome {
     pub steps: Vec<Step>,
     /// What `find` shows of the surviving worlds. The first [`Outcome::MOST_LISTED`] are listed.
     pub solutions: Table,
-    /// Where the dialogue may not mean what its author thinks, in the order of the file.
-    pub warnings: Vec<Warning>,
 }
 
 impl Dialogue {
@@ -117,7 +113,7 @@ impl Dialogue {
         let steps =
             std::iter::from_fn(|| conversation.advance().transpose()).collect::<Result<_>>()?;
         let solutions = conversation.solutions(Outcome::MOST_LISTED)?;
-        Ok(Outcome { worlds, steps, solutions, warnings: conversation.warnings() })
+        Ok(Outcome { worlds, steps, solutions })
     }
 }
 

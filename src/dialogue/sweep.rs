@@ -1,6 +1,6 @@
 //! Solves a dialogue for each value of a parameter, and finds where the solutions change.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::RwLock;
 use std::thread;
@@ -8,8 +8,7 @@ use std::thread;
 use itertools::Itertools;
 
 use super::error::{Error, Result};
-use super::warning::Site;
-use super::{Dialogue, Limits, Strategy, Table, Warning};
+use super::{Dialogue, Limits, Strategy, Table};
 
 /// Two values with more solutions than this are not compared, and so never share a stretch.
 const MOST_COMPARED: usize = 100_000;
@@ -61,9 +60,7 @@ impl Dialogue {
         let memory = RwLock::new(());
         let solve = |value: i64| {
             let solve = |dialogue: &Dialogue| {
-                let dialogue = dialogue.clone().set(name, value)?;
-                let mut conversation = dialogue.begin()?;
-                Ok((conversation.solutions(most.max(MOST_COMPARED))?, conversation.warnings()))
+                dialogue.clone().set(name, value)?.begin()?.solutions(most.max(MOST_COMPARED))
             };
             // A value that fails with its part of the memory is tried again alone, with all of it.
             let shared = (memory.read(), solve(&sharing)).1;
@@ -85,11 +82,10 @@ impl Dialogue {
             for (value, worker) in values.clone().zip(workers.iter().cycle()) {
                 // A worker only falls silent by panicking, which the scope passes on.
                 let Ok(solved) = worker.recv() else { break };
-                let (solutions, warnings) = solved.map_err(|error: Error| Error {
+                let solutions = solved.map_err(|error: Error| Error {
                     message: format!("with {name} = {value}, {}", error.message),
                     ..error
                 })?;
-                summary.add_warnings(warnings, &format!("{name} = {value}"));
                 summary.add_solutions(solutions, value, most);
                 progress();
             }
@@ -111,20 +107,9 @@ pub(crate) struct Summary {
     pub lasting: Option<Table>,
     /// Whether some value had too many solutions to compare, so that others may last too.
     pub partial: bool,
-    /// Each as the first value with an example world gave it.
-    pub warnings: BTreeMap<Site, Warning>,
 }
 
 impl Summary {
-    fn add_warnings(&mut self, warnings: Vec<Warning>, setting: &str) {
-        for warning in warnings {
-            if self.warnings.get(&warning.site()).is_none_or(|kept| kept.world.is_none()) {
-                let world = warning.world.as_ref().map(|world| format!("{setting}, {world}"));
-                self.warnings.insert(warning.site(), Warning { world, ..warning });
-            }
-        }
-    }
-
     fn add_solutions(&mut self, solutions: Table, value: i64, most: usize) {
         let lasting = self.lasting.get_or_insert_with(|| solutions.clone());
         let rows: HashSet<_> = solutions.rows.iter().collect();

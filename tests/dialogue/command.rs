@@ -33,8 +33,8 @@ fn the_manual_shows_real_files_and_real_output() {
     for example in examples {
         let (arguments, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
         let arguments: Vec<&str> = arguments.split(' ').collect();
-        let (status, output, warnings) = verify(&arguments);
-        assert_eq!((status, warnings + &output), (0, shown.into()));
+        let (status, output, error) = verify(&arguments);
+        assert_eq!((status, error + &output), (0, shown.into()));
     }
 }
 

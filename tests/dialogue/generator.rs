@@ -9,6 +9,9 @@ use crate::script::{Formula, Known, Line, Script};
 const AGENTS: [&str; 3] = ["A", "B", "C"];
 const VERBS: [&str; 3] = ["sees", "knows", "is told"];
 
+/// A variable that is always 0, and that no agent sees.
+pub const UNSEEN: &str = "w";
+
 /// Small numbers, and others that give each width of table and each kind of overflow.
 const NUMBERS: [i64; 16] =
     [2, 1, 0, 3, -1, 5, -3, 7, 2, 4, 100, 9973, 1_000_003, 1 << 32, i64::MAX, i64::MIN];
@@ -52,8 +55,7 @@ pub fn script(choices: &[u8]) -> Script {
     it.agents = &AGENTS[..it.pick(&[3, 3, 2])];
     let lines =
         it.agents.iter().map(|agent| Line::Sees(agent, it.pick(&VERBS), it.sights())).collect();
-    let speakers_know = it.below(4) == 1;
-    let mut script = Script { domains, condition, lines, speakers_know, wanted: literal(0) };
+    let mut script = Script { domains, condition, lines, wanted: literal(0) };
     it.knowledge = true;
     let (mut patience, errors_welcome) = (12, it.below(5) == 1);
     while script.lines.len() < it.agents.len() + 6 {
@@ -119,6 +121,7 @@ impl Generator<'_> {
         };
         let rows = ["red", "blue", "red"].map(&mut row).into_iter().unique().collect();
         domains.insert(self.below(3), (vec!["hat", "z"], rows));
+        domains.push((vec![UNSEEN], vec![vec![Value::Number(0)]]));
         let names =
             [("x", Type::Number), ("y", Type::Number), ("z", Type::Number), ("hat", Type::Colour)];
         self.names = names.map(|(name, kind)| (name.into(), kind, 0)).into();

@@ -86,7 +86,7 @@ fn knowledge_follows_the_order_of_the_lines() {
         ("fact: x <= y; B: I knew that x <= y", "1 2, 2 2"),
         ("fact: x <= y; A, B: I don't know", "1 2"),
         ("fact: x <= y; A: I don't know; B: I don't know", ""),
-        ("fact: x <= y; A: I know that B knows whether x == 2 or x == 1; find x", "1"),
+        ("fact: x <= y; A: (I know that B knows whether x == 2) or x == 1; find x", "1"),
         ("fact: x <= y; find x, likeliest(A, x, y), likeliest(A, y)", "1 1 none, 2 2 2"),
         (
             "let n = 0; repeat 2; repeat 3; let n = n + 1; end; end; repeat 0; let n = 0; end; find n",

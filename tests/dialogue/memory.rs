@@ -52,7 +52,7 @@ fn the_likeliest_value_is_counted_in_shares() {
 fn what_would_not_fit_is_refused() {
     let start = "x, y in 1..1000; A sees x";
     let hoard: String =
-        (0..99).map(|n| format!("; let k{n} = A knows that y != x + {n} or x > 500")).collect();
+        (0..99).map(|n| format!("; let k{n} = (A knows that y != x + {n}) or x > 500")).collect();
     for (lines, cause) in [
         ("x, y in 1..10000".to_owned(), "too many worlds to remember"),
         (format!("{start}{hoard}"), "too many worlds to remember"),

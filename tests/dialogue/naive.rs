@@ -26,15 +26,11 @@ struct Evaluator {
     previous_statement: Column,
     speaker: &'static str,
     spoken: Vec<&'static str>,
-    speakers_know: bool,
     counts: Vec<u64>,
-    /// The claims that left a world in which a speaker did not know them.
-    unknowable: BTreeSet<*const Formula>,
 }
 
-/// The number of worlds at each stage, the solutions, and how many claims could not have been known,
-/// unless a surviving world meets an error.
-pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>, usize)> {
+/// The number of worlds at each stage, and the solutions, unless a surviving world meets an error.
+pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>)> {
     let worlds = script.domains.iter().map(|(_, rows)| rows.clone()).multi_cartesian_product();
     let worlds = worlds.map(|rows| rows.concat()).collect_vec();
     let mut it = Evaluator { size: worlds.len(), ..Evaluator::default() };
@@ -44,11 +40,10 @@ pub fn solve(script: &Script) -> Option<(Vec<u64>, BTreeSet<Value>, usize)> {
     it.now.alive = (0..it.size).collect();
     it.keep(&it.sound(&script.condition)?);
     it.counts.push(it.now.alive.len() as u64);
-    it.speakers_know = script.speakers_know;
     script.lines.iter().try_for_each(|line| it.play(line))?;
     let found = it.sound(&script.wanted)?;
     let solutions = it.now.alive.iter().flat_map(|&world| found[world].clone()).collect();
-    Some((it.counts, solutions, it.unknowable.len()))
+    Some((it.counts, solutions))
 }
 
 impl Evaluator {
@@ -73,7 +68,6 @@ impl Evaluator {
 
     fn hear(&mut self, speakers: &[&'static str], claim: &Formula) -> Option<()> {
         let mut all = vec![Some(Value::Truth(true)); self.size];
-        let mut knowing = Vec::new();
         if speakers.is_empty() {
             all = self.sound(claim)?;
         }
@@ -81,17 +75,11 @@ impl Evaluator {
             self.speaker = speaker;
             let known = Known::That(claim.clone().into());
             let known = Formula::Knows { agent: "I", past: false, known };
-            let said = self.sound(if self.speakers_know { &known } else { claim })?;
+            let said = self.sound(&known)?;
             all = all.into_iter().zip(said).map(|(a, b)| binary(a, "and", b)).collect();
-            knowing.push(self.column(&known, false));
         }
         self.before = self.now.clone();
         self.keep(&all);
-        let unsure =
-            |&world: &usize| knowing.iter().any(|it| it[world] == Some(Value::Truth(false)));
-        if self.now.alive.iter().any(unsure) {
-            self.unknowable.insert(claim);
-        }
         self.previous_statement = all;
         self.counts.push(self.now.alive.len() as u64);
         self.spoken.extend(speakers);

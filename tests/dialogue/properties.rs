@@ -55,11 +55,7 @@ fn the_engine_agrees_with_a_naive_evaluator_on_every_path_with_one_thread_or_sev
                 Ok(outcome) => {
                     let solutions = BTreeSet::from_iter(outcome.solutions.rows.concat());
                     prop_assert_eq!(solutions.len() as u64, outcome.solutions.count, "{}", text);
-                    let unknowable = outcome
-                        .warnings
-                        .iter()
-                        .filter(|it| it.message.contains("could not always have known"));
-                    Some((outcome.counts(), solutions, unknowable.count()))
+                    Some((outcome.counts(), solutions))
                 }
                 Err(error) => {
                     prop_assert!(

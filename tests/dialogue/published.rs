@@ -16,12 +16,12 @@ fn dialogue_file(name: &str) -> String {
 
 #[test]
 fn every_dialogue_file_gives_the_expected_counts_and_solutions() {
-    assert_expected("docs/dialogues");
+    assert_expected("docs/dialogues", &[]);
 }
 
 #[test]
 fn the_same_files_in_their_released_wording_give_the_same() {
-    assert_expected("tests/dialogue/released");
+    assert_expected("tests/dialogue/released", &["sevens"]);
 }
 
 #[test]
@@ -37,14 +37,14 @@ fn dialogues_typed_as_they_are_spoken_give_their_solutions() {
     let expected: BTreeMap<String, Value> =
         serde_json::from_str(include_str!("spoken/expected.json")).unwrap();
     for (name, solutions) in expected {
-        let (_, output, warnings) =
+        let (_, output, error) =
             verify(&[&format!("tests/dialogue/spoken/{name}.dialogue"), "--format", "json"]);
         let found: Value = serde_json::from_str(&output).unwrap();
-        assert_eq!((&found["solutions"], warnings.as_str()), (&solutions, ""), "{name}");
+        assert_eq!((&found["solutions"], error.as_str()), (&solutions, ""), "{name}");
     }
 }
 
-fn assert_expected(folder: &str) {
+fn assert_expected(folder: &str, lacking: &[&str]) {
     let files = fs::read_dir(folder).unwrap();
     let files = files
         .map(|entry| entry.unwrap().path())
@@ -54,7 +54,6 @@ fn assert_expected(folder: &str) {
     for file in files {
         let found: Value =
             serde_json::from_str(&verify(&[file.to_str().unwrap(), "--format", "json"]).1).unwrap();
-        assert_eq!(found.get("warnings"), None);
         let steps = found["steps"].as_array().unwrap().iter().map(|step| &step["worlds"]);
         let worlds = [&found["worlds"]].into_iter().chain(steps).collect_vec();
         let name = file.file_stem().unwrap().to_str().unwrap();
@@ -64,7 +63,7 @@ fn assert_expected(folder: &str) {
             "{name}"
         );
     }
-    assert!(expected.is_empty(), "no file for {:?}", expected.keys());
+    assert_eq!(expected.keys().collect_vec(), lacking, "these have no file");
 }
 
 #[test]

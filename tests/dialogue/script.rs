@@ -48,7 +48,6 @@ pub struct Script {
     pub domains: Vec<(Vec<&'static str>, Vec<Vec<Value>>)>,
     pub condition: Formula,
     pub lines: Vec<Line>,
-    pub speakers_know: bool,
     pub wanted: Formula,
 }
 
@@ -64,9 +63,6 @@ impl fmt::Display for Script {
         }
         writeln!(f, "where {}", self.condition)?;
         self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
-        if self.speakers_know {
-            writeln!(f, "speakers know what they say")?;
-        }
         writeln!(f, "find {}", self.wanted)
     }
 }
@@ -78,7 +74,11 @@ impl fmt::Display for Line {
                 write!(f, "{agent} {verb} nothing")
             }
             Line::Sees(agent, verb, sights) => {
-                write!(f, "{agent} {verb} {}", sights.iter().format(", "))
+                let worded = |sight: &Formula| match sight {
+                    Formula::Binary(_, "<", _) if *verb == "knows" => format!("whether {sight}"),
+                    _ => sight.to_string(),
+                };
+                write!(f, "{agent} {verb} {}", sights.iter().map(worded).format(", "))
             }
             Line::Let(name, formula) => write!(f, "let {name} = {formula}"),
             Line::Says(speakers, claim) if speakers.is_empty() => write!(f, "fact: {claim}"),

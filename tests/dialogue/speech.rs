@@ -43,8 +43,8 @@ fn sentences() {
             ("fact: No-one knows", "P, S: I don't know"),
             ("Q knows x. R knows y.; Q: R doesn't know", "Q sees x; R sees y; Q: R doesn't know"),
             ("P: x = 1 or x = 2. I know.", "P: (x = 1 or x = 2) and I know"),
-            ("speakers know what they say; S: P doesn't know", "S: I know that P doesn't know"),
-            ("fact: x > 2; speakers know what they say", "fact: x > 2"),
+            ("S: P doesn't know", "S: I know that P doesn't know"),
+            ("speakers know what they say; S: x > 2", "S: x > 2"),
         ],
     );
 }
@@ -169,7 +169,7 @@ fn puzzles_as_they_are_told() {
             "2 8",
         ),
         (
-            "speakers know what they say; k in 1..99; where k is a multiple of 7
+            "k in 1..99; where k is a multiple of 7
           Una is told k % 10; Ten is told k / 10
           Una: You can't tell what it is.
           Ten: Now I can.",

@@ -1,12 +1,12 @@
 //! The generator's spoken forms. Each is made as words, together with what they should mean.
 
-use crate::generator::{Generator, Type, binary, literal};
+use crate::generator::{Generator, Type, UNSEEN, binary, literal};
 use crate::script::{Formula, Known, Line};
 
 /// What must occur in the seeded dialogues that are solved.
 #[rustfmt::skip]
 pub const FORMS: &[&str] = &[
-    "\nA knows ", "\nA is told ", "speakers know what they say", "repeat until nothing changes",
+    "\nA knows ", "\nA is told ", "\nA knows whether ", "repeat until nothing changes",
     " the number)", " the numbers)", " the answer)", " it)", " them)", " what they are)",
     "can't tell", "don't know", "(you ", "I knew you didn't know", ": Neither do I", ": Nor can I",
     ": So do I", ": Me too", ": Now I do", ": I still don't", "). (", "(nobody ", "(someone ",
@@ -69,7 +69,8 @@ impl Generator<'_> {
         let object = match &known {
             Known::World => self.pick(&WHOLES).to_owned(),
             Known::Value(value) => format!(" {value}"),
-            Known::That(claim) => format!(" that {claim}"),
+            Known::That(claim) if matches!(**claim, Formula::Name(_)) => format!(" that {claim}"),
+            Known::That(claim) => format!("{} {claim}", self.pick(&[" that", ""])),
             Known::Whether(claim) => format!(" whether {claim}"),
             Known::PreviousStatement => " that".into(),
         };
@@ -86,10 +87,15 @@ impl Generator<'_> {
     pub fn exchange(&mut self) -> Vec<Line> {
         // A claim to know inside the question would give the answer two things to echo.
         self.knowledge = false;
+        // An answer about nothing but what its speaker sees is refused.
+        let unseen = Formula::Name(UNSEEN.into());
         let known = match self.below(4) {
             0 | 1 => Known::World,
-            2 => Known::Value(self.formula(Type::Number, 1).into()),
-            _ => Known::Whether(self.formula(Type::Truth, 1).into()),
+            2 => Known::Value(binary(self.formula(Type::Number, 1), "+", unseen).into()),
+            _ => {
+                let always = binary(unseen, "==", literal(0));
+                Known::Whether(binary(self.formula(Type::Truth, 1), "and", always).into())
+            }
         };
         self.knowledge = true;
         let (negated, first) = (self.below(2) == 0, self.below(self.agents.len()));

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Transcript;
 use crate::cli::terminal;
-use crate::dialogue::{Remark, Step, Stretch, Summary, Table, Warning};
+use crate::dialogue::{Remark, Step, Stretch, Summary, Table};
 
 pub fn transcript(transcript: &Transcript) -> Value {
     let steps: Vec<Value> = transcript.steps.iter().map(|(heard, _)| step(heard)).collect();
@@ -28,18 +28,6 @@ pub fn sweep(name: &str, Summary { stretches, lasting, .. }: &Summary) -> Value 
     };
     let ranges: Vec<Value> = stretches.iter().map(range).collect();
     json!({ "parameter": name, "in_every_range": lasting.as_ref().map(solutions), "ranges": ranges })
-}
-
-pub fn add_warnings(json: &mut Value, warnings: &[Warning], file: &str) {
-    let entry = |Warning { message, place, world, advice, .. }: &Warning| {
-        json!({
-            "file": file, "line": place.line, "column": place.column, "text": place.parts[1],
-            "message": message, "world": world, "advice": advice,
-        })
-    };
-    if !warnings.is_empty() {
-        json["warnings"] = warnings.iter().map(entry).collect();
-    }
 }
 
 fn step(step: &Step) -> Value {

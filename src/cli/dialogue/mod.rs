@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::files;
 use super::terminal::{self, Excerpt, Format, Status};
-use crate::dialogue::{Dialogue, Error, Limits, Outcome, Remark, Step, Strategy, Table, Warning};
+use crate::dialogue::{Dialogue, Error, Limits, Outcome, Remark, Step, Strategy, Table};
 use crate::puzzles::without_separators;
 
 /// The most worlds or solutions that are listed as text, unless `--show` says otherwise.
@@ -66,7 +66,6 @@ struct Transcript {
     /// Each statement, with its survivors if they are few and have changed.
     steps: Vec<(Step, Option<Table>)>,
     solutions: Table,
-    warnings: Vec<Warning>,
 }
 
 impl Transcript {
@@ -88,19 +87,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // Only a new thread can be given a stack to match the limit on nesting.
     let solver = std::thread::Builder::new().stack_size(limits.stack_bytes());
     let file = arguments.file.display().to_string();
-    let (output, warnings) = std::thread::scope(|scope| {
+    let output = std::thread::scope(|scope| {
         let solver = solver.spawn_scoped(scope, || solve(arguments, &text, limits));
         let solved = solver.context("cannot make room for so much nesting")?.join();
         let solved = solved.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         solved.map_err(|error| located(&error, &file))
     })?;
-    warnings.iter().for_each(|warning| terminal::remark(&shown(warning, &file)));
     match output {
         Output::Text(text) => terminal::print(&text)?,
-        Output::Json(mut json) => {
-            json::add_warnings(&mut json, &warnings, &file);
-            terminal::print_json(&json)?;
-        }
+        Output::Json(json) => terminal::print_json(&json)?,
     }
     Ok(Status::Passed)
 }
@@ -110,11 +105,7 @@ enum Output {
     Json(serde_json::Value),
 }
 
-fn solve(
-    arguments: &Arguments,
-    text: &str,
-    limits: Limits,
-) -> Result<(Output, Vec<Warning>), Error> {
+fn solve(arguments: &Arguments, text: &str, limits: Limits) -> Result<Output, Error> {
     let mut dialogue = Dialogue::parse_within(text, limits)?;
     if let Some(threads) = arguments.threads {
         dialogue = dialogue
@@ -128,11 +119,10 @@ fn solve(
     if let Some((name, values)) = &arguments.sweep {
         let bar = terminal::progress(values.end().abs_diff(*values.start()) + 1);
         let summary = dialogue.summarise(name, values.clone(), most, || bar.inc(1))?;
-        let output = match arguments.format {
+        return Ok(match arguments.format {
             Format::Text => Output::Text(text::sweep(name, &summary, most)),
             Format::Json => Output::Json(json::sweep(name, &summary)),
-        };
-        return Ok((output, summary.warnings.into_values().collect()));
+        });
     }
     let transcript = hear(
         &dialogue,
@@ -140,11 +130,10 @@ fn solve(
         most,
         as_text && arguments.explain.is_none(),
     )?;
-    let output = match arguments.format {
+    Ok(match arguments.format {
         Format::Text => Output::Text(text::transcript(&transcript)),
         Format::Json => Output::Json(json::transcript(&transcript)),
-    };
-    Ok((output, transcript.warnings))
+    })
 }
 
 fn hear(
@@ -176,7 +165,6 @@ fn hear(
         opening,
         steps,
         solutions: conversation.solutions(most.max(1))?,
-        warnings: conversation.warnings(),
     })
 }
 
@@ -189,13 +177,6 @@ fn located(error: &Error, file: &str) -> anyhow::Error {
     let parts = place.parts.each_ref().map(String::as_str);
     let excerpt = Excerpt { file, line: place.line, column: place.column, parts, label: "" };
     anyhow!(terminal::diagnostic(Level::ERROR.no_name(), &error.message, Some(excerpt)))
-}
-
-fn shown(Warning { message, place, world, advice, .. }: &Warning, file: &str) -> String {
-    let parts = place.parts.each_ref().map(String::as_str);
-    let label = &world.as_ref().map(|world| format!("as when {world}")).unwrap_or_default();
-    let excerpt = Excerpt { file, line: place.line, column: place.column, parts, label };
-    terminal::diagnostic(Level::WARNING, &format!("{message}; {advice}"), Some(excerpt)) + "\n"
 }
 
 fn setting(text: &str) -> Result<(String, i64), String> {

@@ -166,16 +166,28 @@ impl Parser {
         } else if self.peek(0) == "the" && self.is_name(1) && !self.is_known(0) {
             self.the()
         } else {
-            let start = self.here();
-            let mut values = vec![self.clause()?];
-            while !self.in_list && !self.end_clause_after_comma() && self.eat(&[","]) {
-                values.push(self.clause()?);
-            }
-            let values = <[Expression; 1]>::try_from(values);
-            Ok(Object::Value(match values {
-                Ok([only]) => only,
-                Err(values) => self.tuple(&start, values),
-            }))
+            self.bare_object()
+        }
+    }
+
+    /// A condition, with its "that" left out, or one or more values.
+    fn bare_object(&mut self) -> Result<Object> {
+        let start = self.here();
+        let mut values = vec![self.clause()?];
+        while !self.in_list && !self.end_clause_after_comma() && self.eat(&[","]) {
+            values.push(self.clause()?);
+        }
+        match <[Expression; 1]>::try_from(values) {
+            Ok([only]) if only.is_condition() => Ok(Object::That(only)),
+            Ok([only]) => Ok(Object::Bare(only)),
+            Err(values) => match values.iter().find(|value| value.is_condition()) {
+                None => Ok(Object::Value(self.tuple(&start, values))),
+                Some(Expression { span, .. }) => Err(span.error(format!(
+                    "a list after `know` is of values; make this a claim of its own, with \
+                     `that {0}` or `whether {0}`",
+                    span.quoted()
+                ))),
+            },
         }
     }
 

@@ -3,18 +3,18 @@
 use super::parser::Parser;
 use super::subjects::Group;
 use super::suggestions::LINES;
-use super::syntax::{Expression, Line, LineKind};
+use super::syntax::{Expression, Line, LineKind, Manner};
 use crate::dialogue::Limits;
 use crate::dialogue::error::{Error, Result, Span};
 use crate::spelling::closest;
 
 const OPENINGS: [&str; 7] = ["param", "where", "let", "repeat", "end", "find", "fact"];
 
+const TOLD: &[&str] = &["is told", "are told", "was told", "were told", "can see"];
+
 #[rustfmt::skip]
-const TOLD: &[&str] = &[
-    "knows", "know", "is told", "are told", "was told", "were told", "is given", "are given",
-    "was given", "were given", "learns", "learn", "can see",
-];
+const KNOWS: &[&str] =
+    &["knows", "know", "is given", "are given", "was given", "were given", "learns", "learn"];
 
 pub fn parse_dialogue(text: &str, limits: Limits) -> Result<Vec<Line>> {
     let mut parser = Parser::new(text, limits)?;
@@ -42,6 +42,11 @@ impl Parser {
     fn lines(&mut self) -> Result<Vec<Line>> {
         let mut lines = Vec::new();
         while !self.finished() && !self.at_end() {
+            // Stored files have this line, which says only what holds anyway.
+            if self.phrase(&["speakers know what they say"]) {
+                self.expect("\n")?;
+                continue;
+            }
             let start = self.here();
             let kind = self.line()?;
             let span = self.since(&start);
@@ -58,9 +63,6 @@ impl Parser {
     }
 
     fn line(&mut self) -> Result<LineKind> {
-        if self.phrase(&["speakers know what they say"]) {
-            return Ok(LineKind::SpeakersKnow);
-        }
         let opening = self.peek(0).to_owned();
         let is_a_name = ["in", ",", "sees"].contains(&self.peek(1));
         if is_a_name || opening == "end" || !OPENINGS.contains(&opening.as_str()) {
@@ -105,11 +107,8 @@ impl Parser {
         self.skip(1);
         self.eat(&["repeat"]);
         let misplaced = |line: &&Line| {
-            use LineKind::{Find, Parameter, SpeakersKnow, Variables, Where};
-            matches!(
-                line.kind,
-                Parameter(..) | Variables { .. } | Where(_) | Find(_) | SpeakersKnow
-            )
+            use LineKind::{Find, Parameter, Variables, Where};
+            matches!(line.kind, Parameter(..) | Variables { .. } | Where(_) | Find(_))
         };
         match body.iter().find(misplaced) {
             Some(line) => Err(line.span.error("this line cannot be repeated; move it outside")),
@@ -136,7 +135,8 @@ impl Parser {
         if self.eat(&[":"]) {
             return Ok(LineKind::Statement { speakers: names, claim: self.speech()? });
         }
-        let told = self.phrase(TOLD);
+        let manner = if self.phrase(KNOWS) { Manner::Bare } else { Manner::Value };
+        let told = manner == Manner::Bare || self.phrase(TOLD);
         if told && self.is_a_claim(&start) {
             let message =
                 "a claim needs a speaker, as in `A: I know that x > 1` or `fact: nobody knows`";
@@ -149,7 +149,7 @@ impl Parser {
         }
         if told || self.eat(&["sees", "see"]) {
             let blind = self.eat(&["nothing"]);
-            let sights = if blind { Vec::new() } else { self.list(Parser::expression)? };
+            let sights = if blind { Vec::new() } else { self.list(|it| it.sight(manner))? };
             return Ok(LineKind::Sees { agents: names, sights });
         }
         let word = start.text().to_lowercase();
@@ -164,9 +164,14 @@ impl Parser {
         })
     }
 
+    fn sight(&mut self, manner: Manner) -> Result<(Manner, Expression)> {
+        let whether = self.eat(&["whether"]);
+        Ok((if whether { Manner::Whether } else { manner }, self.expression()?))
+    }
+
     /// Whether a line like `A knows …` is a statement that lacks its speaker.
     fn is_a_claim(&self, subject: &Span) -> bool {
-        ["that", "whether", "\n"].contains(&self.peek(0))
+        ["that", "\n"].contains(&self.peek(0))
             || self.verb(0).is_some()
             || Group::named(subject.text()).is_some()
     }

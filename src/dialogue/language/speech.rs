@@ -157,9 +157,11 @@ impl Parser {
         let fits = |topic: &&Topic| match echo {
             Echo::Likewise { negated, .. } => !topic.nested && topic.negated == negated,
             Echo::Same => !topic.nested,
-            Echo::Update { .. } => {
-                !matches!(topic.object, Object::That(_) | Object::PreviousStatement)
-            }
+            // After "I know that you don't know", it is the inner claim that is brought up to date.
+            Echo::Update { .. } => match &topic.object {
+                Object::That(claim) => topic.negated && !matches!(claim.form, Form::Knowledge(_)),
+                object => !matches!(object, Object::PreviousStatement),
+            },
         };
         // "Now I do" and "neither do you" may answer the speaker's own words; "neither do I" cannot.
         let may_be_own = match echo {
@@ -184,13 +186,15 @@ impl Parser {
     /// The same for two objects that are the same question.
     fn question_text(&self, object: &Object) -> String {
         match object {
-            Object::Value(value)
+            Object::Value(value) | Object::Bare(value)
                 if value.is_pronoun() && !self.declared.contains(value.span.text()) =>
             {
                 String::new()
             }
             Object::World => String::new(),
-            Object::Value(value) | Object::Whether(value) => value.span.quoted(),
+            Object::Value(value) | Object::Bare(value) | Object::Whether(value) => {
+                value.span.quoted()
+            }
             Object::That(claim) => format!("that {}", claim.span.quoted()),
             Object::PreviousStatement => "that".into(),
         }

@@ -18,7 +18,7 @@ pub enum LineKind {
     Where(Expression),
     Sees {
         agents: Vec<Span>,
-        sights: Vec<Expression>,
+        sights: Vec<(Manner, Expression)>,
     },
     /// A `fact` has no speakers.
     Statement {
@@ -29,9 +29,17 @@ pub enum LineKind {
     Repeat(Expression, Vec<Line>),
     /// `repeat until nothing changes`.
     RepeatUntilSettled(Vec<Line>),
-    /// `speakers know what they say`.
-    SpeakersKnow,
     Find(Vec<Expression>),
+}
+
+/// How a declaration introduces a sight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// `A sees e`, or `A is told e`.
+    Value,
+    /// `A knows e`, which before a condition could also mean "knows that".
+    Bare,
+    Whether,
 }
 
 /// A member of a set, or a range of them.
@@ -52,6 +60,21 @@ impl Expression {
     pub fn is_pronoun(&self) -> bool {
         let pronoun = |name: &Span| ["it", "them"].contains(&name.text().to_lowercase().as_str());
         matches!(&self.form, Form::Name(name) if pronoun(name))
+    }
+
+    /// Whether it is worded as something true or false. A name is not, whatever it stands for.
+    pub fn is_condition(&self) -> bool {
+        use Function::{Distinct, Multiple, Prime, Square};
+        matches!(
+            self.form,
+            Form::Truth(_)
+                | Form::Comparison(..)
+                | Form::Member(..)
+                | Form::Not(_)
+                | Form::Joined(..)
+                | Form::Knowledge(_)
+                | Form::Call(Distinct | Multiple | Prime | Square, _)
+        )
     }
 }
 
@@ -90,6 +113,8 @@ pub struct Knowledge {
 pub enum Object {
     World,
     Value(Expression),
+    /// `I know x`: a value, unless `x` turns out to be true or false.
+    Bare(Expression),
     That(Expression),
     Whether(Expression),
     PreviousStatement,

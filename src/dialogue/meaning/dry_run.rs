@@ -55,8 +55,6 @@ impl<'a> DryRun<'a> {
             last_declaration: None,
             repeated: 0,
         };
-        dry_run.state.speakers_know =
-            dialogue.lines.iter().any(|line| matches!(line.kind, LineKind::SpeakersKnow));
         dry_run.lines(&dialogue.lines)?;
         dry_run.state.find(&dry_run.wanted, 0)?;
         Ok(dry_run)
@@ -122,7 +120,6 @@ impl<'a> DryRun<'a> {
                 self.script.push(ScriptStep::CloseRound(opening, &line.span));
                 Ok(())
             }
-            LineKind::SpeakersKnow => Ok(()),
             LineKind::Find(expressions) => {
                 self.wanted.extend(expressions);
                 Ok(())

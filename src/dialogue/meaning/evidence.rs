@@ -9,11 +9,8 @@ use crate::dialogue::language::syntax::{Expression, Form};
 
 impl State {
     /// Whether the agent is sure to know the value. If not, it may know it all the same.
-    pub(super) fn is_evident(&self, value: &Expression, agent: &str, speaking: bool) -> bool {
-        let evident = |part: &Expression| self.is_evident(part, agent, speaking);
-        let is_agent = |subject: &Span| {
-            subject.text() == agent || speaking && self.means_the_speaker(subject.text())
-        };
+    pub(super) fn is_evident(&self, value: &Expression, agent: &str) -> bool {
+        let evident = |part: &Expression| self.is_evident(part, agent);
         let by_its_parts = match &value.form {
             Form::Number(_) | Form::Truth(_) | Form::None => true,
             Form::Name(name) => self.names.get(name.text()).is_some_and(|binding| {
@@ -30,8 +27,8 @@ impl State {
                 evident(element)
                     && set.iter().all(|item| evident(&item.first) && item.last.iter().all(evident))
             }
-            Form::Likeliest(subject, _) => is_agent(subject),
-            Form::Knowledge(knowledge) => is_agent(&knowledge.agent),
+            Form::Likeliest(subject, _) => subject.text() == agent,
+            Form::Knowledge(knowledge) => knowledge.agent.text() == agent,
         };
         by_its_parts || {
             let text = bare_text(&value.span);

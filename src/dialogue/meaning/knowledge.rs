@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::ambiguity::bare_truth;
 use super::quantity::{Atom, Quantity, kind, tag};
 use super::reason::{KnowledgeQuery, Question, Reason};
-use super::state::{Sight, State};
+use super::state::{Sight, Spoken, State};
 use super::translation::{Notes, Translation, mismatch};
 use crate::dialogue::engine::Term;
 use crate::dialogue::error::{Result, Span, unknown};
 use crate::dialogue::language::subjects::Quantifier;
-use crate::dialogue::language::syntax::{Expression, Knowledge, Object};
+use crate::dialogue::language::syntax::{Expression, Form, Knowledge, Object};
 
 impl State {
     pub(super) fn sights(&self, agent: &Span) -> Result<&[Sight]> {
@@ -31,14 +32,33 @@ impl KnowledgeQuery {
 }
 
 impl Translation<'_> {
-    /// The truth that making this claim announces.
-    pub(super) fn statement(&mut self, claim: &Expression) -> Result<Term> {
-        let Some(speaker) = self.speaker.filter(|_| self.state.speakers_know) else {
-            return self.truth(claim);
-        };
-        let query = self.query(speaker.text(), speaker)?;
+    /// What making this claim announces: that it is true, and that its speaker knows so.
+    pub(super) fn statement(mut self, claim: &Expression) -> Result<Vec<Spoken>> {
+        self.asserted = true;
         let (truth, notes) = self.separately(|it| it.truth(claim))?;
-        self.answer(query, Question::That(Some(claim.span.clone()), truth, Vec::new()), &notes)
+        self.state.check(&self.state.worlds, &notes.fault)?;
+        let mut spoken =
+            vec![Spoken { is_claim: true, truth: truth.clone(), reasons: notes.reasons.clone() }];
+        if let Some(speaker) = self.speaker.filter(|_| !self.is_introspective(claim)) {
+            let query = self.query(speaker.text(), speaker)?;
+            let question = Question::That(Some(claim.span.clone()), truth.clone(), Vec::new());
+            let known = self.answer(query, question, &notes)?;
+            // Where the claim is false, that alone is the explanation.
+            let truth = known.or(&truth.not());
+            spoken.push(Spoken { is_claim: false, truth, reasons: self.notes.reasons });
+        }
+        Ok(spoken)
+    }
+
+    /// Whether a claim is only about what its speaker knows. Such a claim is known wherever it is
+    /// true, which saves two walks over the worlds.
+    fn is_introspective(&self, claim: &Expression) -> bool {
+        match &claim.form {
+            Form::Not(denied) => self.is_introspective(denied),
+            Form::Joined(_, clauses) => clauses.iter().all(|it| self.is_introspective(it)),
+            Form::Knowledge(knowledge) => self.is_speaker(&knowledge.agent),
+            _ => false,
+        }
     }
 
     pub(super) fn knowledge(&mut self, knowledge: &Knowledge, span: &Span) -> Result<Term> {
@@ -50,31 +70,20 @@ impl Translation<'_> {
         let (question, notes) = self.separately(|it| it.question(&knowledge.object))?;
         self.past = outer;
         if let ([agent], true) = (&agents[..], knowledge.is_echo) {
-            self.state.watch_echo(span, agent, &knowledge.object);
+            self.state.refuse_idle_echo(span, agent, knowledge)?;
         }
 
-        let answers = queries.into_iter().map(|it| self.answer(it, question.clone(), &notes));
-        let answers: Vec<Term> = answers.try_collect()?;
-        let verdict = |provided: &Term| {
-            let (mut all, mut any) = (Term::truth(true), Term::truth(false));
-            for knows in answers.iter().map(|knows| knows.and(provided)) {
-                let holds = if knowledge.negated { knows.not() } else { knows };
-                (all, any) = (all.and(&holds), any.or(&holds));
-            }
-            match quantifier {
-                Quantifier::Nobody => any.not(),
-                Quantifier::Somebody => any,
-                Quantifier::Everybody => all,
-            }
-        };
-        let truth = verdict(&Term::truth(true));
-        if let (Object::Value(_), Question::Value(claim, value)) = (&knowledge.object, &question)
-            && let Some(holds) = value.as_truth()
-        {
-            // To know that something is so is to know whether it is, where it is.
-            self.watch_bare_truth(claim, &truth, &verdict(&holds));
+        let (mut all, mut any) = (Term::truth(true), Term::truth(false));
+        for query in queries {
+            let knows = self.answer(query, question.clone(), &notes)?;
+            let holds = if knowledge.negated { knows.not() } else { knows };
+            (all, any) = (all.and(&holds), any.or(&holds));
         }
-        Ok(truth)
+        Ok(match quantifier {
+            Quantifier::Nobody => any.not(),
+            Quantifier::Somebody => any,
+            Quantifier::Everybody => all,
+        })
     }
 
     /// Where one agent can answer a question.
@@ -105,12 +114,16 @@ impl Translation<'_> {
     fn question(&mut self, object: &Object) -> Result<Question> {
         Ok(match object {
             Object::World => Question::World,
-            Object::Value(value)
+            Object::Value(value) | Object::Bare(value)
                 if value.is_pronoun() && !self.state.names.contains_key(value.span.text()) =>
             {
                 Question::World
             }
             Object::Value(value) => Question::Value(value.span.clone(), self.quantity(value)?),
+            Object::Bare(value) => match self.quantity(value)? {
+                quantity if quantity.is_truth() => return Err(bare_truth(&value.span)),
+                quantity => Question::Value(value.span.clone(), quantity),
+            },
             Object::Whether(claim) => {
                 Question::Value(claim.span.clone(), Quantity::Truth(self.truth(claim)?))
             }

@@ -1,5 +1,6 @@
 //! What the lines of a dialogue mean: names, types, faults and knowledge, as the engine's terms.
 
+mod ambiguity;
 mod domains;
 mod dry_run;
 mod evidence;
@@ -12,7 +13,6 @@ mod reason;
 mod state;
 mod subjects;
 mod translation;
-mod traps;
 
 pub use dry_run::{DryRun, ScriptStep};
 pub use reason::{KnowledgeQuery, Question, Reason};

@@ -58,13 +58,9 @@ impl Quantity {
         }
     }
 
-    /// Where it is true, if it is always true or false.
-    pub fn as_truth(&self) -> Option<Term> {
-        match self {
-            Quantity::Truth(truth) => Some(truth.clone()),
-            Quantity::Atom(atom) if atom.kinds == kind::TRUTH => Some(atom.tag.is(tag::TRUE)),
-            _ => None,
-        }
+    /// Whether it is always true or false.
+    pub fn is_truth(&self) -> bool {
+        self.atom().is_some_and(|atom| atom.kinds == kind::TRUTH)
     }
 
     /// Integers that tell its values apart, and that sort as they should be listed.

@@ -10,10 +10,9 @@ use super::listing::parts;
 use super::quantity::{Quantity, kind};
 use super::reason::Reason;
 use super::translation::{Notes, Translation};
-use super::traps::Traps;
 use crate::dialogue::engine::{Space, Term, Worlds};
 use crate::dialogue::error::{Result, Span};
-use crate::dialogue::language::syntax::{Connective, Expression, Form, Line, LineKind};
+use crate::dialogue::language::syntax::{Connective, Expression, Form, Line, LineKind, Manner};
 
 /// The most values in one tuple, or in one agent's sight.
 pub const MOST_VALUES: usize = 1000;
@@ -30,14 +29,11 @@ pub struct State {
     pub(super) statements_made: usize,
     /// Who has spoken, alone or together, with the latest last.
     pub(super) speakers: Vec<Vec<String>>,
-    /// Whether each statement is one that its speaker knew.
-    pub(super) speakers_know: bool,
     pub(super) names: HashMap<String, Binding>,
     pub(super) agents: HashMap<String, Vec<Sight>>,
     pub variables: Vec<(String, Quantity)>,
     pub(super) symbols: Vec<String>,
     pub(super) causes: Vec<Cause>,
-    pub traps: Traps,
 }
 
 #[derive(Clone)]
@@ -71,14 +67,16 @@ pub struct Sight {
     pub text: Option<String>,
 }
 
-/// What one speaker claimed.
+/// Something that a statement announces.
 pub struct Spoken {
+    /// Whether it is the claim as it was worded, and not that its speaker knows it.
+    pub is_claim: bool,
     pub truth: Term,
     pub reasons: Vec<Reason>,
 }
 
 impl State {
-    /// Plays a line. If it is a statement, returns what each speaker claimed.
+    /// Plays a line. If it is a statement, returns what it announced.
     pub fn play(&mut self, line: &Line) -> Result<Option<Vec<Spoken>>> {
         let played = match &line.kind {
             LineKind::Statement { speakers, claim } => self.hear(speakers, claim).map(Some),
@@ -95,16 +93,10 @@ impl State {
         let mut claims = Vec::new();
         for speaker in speakers_or_none {
             speaker.map(|speaker| self.sights(speaker)).transpose()?;
-            let (truth, notes) =
-                Translation::new(self, speaker).separately(|it| it.statement(claim))?;
-            self.check(&self.worlds, &notes.fault)?;
-            claims.push(Spoken { truth, reasons: notes.reasons });
+            claims.extend(Translation::new(self, speaker).statement(claim)?);
         }
         let all = claims.iter().fold(Term::truth(true), |all, claim| all.and(&claim.truth));
         let survivors = self.space.filter(&self.worlds, &all);
-        for (speaker, spoken) in speakers.iter().zip(&claims) {
-            self.watch_speaker(speaker, (claim, &spoken.truth), &survivors);
-        }
         self.before = Some(std::mem::replace(&mut self.worlds, survivors));
         self.statements_made += 1;
         if !speakers.is_empty() {
@@ -115,17 +107,30 @@ impl State {
         Ok(claims)
     }
 
-    fn add_sights(&mut self, agents: &[Span], expressions: &[Expression]) -> Result<()> {
-        let expressions: Vec<_> =
-            expressions.iter().flat_map(|it| self.parts_of_sight(it)).collect();
-        let seen: Vec<_> = expressions.iter().map(|sight| self.translate(sight)).try_collect()?;
+    fn add_sights(&mut self, agents: &[Span], listed: &[(Manner, Expression)]) -> Result<()> {
+        let mut seen = Vec::new();
+        for (manner, sight) in listed {
+            if *manner == Manner::Whether {
+                let (truth, notes) =
+                    Translation::new(self, None).separately(|it| it.truth(sight))?;
+                seen.push((sight, Quantity::Truth(truth), notes));
+                continue;
+            }
+            for part in self.parts_of_sight(sight) {
+                let (quantity, notes) = self.translate(part)?;
+                if *manner == Manner::Bare && quantity.is_truth() {
+                    self.refuse_bare_sight(agents, part)?;
+                }
+                seen.push((part, quantity, notes));
+            }
+        }
         for agent in agents {
             let newcomer = !self.agents.contains_key(agent.text());
             if newcomer {
-                self.watch_newcomer(agent);
+                self.refuse_namesake(agent)?;
             }
             let sights = self.agents.entry(agent.text().to_owned()).or_default();
-            for (expression, (quantity, notes)) in expressions.iter().zip(&seen) {
+            for (expression, quantity, notes) in &seen {
                 // One who is introduced late has been listening, with these sights, all along.
                 let since =
                     if newcomer && !notes.rests_on_knowledge { 0 } else { self.statements_made };
@@ -144,7 +149,7 @@ impl State {
     /// In `A sees b and c`, "and" makes a list, unless it could be joining truths.
     fn parts_of_sight<'a>(&mut self, sight: &'a Expression) -> &'a [Expression] {
         let mut is_value = |part: &Expression| {
-            let translated = self.unwatched(|state| state.translate(part));
+            let translated = self.translate(part);
             translated.is_ok_and(|(it, _)| it.atom().is_none_or(|it| it.kinds & kind::TRUTH == 0))
         };
         match &sight.form {
@@ -166,7 +171,7 @@ impl State {
             (notes.lets, notes.reasons) = (0, Vec::new());
         }
         notes.reasons = vec![Reason::Named(name.clone(), quantity.clone(), notes.reasons.into())];
-        let agents = self.agents.keys().filter(|agent| self.is_evident(expression, agent, false));
+        let agents = self.agents.keys().filter(|agent| self.is_evident(expression, agent));
         let evident_to = agents.cloned().collect();
         if self.names.contains_key(name.text()) {
             self.forget_texts_with(name.text());

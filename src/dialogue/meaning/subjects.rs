@@ -9,7 +9,7 @@ use crate::dialogue::language::subjects::{Group, Quantifier, is_first_person};
 
 impl State {
     /// "I" does even if an agent has that name.
-    pub(super) fn means_the_speaker(&self, name: &str) -> bool {
+    fn means_the_speaker(&self, name: &str) -> bool {
         name == "I" || is_first_person(name) && !self.agents.contains_key(name)
     }
 }
@@ -43,6 +43,10 @@ impl Translation<'_> {
             _ => subject,
         };
         self.state.sights(agent).map(|_| agent.text().to_owned())
+    }
+
+    pub(super) fn is_speaker(&self, subject: &Span) -> bool {
+        self.agent(subject).is_ok_and(|agent| Some(agent.as_str()) == self.speaker.map(Span::text))
     }
 
     /// The only other agent, or else the last other one to speak.

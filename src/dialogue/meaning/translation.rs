@@ -29,12 +29,14 @@ pub struct Translation<'a> {
     pub speaker: Option<&'a Span>,
     /// Whether this is inside a "knew".
     pub past: bool,
+    /// Whether the next expression is a whole statement, or is joined to the rest by `and` alone.
+    pub asserted: bool,
     pub notes: Notes,
 }
 
 impl<'a> Translation<'a> {
     pub fn new(state: &'a mut State, speaker: Option<&'a Span>) -> Self {
-        Translation { state, speaker, past: false, notes: Notes::default() }
+        Translation { state, speaker, past: false, asserted: false, notes: Notes::default() }
     }
 
     /// Translates something, and returns its fault and reasons instead of adding them to the notes.
@@ -60,7 +62,7 @@ impl<'a> Translation<'a> {
     }
 
     pub fn quantity(&mut self, expression: &Expression) -> Result<Quantity> {
-        let span = &expression.span;
+        let (span, asserted) = (&expression.span, std::mem::take(&mut self.asserted));
         Ok(match &expression.form {
             Form::Number(number) => Quantity::number(Term::number(*number)),
             Form::Truth(truth) => Quantity::Truth(Term::truth(*truth)),
@@ -81,7 +83,7 @@ impl<'a> Translation<'a> {
             Form::Member(element, set) => Quantity::Truth(self.member(element, set)?),
             Form::Not(denied) => Quantity::Truth(self.truth(denied)?.not()),
             Form::Joined(connective, clauses) => {
-                Quantity::Truth(self.joined(*connective, clauses)?)
+                Quantity::Truth(self.joined(*connective, clauses, asserted)?)
             }
             Form::Call(function, arguments) => self.call(*function, arguments, span)?,
             Form::Likeliest(agent, candidates) => self.likeliest(agent, candidates)?,
@@ -258,9 +260,16 @@ impl<'a> Translation<'a> {
     }
 
     /// A clause is only reached, and can only be at fault, where those before it leave the matter open.
-    fn joined(&mut self, connective: Connective, clauses: &[Expression]) -> Result<Term> {
+    fn joined(
+        &mut self,
+        connective: Connective,
+        clauses: &[Expression],
+        asserted: bool,
+    ) -> Result<Term> {
+        let asserted = asserted && connective == Connective::And;
         let (mut open, mut parts) = (Term::truth(true), Vec::new());
         for (at, clause) in clauses.iter().enumerate() {
+            self.asserted = asserted;
             let translated = self.separately(|it| it.truth(clause));
             let (truth, notes) = translated.map_err(|error| offer_list(error, &clauses[..=at]))?;
             self.add_fault(&notes.fault.only_where(&open));
@@ -268,8 +277,8 @@ impl<'a> Translation<'a> {
                 open.and(&if connective == Connective::And { truth.clone() } else { truth.not() });
             parts.push((clause.span.clone(), truth, notes.reasons));
         }
-        for (pair, parts) in clauses.windows(2).zip(parts.windows(2)) {
-            self.watch_reach(connective, [&pair[0], &pair[1]], [&parts[0].1, &parts[1].1]);
+        for (first, second) in clauses.iter().tuple_windows() {
+            self.refuse_unclear_reach(first, second, asserted)?;
         }
         self.notes.reasons.push(Reason::Joined(connective, parts.into()));
         Ok(if connective == Connective::And { open } else { open.not() })
@@ -279,7 +288,8 @@ impl<'a> Translation<'a> {
 /// Adds to the error in the last clause of `I know x and y` the way to say it.
 fn offer_list(mut error: Error, clauses: &[Expression]) -> Error {
     if let [.., Expression { form: Form::Knowledge(known), .. }, last] = clauses
-        && let (Object::Value(first), Form::Name(_)) = (&known.object, &last.form)
+        && let (Object::Value(first) | Object::Bare(first), Form::Name(_)) =
+            (&known.object, &last.form)
     {
         let both = format!("{}, {}", first.span.quoted(), last.span.quoted());
         error.message += &format!("; to speak of knowing both, write `{both}`");
