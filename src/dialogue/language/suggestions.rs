@@ -30,7 +30,6 @@ pub const SPEECHES: Suggestions = Suggestions { claims: true, known: &[
 #[rustfmt::skip]
 pub const LINES: Suggestions = Suggestions { claims: false, known: &[
     "A sees x", "A knows x", "A is told x", "A: I don't know", "x in 1..9", "fact: nobody knows",
-    "speakers know what they say",
 ] };
 
 impl Suggestions {
