@@ -83,7 +83,7 @@ pub mod internal {
     pub use crate::arithmetic::{RULES, excuses};
     pub use crate::check::*;
     pub use crate::checker::Checker;
-    pub use crate::cli::{book_main, puzzle_main, reckoning_main};
+    pub use crate::cli::{BEFORE_EACH_STEP, book_main, puzzle_main, reckoning_main};
     pub use crate::document::*;
     pub use crate::proof::proof_sheet;
     pub use crate::publish::{Speller, TableFormat, stale_fences};

@@ -1,7 +1,7 @@
 //! Documents, the puzzles' reports and their ledgers in; findings out. Nothing here solves, reads or words anything.
 
 mod answer;
-mod answer_lines;
+pub(crate) mod answer_lines;
 mod answer_words;
 mod excusing;
 mod facts;
@@ -10,7 +10,7 @@ mod judge;
 pub mod ledger;
 mod listing;
 mod manuscript;
-mod markers;
+pub(crate) mod markers;
 mod numbers;
 mod passages;
 mod review;

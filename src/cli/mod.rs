@@ -27,6 +27,7 @@ use itertools::Itertools;
 use checkout::Checkout;
 pub use run::{puzzle_main, reckoning_main};
 use terminal::Status;
+pub use writes::BEFORE_EACH_STEP;
 
 use crate::publish::{Column, TableFormat, ValuesFormat, answer_table};
 use crate::puzzles::{Book, Entry, Reports, Table};
@@ -171,6 +172,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         }
         _ => Checkout::refuse_another(book, Path::new("."))?,
     }
+    writes::recover(&Checkout::root_or_here())?;
     match command {
         Command::Check { files, options } => check::check(book, &files, &options),
         Command::List => list(book),

@@ -1,21 +1,23 @@
 //! The one way in which a command writes: take the lock, plan every edit, then make all or none.
 
-use std::fs::{self, File};
-use std::io::Write;
+mod journal;
+mod signals;
+
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
 use similar::TextDiff;
-use tempfile::NamedTempFile;
 
 use super::{files, terminal};
 use crate::document::Source;
+pub use journal::BEFORE_EACH_STEP;
 
 /// No other `verify` changes the book for as long as this lives.
 pub struct Plan {
     pub edits: Vec<Edit>,
+    folder: PathBuf,
     _lock: File,
 }
 
@@ -26,13 +28,6 @@ pub struct Edit {
     pub old: Option<String>,
     /// `None` removes the file.
     pub new: Option<String>,
-}
-
-/// An edit that needs only a rename to be made, or to be undone.
-struct Staged {
-    path: PathBuf,
-    new: Option<NamedTempFile>,
-    old: Option<NamedTempFile>,
 }
 
 impl Edit {
@@ -82,49 +77,11 @@ impl Edit {
         let more = (diff.lines().count() > most_lines).then_some("…");
         diff.lines().take(most_lines).chain(more).map(|line| format!("{line}\n")).collect()
     }
-
-    fn stage(&self, folders: &mut Vec<PathBuf>, may_be_undone: bool) -> Result<Staged> {
-        let now = self.path.symlink_metadata().is_ok().then(|| fs::read(&self.path)).transpose()?;
-        ensure!(
-            now.as_deref() == self.old.as_deref().map(str::as_bytes),
-            "it has just been changed by something else"
-        );
-        // A link is kept, and the file that it leads to is replaced.
-        let is_replaced = self.old.is_some() && self.new.is_some();
-        let path =
-            if is_replaced { self.path.canonicalize()? } else { std::path::absolute(&self.path)? };
-        let folder = path.parent().context("it is not a file")?;
-        for missing in
-            folder.ancestors().take_while(|folder| !folder.exists()).collect_vec().into_iter().rev()
-        {
-            fs::create_dir(missing)?;
-            folders.push(missing.to_owned());
-        }
-        let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
-        ensure!(
-            permissions.as_ref().is_none_or(|permissions| !permissions.readonly()),
-            "it is read-only"
-        );
-        let draft = |text: &String| -> Result<NamedTempFile> {
-            let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
-            draft.write_all(text.as_bytes())?;
-            permissions
-                .clone()
-                .map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
-            draft.as_file().sync_all()?;
-            Ok(draft)
-        };
-        let new = self.new.as_ref().map(draft).transpose()?;
-        let old = self.old.as_ref().filter(|_| may_be_undone).map(draft).transpose()?;
-        Ok(Staged { path, new, old })
-    }
 }
 
-fn put(draft: Option<NamedTempFile>, path: &Path) -> std::io::Result<()> {
-    match draft {
-        Some(draft) => draft.persist(path).map(drop).map_err(|refused| refused.error),
-        None => fs::remove_file(path),
-    }
+/// Deals with what a killed command left in this folder, for a command that may not write itself.
+pub fn recover(folder: &Path) -> Result<()> {
+    if journal::is_in(folder) { Plan::begin(folder).map(drop) } else { Ok(()) }
 }
 
 impl Plan {
@@ -137,10 +94,10 @@ impl Plan {
             File::create(std::env::temp_dir().join("verify.lock"))
         };
         let lock = lock.and_then(|lock| lock.lock().map(|()| lock));
-        Ok(Self {
-            edits: Vec::new(),
-            _lock: lock.with_context(|| format!("cannot lock {}", folder.display()))?,
-        })
+        let lock = lock.with_context(|| format!("cannot lock {}", folder.display()))?;
+        let folder = folder.canonicalize()?;
+        journal::recover(&folder)?;
+        Ok(Self { edits: Vec::new(), folder, _lock: lock })
     }
 
     /// Adds an edit, unless it changes nothing or its file already has one.
@@ -158,51 +115,26 @@ impl Plan {
 
     /// Makes the edits, and lists them.
     pub fn apply(self) -> Result<()> {
-        self.apply_quietly()?;
-        terminal::print_all(self.edits.iter().map(|edit| {
+        self.apply_and_say("")
+    }
+
+    /// The same, with more to say after the list. An interrupt waits until it has been said.
+    pub fn apply_and_say(self, more: &str) -> Result<()> {
+        let list = self.edits.iter().map(|edit| {
             let verb = match (&edit.old, &edit.new) {
                 (None, _) => "created",
                 (_, Some(_)) => "wrote",
                 (_, None) => "removed",
             };
             format!("{verb} {}\n", edit.name)
-        }))
+        });
+        signals::uninterrupted(|| {
+            journal::write(&self.folder, &self.edits)?;
+            terminal::print_all(list.chain([more.to_owned()]))
+        })
     }
 
-    pub fn apply_quietly(&self) -> Result<()> {
-        // Passing a limit on the size of files should be an error, and not the end of the program.
-        #[cfg(unix)]
-        signal_hook::flag::register(
-            signal_hook::consts::SIGXFSZ,
-            std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
-        )?;
-        let mut folders = Vec::new();
-        let outcome = self.stage_and_rename(&mut folders);
-        if outcome.is_err() {
-            folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
-        }
-        outcome
-    }
-
-    fn stage_and_rename(&self, folders: &mut Vec<PathBuf>) -> Result<()> {
-        let failed = |edit: &Edit| format!("nothing was changed: cannot write {}", edit.name);
-        let staged = self
-            .edits
-            .iter()
-            .map(|edit| edit.stage(folders, self.edits.len() > 1).with_context(|| failed(edit)));
-        let (staged, mut done): (Vec<Staged>, Vec<(_, PathBuf)>) =
-            (staged.try_collect()?, Vec::new());
-        for (edit, Staged { path, new, old }) in self.edits.iter().zip(staged) {
-            if let Err(error) = put(new, &path) {
-                for (old, path) in done {
-                    put(old, &path).with_context(|| {
-                        format!("cannot write {}, nor restore {}", edit.name, path.display())
-                    })?;
-                }
-                return Err(error).with_context(|| failed(edit));
-            }
-            done.push((old, path));
-        }
-        Ok(())
+    pub fn apply_quietly(self) -> Result<()> {
+        signals::uninterrupted(|| journal::write(&self.folder, &self.edits))
     }
 }

@@ -37,7 +37,7 @@ pub struct Source {
     /// The same for every way that leads to this file.
     pub identity: PathBuf,
     pub markup: Markup,
-    /// Whether another program made this text from the file, which therefore cannot be edited.
+    /// Whether pandoc made this text, or it was decoded from other than UTF-8. If so, the file is not edited.
     pub converted: bool,
     saved: String,
     text: String,
@@ -151,6 +151,11 @@ impl Source {
         let line = self.line_number(at);
         self.line_starts[line - 1]
             ..self.line_starts.get(line).map_or(self.text.len(), |next| next - 1)
+    }
+
+    /// Where a line starts, counted from 1. After the last line, that is the end of the text.
+    pub fn line_start(&self, number: usize) -> usize {
+        self.line_starts.get(number - 1).copied().unwrap_or(self.text.len())
     }
 
     /// The text of a line, counted from 1.

@@ -6,12 +6,16 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::sections;
+use super::definitions;
+use super::sections::{self, Parts};
 use crate::check::Manuscript;
 use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
 use crate::document::Source;
 use crate::publish::figure_name;
 use crate::puzzles::{Book, Entry};
+
+/// Some whole lines of a file.
+pub type Lines = (Arc<Source>, Range<usize>);
 
 /// What a puzzle has in a checkout.
 pub struct Belongings<'a> {
@@ -21,7 +25,12 @@ pub struct Belongings<'a> {
     /// The files beside the program that it includes.
     data: Vec<String>,
     pub manuscripts: Vec<Manuscript<'a>>,
-    pub sections: Vec<(Arc<Source>, Range<usize>)>,
+    /// The lines of its sections, and of the links and footnotes that only they use.
+    pub sections: Vec<Lines>,
+    /// The definitions of links and footnotes that other text uses too.
+    pub shared: Vec<Lines>,
+    /// Text under its headings that is taken for closing matter.
+    closing: Vec<Lines>,
 }
 
 fn program_name(entry: &Entry) -> String {
@@ -43,18 +52,26 @@ impl<'a> Belongings<'a> {
             .into_iter()
             .map(|document| Manuscript::new(document, book, None))
             .collect_vec();
-        let mut sections = Vec::new();
+        let mut parts: [Vec<Lines>; 3] = Default::default();
         for manuscript in &manuscripts {
-            let spans = sections::of(manuscript, entry)?.into_iter();
-            sections.extend(spans.map(|span| {
-                (Arc::clone(&manuscript.document.files[span.file.index()]), span.range())
-            }));
+            let Parts { taken, shared, closing } = sections::of(manuscript, entry)?;
+            for (part, spans) in parts.iter_mut().zip([taken, shared, closing]) {
+                part.extend(spans.into_iter().map(|span| {
+                    (Arc::clone(&manuscript.document.files[span.file.index()]), span.range())
+                }));
+            }
         }
-        let sections = sections
-            .into_iter()
-            .unique_by(|(source, range)| (source.identity.clone(), range.clone()))
-            .collect();
-        Ok(Self { checkout, entry, program, data, manuscripts, sections })
+        let [sections, shared, closing] = parts.map(|part| {
+            let place = |(source, lines): &Lines| (source.identity.clone(), lines.clone());
+            part.into_iter().unique_by(place).collect()
+        });
+        Ok(Self { checkout, entry, program, data, manuscripts, sections, shared, closing })
+    }
+
+    /// A line for each piece of closing matter, in case it was the puzzle's after all.
+    pub fn what_is_left(&self) -> String {
+        let places = self.closing.iter().map(|(source, lines)| place(source, lines));
+        places.map(|place| format!("left {place}, which seems to be closing matter\n")).collect()
     }
 
     /// What its files are called, or would be if it had another's name. The program is first.
@@ -77,28 +94,37 @@ impl<'a> Belongings<'a> {
         .collect()
     }
 
-    /// A link, footnote, label or macro that the sections define may not go while other text uses it.
+    /// An anchor, label or macro that the sections define may not go while other text uses it.
     pub fn require_no_definition_is_used(&self) -> Result<()> {
         for (source, lines) in &self.sections {
-            let text = source.text();
-            let files = self.manuscripts.iter().map(|manuscript| &manuscript.document.files);
-            let including =
-                files.filter(|files| files.iter().any(|file| file.identity == source.identity));
-            let others = including
-                .flatten()
-                .filter(|file| file.identity != source.identity)
-                .map(|file| file.text());
-            let rest = others.chain([&text[..lines.start], &text[lines.end..]]).collect_vec();
-            let is_used = |name: &String| rest.iter().any(|text| text.contains(name.as_str()));
-            if let Some(name) = sections::definitions(&text[lines.clone()]).find(is_used) {
-                bail!(
-                    "{}: the section defines `{name}`, which other text uses; move that first",
-                    source.name
-                );
+            for files in self.manuscripts.iter().map(|manuscript| &manuscript.document.files) {
+                let is_within = files.iter().any(|file| file.identity == source.identity);
+                let rest = files.iter().map(|file| self.rest_of(file)).join("\n");
+                let uses = definitions::uses(source, lines, is_within);
+                if let Some(name) = uses.iter().find(|name| definitions::is_in(name, &rest)) {
+                    bail!(
+                        "{}: the section defines `{name}`, which other text uses; move that first",
+                        source.name
+                    );
+                }
             }
         }
         Ok(())
     }
+
+    /// A file's text without the sections.
+    fn rest_of(&self, file: &Source) -> String {
+        let own = self.sections.iter().filter(|(source, _)| source.identity == file.identity);
+        let cuts = own.map(|(_, lines)| (lines.clone(), String::new()));
+        file.edited(cuts.sorted_by_key(|(lines, _)| lines.start))
+    }
+}
+
+/// Such as `chapters/road.md:3-9`, without the blank lines at the end.
+pub fn place(source: &Source, lines: &Range<usize>) -> String {
+    let end = lines.start + source.text()[lines.clone()].trim_end().len();
+    let numbers = [lines.start, end].map(|at| source.line_number(at));
+    format!("{}:{}", source.name, numbers.iter().dedup().join("-"))
 }
 
 /// The files beside a program that it includes.

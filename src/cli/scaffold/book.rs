@@ -28,11 +28,6 @@ const MAIN: &str = "//! The `verify` command: the book's chapters, each with its
 /// Gives what to do next.
 pub fn create(folder: &Path, library: Option<&str>) -> Result<String> {
     let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
-    let mut plan = Plan::begin(whole.ancestors().find(|folder| folder.is_dir()).unwrap_or(&whole))?;
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    let is_empty = !folder.is_file()
-        && entries.all(|entry| entry.file_name().to_string_lossy().starts_with('.'));
-    ensure!(is_empty, "{} is not empty; a new book needs a folder of its own", folder.display());
     let name = package_name(&whole);
     let (dependency, lock) = dependency(library)?;
 
@@ -55,7 +50,17 @@ pub fn create(folder: &Path, library: Option<&str>) -> Result<String> {
         .into_iter()
         .chain(lock.map(|lock| ("Cargo.lock", lock)))
         .map(|(name, text)| (name.to_owned(), text));
-    for (name, text) in files.chain(first_chapter()?) {
+    let files = files.chain(first_chapter()?);
+
+    let not_empty =
+        format!("{} is not empty; a new book needs a folder of its own", folder.display());
+    ensure!(!folder.is_file(), not_empty);
+    // The folder comes first, so that a killed command leaves its journal in the book.
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut plan = Plan::begin(folder)?;
+    let mut entries = folder.read_dir()?.flatten();
+    ensure!(entries.all(|entry| entry.file_name().to_string_lossy().starts_with('.')), not_empty);
+    for (name, text) in files {
         plan.add(Edit::fresh(folder, &name, text)?);
     }
     plan.apply()?;

@@ -4,12 +4,15 @@
 
 mod belongings;
 mod book;
+mod definitions;
+mod groups;
 mod lists;
 mod manifest;
 mod mentions;
 mod moving;
 mod names;
 mod new;
+mod outline;
 mod removing;
 mod replacement;
 mod sections;

@@ -1,15 +1,19 @@
 //! `verify move`: giving a puzzle another name, or another chapter.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::belongings::Belongings;
+use super::belongings::{Belongings, Lines, place};
 use super::names::module_name;
 use super::replacement::{Replacement, add_all};
-use super::{Manifest, lists, sections};
+use super::{Manifest, definitions, lists, sections};
 use crate::cli::checkout::{Checkout, snapshot_name};
-use crate::cli::terminal::{self, Status};
+use crate::cli::terminal::Status;
 use crate::cli::writes::{Edit, Plan};
+use crate::document::Source;
 use crate::puzzles::Book;
 use crate::read::read;
 
@@ -53,6 +57,7 @@ pub fn move_puzzle(book: &Book, old: &str, new: &str) -> Result<Status> {
     )?);
 
     let (old_module, mut mentions) = (entry.name.replace('-', "_"), own.mentions(book, &moved));
+    let mut account = String::new();
     if chapter == entry.chapter {
         plan.add(lists::edited(&list, "chapter!", |items| {
             items
@@ -73,39 +78,58 @@ pub fn move_puzzle(book: &Book, old: &str, new: &str) -> Result<Status> {
         )?);
         plan.add(lists::edited(&list, "chapter!", |items| lists::insert(items, &module))?);
         own.require_no_definition_is_used()?;
-        move_sections(&own, chapter, &mut mentions)?;
+        account = move_sections(&own, chapter, &mut mentions)?;
     }
     add_all(&mut plan, mentions)?;
-    plan.apply()?;
-    terminal::print("\nNext:\n  cargo run -- update\n").map(|()| Status::Passed)
+    plan.apply_and_say(&(account + "\nNext:\n  cargo run -- update\n")).map(|()| Status::Passed)
 }
 
 /// Cuts the sections out, with the changes to be made in them, and puts them in another chapter.
-fn move_sections(own: &Belongings, chapter: &str, changes: &mut Vec<Replacement>) -> Result<()> {
+/// It gives an account of that.
+fn move_sections(
+    own: &Belongings,
+    chapter: &str,
+    changes: &mut Vec<Replacement>,
+) -> Result<String> {
     let name = lists::manuscript(&own.checkout, chapter)?;
     let target = read(own.checkout.source(&name)?, &own.checkout.disk());
-    let (root, mut moved) = (target.root(), String::new());
-    for (source, lines) in
-        own.sections.iter().filter(|(source, _)| source.identity != root.identity)
-    {
+    let (root, mut moved) = (target.root(), Vec::new());
+    let is_elsewhere = |(source, _): &&Lines| source.identity != root.identity;
+    let mut account = String::new();
+    for (source, lines) in own.sections.iter().filter(is_elsewhere) {
         ensure!(
             source.markup == root.markup && source.folder() == root.folder(),
             "{} and {name} differ in markup or folder, so move the section by hand first",
             source.name
         );
-        let inside = changes.extract_if(.., |change| change.starts_in(source, lines));
-        let mut inside = inside.sorted_by_key(|change| change.range.start).collect_vec();
-        inside.dedup_by(|a, b| a.range == b.range);
-        let mut section = source.text()[lines.clone()].to_owned();
-        for Replacement { range, text, .. } in inside.iter().rev() {
-            section.replace_range(range.start - lines.start..range.end - lines.start, text);
-        }
-        moved += &format!("{}\n\n", section.trim_end());
+        moved.push(definitions::without_repeats(&target, &changed(source, lines, changes))?);
+        changes.retain(|change| !change.starts_in(source, lines));
         changes.push(Replacement::new(source, lines.clone(), ""));
+        account += &format!("moved {} to {name}\n", place(source, lines));
     }
+    for (source, lines) in own.shared.iter().filter(is_elsewhere) {
+        let definition = definitions::without_repeats(&target, &changed(source, lines, changes))?;
+        if !definition.is_empty() {
+            moved.push(definition);
+            account += &format!("copied {} to {name}\n", place(source, lines));
+        }
+    }
+    if moved.is_empty() {
+        return Ok(account);
+    }
+    let moved = moved.iter().filter(|piece| !piece.is_empty()).join("\n\n");
     let (range, text) = sections::insertion(&target, &moved);
-    if !text.trim().is_empty() {
-        changes.push(Replacement::new(&target.files[0], range, text));
+    changes.push(Replacement::new(&target.files[0], range, text));
+    Ok(account + &own.what_is_left())
+}
+
+/// Some lines, with the changes that fall in them.
+fn changed(source: &Source, lines: &Range<usize>, changes: &[Replacement]) -> String {
+    let inside = changes.iter().filter(|change| change.starts_in(source, lines));
+    let inside = inside.sorted_by_key(|change| Reverse(change.range.start));
+    let mut section = source.text()[lines.clone()].to_owned();
+    for Replacement { range, text, .. } in inside.dedup_by(|a, b| a.range == b.range) {
+        section.replace_range(range.start - lines.start..range.end - lines.start, text);
     }
-    Ok(())
+    section
 }

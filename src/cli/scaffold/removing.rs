@@ -5,11 +5,11 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use super::belongings::Belongings;
+use super::belongings::{Belongings, place};
 use super::replacement::{Replacement, add_all};
 use super::{Manifest, lists};
 use crate::cli::checkout::Checkout;
-use crate::cli::terminal::{self, Status};
+use crate::cli::terminal::Status;
 use crate::cli::writes::{Edit, Plan};
 use crate::puzzles::Book;
 
@@ -39,11 +39,10 @@ pub fn remove_puzzle(book: &Book, name: &str) -> Result<Status> {
     plan.add(Manifest::of(checkout)?.remove(binary)?);
     let cuts = sections.iter().map(|(source, lines)| Replacement::new(source, lines.clone(), ""));
     add_all(&mut plan, cuts)?;
-    plan.apply()?;
-    let places = sections.iter().map(|(source, lines)| {
-        format!("removed its section at {}:{}\n", source.name, source.line_number(lines.start))
-    });
-    terminal::print_all(places.chain(["\nNext:\n  cargo run -- update\n".to_owned()]))?;
+    let places =
+        sections.iter().map(|(source, lines)| format!("removed {}\n", place(source, lines)));
+    let account = places.collect::<String>() + &own.what_is_left();
+    plan.apply_and_say(&(account + "\nNext:\n  cargo run -- update\n"))?;
     Ok(Status::Passed)
 }
 

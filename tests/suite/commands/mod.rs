@@ -2,6 +2,8 @@
 
 mod accept_and_fix;
 mod check_and_run;
+#[cfg(unix)]
+mod interrupts;
 mod move_and_remove;
 mod new;
 mod safe_writes;

@@ -7,7 +7,7 @@ use crate::support::folder::{Folder, SAMPLE};
 const FIGURE: &str = "chapters/figures/farm/field.svg";
 
 #[track_caller]
-fn refuses(folder: &Folder, command: &str, status: i32, reason: &str) {
+pub fn refuses(folder: &Folder, command: &str, status: i32, reason: &str) {
     let before = folder.contents();
     folder.verify(command).is(status, reason);
     assert!(folder.contents() == before);
