@@ -199,8 +199,16 @@ pub enum Problem {
     /// The puzzle would replay what follows this label, and its section has none.
     NoSolutionPrinted(String),
     StaleTable,
-    /// The author's own text stands between a table's markers.
-    ProseInFence,
+    /// A stale table in a file that is never rewritten, because of its encoding.
+    StaleTableNotUtf8,
+    /// What stands between a table's markers cannot be shown to be generated.
+    EditedTable {
+        has_seal: bool,
+        /// The lines that it has (`+`) and lacks (`-`), against the right table.
+        difference: Vec<String>,
+    },
+    /// A table in a file that pandoc converts prints something else. It holds the difference.
+    WrongCopy(Vec<String>),
 }
 
 impl<'a> Claim<'a> {

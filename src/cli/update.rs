@@ -88,7 +88,7 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
         )?;
         return Ok(Status::Wrong);
     }
-    // A fence has no seal, so a row that was typed into it is at least seen to go.
+    // What changes in the author's own files is shown in full.
     terminal::print_all(&fences)?;
     plan.apply().map(|()| Status::Passed)
 }

@@ -1,5 +1,8 @@
 //! The tables that a manuscript asks for between `verify: table` and `verify: end`.
 
+mod contents;
+mod first_form;
+
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
@@ -10,57 +13,85 @@ use super::{Column, TableFormat, answer_table};
 use crate::check::{Fence, Manuscript, Problem};
 use crate::document::{Markup, Placed, Source};
 use crate::puzzles::{Book, Entry};
+use crate::read::read;
 use crate::spelling::{nearest, suggestion};
+use contents::{Contents, difference, printed_lines};
 
-/// A fenced table that is not what it should be.
+/// A fence that `update` would rewrite. It holds nothing of the author's.
 pub struct Stale {
     pub marker: Placed<()>,
     /// The stretch of the marker's file that is to be rewritten.
     pub inside: Range<usize>,
     pub fresh: String,
+    /// Whether the table is right, and lacks only its seal or today's layout.
+    pub is_right: bool,
+}
+
+/// The table that a fence asks for.
+struct Wanted {
+    table: String,
+    /// The same values as the first release wrote them, if it could.
+    first_form: Option<String>,
 }
 
 /// What a check should say of a manuscript's fences.
 pub fn fence_problems(book: &Book, manuscript: &Manuscript) -> Vec<Placed<Problem>> {
     let (stale, mut problems) = stale_fences(book, manuscript);
-    problems.extend(stale.iter().map(|stale| stale.marker.with(Problem::StaleTable)));
+    let wrong = stale.iter().filter(|stale| !stale.is_right);
+    problems.extend(wrong.map(|stale| stale.marker.with(Problem::StaleTable)));
     problems
 }
 
-/// The fences whose tables need rewriting, and those that cannot be filled.
+/// The fences that can and should be rewritten, and those that are wrong and cannot be.
 pub fn stale_fences(book: &Book, manuscript: &Manuscript) -> (Vec<Stale>, Vec<Placed<Problem>>) {
-    let (document, mut stale, mut mistakes) = (&manuscript.document, Vec::new(), Vec::new());
-    for fence in manuscript.fences() {
-        let source = document.source(fence.start.span.file);
-        if source.converted {
-            continue;
-        }
-        let (format, margin) = match source.markup {
-            Markup::Latex => (TableFormat::Latex, ""),
-            Markup::Typst => (TableFormat::Typst, ""),
-            Markup::Markdown | Markup::Plain => (TableFormat::Markdown, "\n"),
-        };
-        let inside = fence.start.span.range().end..fence.end.span.range().start;
-        let (old, lead) = (
-            source.text().get(inside.clone()).unwrap_or_default(),
-            lead(source, fence.start.span.range().start),
-        );
-        match table(book, manuscript, &fence, format) {
-            _ if !is_only_a_table(old, format) => {
-                mistakes.push(fence.start.with(Problem::ProseInFence))
-            }
-            Ok(table) => {
-                let lines = format!("{margin}{table}{margin}");
-                let lines = lines.lines().map(|line| format!("{lead}{line}").trim_end().to_owned());
-                let fresh = format!("\n{}\n{lead}", lines.format("\n"));
-                if !old.split_whitespace().eq(fresh.split_whitespace()) {
-                    stale.push(Stale { marker: fence.start, inside, fresh });
-                }
-            }
-            Err(error) => mistakes.push(fence.start.with(Problem::Unavailable(error.to_string()))),
-        }
+    let outcomes = manuscript.fences().map(|fence| {
+        examine(book, manuscript, &fence).map_err(|problem| fence.start.with(problem))
+    });
+    outcomes.filter_map(Result::transpose).partition_result()
+}
+
+fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option<Stale>, Problem> {
+    let document = &manuscript.document;
+    let source = document.source(fence.start.span.file);
+    let (format, margin) = match source.markup {
+        Markup::Latex => (TableFormat::Latex, ""),
+        Markup::Typst => (TableFormat::Typst, ""),
+        Markup::Markdown | Markup::Plain => (TableFormat::Markdown, "\n"),
+    };
+    let Wanted { table, first_form } = wanted(book, manuscript, fence, format)
+        .map_err(|error| Problem::Unavailable(error.to_string()))?;
+    let right_forms = || std::iter::once(&table).chain(&first_form);
+
+    // pandoc lays a table out afresh, so only what it prints can be compared.
+    if source.is_from_pandoc() {
+        let printed = document.text.get(fence.start.range.end..fence.end.range.start);
+        let printed = printed_lines(printed.unwrap_or_default());
+        let forms = right_forms()
+            .map(|form| printed_lines(&read(Source::new("table.md", form), book).text));
+        let difference = difference(forms, &printed, source.markup);
+        return if difference.is_empty() { Ok(None) } else { Err(Problem::WrongCopy(difference)) };
     }
-    (stale, mistakes)
+
+    let inside = fence.start.span.range().end..fence.end.span.range().start;
+    let old = source.text().get(inside.clone()).unwrap_or_default();
+    let contents = Contents::of(old, source.markup);
+    let is_right = right_forms().any(|form| contents.is(form));
+    if !is_right && !contents.is_empty() && !contents.is_sealed() {
+        let difference = difference(right_forms(), old, source.markup);
+        return Err(Problem::EditedTable { has_seal: contents.has_stamp(), difference });
+    }
+    if source.converted {
+        return if is_right { Ok(None) } else { Err(Problem::StaleTableNotUtf8) };
+    }
+    if contents.is(&table) && contents.has_only_its_own_stamp() {
+        return Ok(None);
+    }
+    let stamp = Contents::of(&table, source.markup).stamp();
+    let lines = format!("{stamp}\n{margin}{table}{margin}");
+    let lead = lead(source, fence.start.span.range().start);
+    let lines = lines.lines().map(|line| format!("{lead}{line}").trim_end().to_owned());
+    let fresh = format!("\n{}\n{lead}", lines.format("\n"));
+    Ok(Some(Stale { marker: fence.start.clone(), inside, fresh, is_right }))
 }
 
 /// What each line must open with, to stay in the quotation or the item that a marker is in.
@@ -74,22 +105,6 @@ fn lead(source: &Source, marker: usize) -> String {
         word => is_bullet(word).then(|| " ".repeat(piece.len())),
     });
     pieces.collect()
-}
-
-/// Whether a fence holds nothing, or one table of the form that is generated. Anything else is the author's.
-fn is_only_a_table(inside: &str, format: TableFormat) -> bool {
-    let lines = inside.lines().map(|line| line.trim_start_matches([' ', '\t', '>']).trim_end());
-    let text = lines.format("\n").to_string();
-    let (text, lines) = (text.trim(), text.trim().lines().collect_vec());
-    let is_enclosed = |open: &str, close: &str| {
-        text.starts_with(open) && text.find(close) == text.len().checked_sub(close.len())
-    };
-    match format {
-        _ if text.is_empty() => true,
-        TableFormat::Latex => is_enclosed("{\\par\\medskip\\", "\\medskip}"),
-        TableFormat::Typst => is_enclosed("#table(\ncolumns:", "table.hline(),\n)"),
-        _ => lines.iter().all(|line| line.starts_with('|') && line.ends_with('|')),
-    }
 }
 
 /// Takes `columns number, answer` off the end of a fence's name.
@@ -116,12 +131,12 @@ fn with_columns(name: &str) -> Result<(&str, Vec<Column>)> {
 }
 
 /// The fence's name is empty for the file's own chapter, or a chapter, or `PUZZLE: TABLE`.
-fn table(
+fn wanted(
     book: &Book,
     manuscript: &Manuscript,
     fence: &Fence,
     format: TableFormat,
-) -> Result<String> {
+) -> Result<Wanted> {
     let (document, file) = (&manuscript.document, fence.start.span.file);
     let (name, columns) = with_columns(fence.name)?;
     let require_passed = |entry: &Entry| {
@@ -146,7 +161,8 @@ fn table(
                     suggestion(nearest(wanted, tables.iter().map(|table| &table.0)))
                 )
             })?;
-        return Ok(format.render(table));
+        let first_form = first_form::table(table, format);
+        return Ok(Wanted { table: format.render(table), first_form });
     }
     let own =
         manuscript.sections.iter().filter(|section| document.span(&section.title).file == file);
@@ -166,5 +182,9 @@ fn table(
         .filter(|entry| chapters.is_empty() || chapters.contains(&entry.chapter.as_str()))
         .collect_vec();
     entries.iter().try_for_each(|entry| require_passed(entry))?;
-    Ok(answer_table(book, &entries, &columns, format))
+    let first_form = first_form::table(&first_form::answers(book, &entries), format);
+    Ok(Wanted {
+        table: answer_table(book, &entries, &columns, format),
+        first_form: first_form.filter(|_| columns == Column::ALL),
+    })
 }

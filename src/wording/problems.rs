@@ -128,12 +128,36 @@ pub fn describe(problem: &Problem) -> (String, String) {
             "so no printed solution was replayed",
         ),
         Problem::StaleTable => ("this table is stale".into(), "run `verify update`"),
-        Problem::ProseInFence => (
-            "there is more than a generated table between this marker and its `end`".into(),
-            "move your own text out, since all that is between them is rewritten",
+        Problem::StaleTableNotUtf8 => (
+            "this table is stale, and only a UTF-8 file can be rewritten".into(),
+            "save the file as UTF-8, and run `verify update`",
+        ),
+        Problem::EditedTable { has_seal, difference } => (
+            if *has_seal {
+                "this table has been edited since it was generated".into()
+            } else {
+                "this table has no seal, and is not the one that would be generated".into()
+            },
+            &with_difference(
+                "Move out what you want to keep, delete every line between this marker and its `end`, and run `verify update`.\n\
+                 Or delete both markers and any seal, to make the table your own.",
+                difference,
+            ),
+        ),
+        Problem::WrongCopy(difference) => (
+            "this table does not print what is computed".into(),
+            &with_difference("Make this copy again from an up-to-date manuscript.", difference),
         ),
     };
     (title, help.to_owned())
+}
+
+fn with_difference(help: &str, difference: &[String]) -> String {
+    const MOST_LINES: usize = 30;
+    let lines = difference.iter().map(String::as_str).take(MOST_LINES);
+    let more = (difference.len() > MOST_LINES).then_some("…");
+    let lines = itertools::join(lines.chain(more), "\n");
+    format!("against the right table, it has (+) and lacks (-):\n{lines}\n{help}")
 }
 
 fn if_it_is(puzzle: &str) -> String {

@@ -138,7 +138,7 @@ fn outside_a_checkout_the_built_in_book_is_checked() {
 fn in_the_book_a_missing_answer_and_a_stale_table_are_errors() {
     let book = Folder::book();
     book.replace("chapters/farm.md", "**Answer:** 2917.", "");
-    book.replace("chapters/farm.md", "| 17 |", "| 71 |");
+    book.replace("chapters/farm.md", "verify: table", "verify: table garden");
     book.verify("check --chapter farm")
         .is(1, "error: farm/reckoning has no Answer line")
         .is(1, "this table is stale");
@@ -160,7 +160,9 @@ fn work_on_one_chapter_neither_blames_nor_removes_the_generated_files_of_another
     let before = book.contents();
     let run = book.verify("check --chapter farm").is(0, "Passed");
     assert!([stale, stray].iter().all(|name| !run.out.contains(name) && !run.err.contains(name)));
-    book.replace("chapters/farm.md", "| 17 |", "| 71 |");
+    book.replace("chapters/farm.md", "verify: table", "verify: table garden");
+    book.verify("update chapters/farm.md").is(0, "wrote chapters/farm.md");
+    book.replace("chapters/farm.md", "verify: table garden", "verify: table");
     book.verify("update chapters/farm.md").is(0, "wrote chapters/farm.md");
     assert!(book.contents() == before);
 

@@ -2,6 +2,7 @@
 
 mod accept_and_fix;
 mod check_and_run;
+mod fences;
 #[cfg(unix)]
 mod interrupts;
 mod move_and_remove;

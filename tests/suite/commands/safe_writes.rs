@@ -49,7 +49,7 @@ fn a_difference_is_cut_short_only_if_it_is_long() {
 #[test]
 fn update_stops_at_the_authors_own_file_at_a_generated_path() {
     let book = Folder::book();
-    book.replace("chapters/farm.md", "| 17 |", "| 71 |");
+    book.replace("chapters/farm.md", "verify: table", "verify: table garden");
     book.replace(FIGURE, "#fff", "#eee");
     refuses(&book, "update", 1, "field.svg has been changed since it was generated");
     book.write(FIGURE, "<svg/>");
@@ -90,7 +90,7 @@ fn a_fence_that_holds_the_authors_text_is_left_alone() {
     ];
     for (name, text) in fences {
         folder.write(name, text);
-        refuses(&folder, &format!("update {name}"), 1, "more than a generated table");
+        refuses(&folder, &format!("update {name}"), 1, "delete every line between");
     }
     folder.write(
         "a.md",
@@ -175,7 +175,7 @@ fn a_write_that_fails_part_of_the_way_changes_nothing() {
 #[test]
 fn the_edits_before_one_that_fails_are_undone() {
     let book = Folder::book();
-    book.replace("chapters/farm.md", "| 17 |", "| 71 |");
+    book.replace("chapters/farm.md", "verify: table", "verify: table garden");
     // The stray figure has two names, so that its second removal fails.
     book.write("chapters/figures/drafts/old.svg", book.read(FIGURE));
     std::os::unix::fs::symlink("drafts", book.path("chapters/figures/link")).unwrap();
