@@ -24,7 +24,7 @@ pub use findings::{
 use ledger::Ledgers;
 pub use manuscript::{Fence, Manuscript};
 pub use review::{Checked, Remark, Review, Scope, Severity};
-pub(crate) use sections::plain_words;
+pub(crate) use sections::{PARTS, plain_words};
 
 use crate::puzzles::Reports;
 

@@ -15,7 +15,7 @@ const LONGEST_TITLE: usize = 300;
 /// The level of a title that is not a heading, where no heading has come before.
 const SECTION: u8 = 2;
 /// Titles of the parts of a puzzle, which go on with its section.
-const PARTS: [&str; 5] = ["solution", "answer", "hint", "proof", "question"];
+pub const PARTS: [&str; 5] = ["solution", "answer", "hint", "proof", "question"];
 
 pub struct Section<'a> {
     pub entry: &'a Entry,

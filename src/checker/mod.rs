@@ -20,7 +20,8 @@ use crate::puzzles::{Book, Entry, Reports};
 pub struct Checker<'a, 'f> {
     pub book: &'a Book,
     pub loader: &'f dyn Loader,
-    /// It is asked once, for the puzzles that the manuscripts involve.
+    /// It is given the puzzles that have sections. The book keeps each report, and solves any
+    /// others that a table needs.
     pub reports: fn(&'a Book, &[&'a Entry]) -> Reports<'a>,
     /// With none, the sections are held to no ledger.
     pub ledgers: Option<&'f Ledgers>,

@@ -26,15 +26,17 @@ pub fn reckoning_main(list: &str, package: &str) -> ExitCode {
 /// Only the `verify` program holds every puzzle. Under `cargo run`, it is brought up to date first.
 fn hand_over(id: &str, package: &Path) -> Result<Status> {
     let is_run_by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|own| own == package);
-    let mut command = match std::env::var_os("CARGO").filter(|_| is_run_by_cargo) {
-        Some(cargo) => {
+    let own = std::env::current_exe()?;
+    let profile = own.parent().and_then(Path::file_name).and_then(|folder| folder.to_str());
+    let mut command = match std::env::var_os("CARGO").zip(profile).filter(|_| is_run_by_cargo) {
+        Some((cargo, profile)) => {
             let mut cargo = Command::new(cargo);
             cargo.args(["run", "--quiet", "--manifest-path"]).arg(package.join("Cargo.toml"));
-            cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+            cargo.args(["--profile", if profile == "debug" { "dev" } else { profile }]);
             cargo.args(["--bin", "verify", "--"]);
             cargo
         }
-        None => Command::new(std::env::current_exe()?.with_file_name("verify")),
+        None => Command::new(own.with_file_name("verify")),
     };
     let status = command.args(["run", id]).args(std::env::args_os().skip(1)).status();
     let status = status.with_context(|| {

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{Column, TableFormat, answer_table};
 use crate::check::{Fence, Manuscript, Problem};
-use crate::document::{Markup, Placed, Source};
+use crate::document::{Document, Markup, Placed, Role, Source, starting_in};
 use crate::puzzles::{Book, Entry};
 use crate::read::read;
 use crate::spelling::{nearest, suggestion};
@@ -75,15 +75,16 @@ fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option
     let inside = fence.start.span.range().end..fence.end.span.range().start;
     let old = source.text().get(inside.clone()).unwrap_or_default();
     let contents = Contents::of(old, source.markup);
-    let is_right = right_forms().any(|form| contents.is(form));
-    if !is_right && !contents.is_empty() && !contents.is_sealed() {
+    let has_right_words = right_forms().any(|form| contents.is(form));
+    let is_right = has_right_words && is_laid_out(document, fence, &contents);
+    if !has_right_words && !contents.is_empty() && !contents.is_sealed() {
         let difference = difference(right_forms(), old, source.markup);
         return Err(Problem::EditedTable { has_seal: contents.has_stamp(), difference });
     }
     if source.converted {
         return if is_right { Ok(None) } else { Err(Problem::StaleTableNotUtf8) };
     }
-    if contents.is(&table) && contents.has_only_its_own_stamp() {
+    if is_right && contents.is(&table) && contents.has_only_its_own_stamp() {
         return Ok(None);
     }
     let stamp = Contents::of(&table, source.markup).stamp();
@@ -92,6 +93,16 @@ fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option
     let lines = lines.lines().map(|line| format!("{lead}{line}").trim_end().to_owned());
     let fresh = format!("\n{}\n{lead}", lines.format("\n"));
     Ok(Some(Stale { marker: fence.start.clone(), inside, fresh, is_right }))
+}
+
+/// Whether white space has left it a table. Reflowing can put its first line into the seal's
+/// comment, or the rows of Markdown on one line; indenting can make it code.
+fn is_laid_out(document: &Document, fence: &Fence, contents: &Contents) -> bool {
+    let within = fence.start.range.end..fence.end.range.start;
+    let blocks = starting_in(&document.blocks, &within, |block| block.range.start);
+    let is_markdown = document.source(fence.start.span.file).markup == Markup::Markdown;
+    let are_cells = blocks.iter().all(|block| matches!(block.role, Role::Cell { .. }));
+    contents.has_stamps_apart() && (are_cells || !is_markdown)
 }
 
 /// What each line must open with, to stay in the quotation or the item that a marker is in.

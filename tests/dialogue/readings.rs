@@ -133,6 +133,7 @@ fn a_that_or_whether_of_unclear_reach_needs_brackets() {
         assert_refused(&[(&format!("{subject} {opener} {both}"), &both, forms)]);
     }
     assert_refused(&[
+        ("B: I know that x > 3 or A knows y", "x > 3 or A knows y", ["`that (x", "x > 3) or"]),
         ("B: I know x > 3 or y > 3", "x > 3 or y > 3", ["`that (x", "`(I know x > 3) or"]),
         ("B: I know that x > 1 and p or y > 3", "x > 1 and p", ["`that (x", "x > 1) and p`"]),
         ("B: (I know whether p # so far\n and y > 3)", "p # so far", ["(p and y > 3)", "p) and"]),

@@ -14,6 +14,8 @@ use crate::document::Source;
 use crate::publish::figure_name;
 use crate::puzzles::{Book, Entry};
 
+const MOST_QUOTED: usize = 70;
+
 /// Some whole lines of a file.
 pub type Lines = (Arc<Source>, Range<usize>);
 
@@ -31,6 +33,8 @@ pub struct Belongings<'a> {
     pub shared: Vec<Lines>,
     /// Text under its headings that is taken for closing matter.
     closing: Vec<Lines>,
+    /// The part of its sections that follows an Answer line.
+    afterwords: Vec<Lines>,
 }
 
 fn program_name(entry: &Entry) -> String {
@@ -52,26 +56,42 @@ impl<'a> Belongings<'a> {
             .into_iter()
             .map(|document| Manuscript::new(document, book, None))
             .collect_vec();
-        let mut parts: [Vec<Lines>; 3] = Default::default();
+        let mut parts: [Vec<Lines>; 4] = Default::default();
         for manuscript in &manuscripts {
-            let Parts { taken, shared, closing } = sections::of(manuscript, entry)?;
-            for (part, spans) in parts.iter_mut().zip([taken, shared, closing]) {
+            let Parts { taken, shared, closing, afterwords } = sections::of(manuscript, entry)?;
+            for (part, spans) in parts.iter_mut().zip([taken, shared, closing, afterwords]) {
                 part.extend(spans.into_iter().map(|span| {
                     (Arc::clone(&manuscript.document.files[span.file.index()]), span.range())
                 }));
             }
         }
-        let [sections, shared, closing] = parts.map(|part| {
+        let [sections, shared, closing, afterwords] = parts.map(|part| {
             let place = |(source, lines): &Lines| (source.identity.clone(), lines.clone());
             part.into_iter().unique_by(place).collect()
         });
-        Ok(Self { checkout, entry, program, data, manuscripts, sections, shared, closing })
+        Ok(Self {
+            checkout,
+            entry,
+            program,
+            data,
+            manuscripts,
+            sections,
+            shared,
+            closing,
+            afterwords,
+        })
     }
 
-    /// A line for each piece of closing matter, in case it was the puzzle's after all.
-    pub fn what_is_left(&self) -> String {
-        let places = self.closing.iter().map(|(source, lines)| place(source, lines));
-        places.map(|place| format!("left {place}, which seems to be closing matter\n")).collect()
+    /// A line for each piece of text after an Answer line, in case it has gone the wrong way.
+    pub fn what_follows(&self) -> String {
+        let left = self.closing.iter().map(|(source, lines)| {
+            format!("left {}, which seems to be closing matter\n", place(source, lines))
+        });
+        let taken = self.afterwords.iter().map(|(source, lines)| {
+            let words = source.quote(lines).chars().take(MOST_QUOTED).join("");
+            format!("took {} too, from after the Answer line: “{words}”\n", place(source, lines))
+        });
+        taken.chain(left).collect()
     }
 
     /// What its files are called, or would be if it had another's name. The program is first.

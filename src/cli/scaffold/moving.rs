@@ -120,7 +120,7 @@ fn move_sections(
     let moved = moved.iter().filter(|piece| !piece.is_empty()).join("\n\n");
     let (range, text) = sections::insertion(&target, &moved);
     changes.push(Replacement::new(&target.files[0], range, text));
-    Ok(account + &own.what_is_left())
+    Ok(account + &own.what_follows())
 }
 
 /// Some lines, with the changes that fall in them.

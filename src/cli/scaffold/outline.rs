@@ -1,6 +1,6 @@
 //! A file line by line, to tell where the text under a heading starts and ends.
 //!
-//! Lines are counted from 0. When in doubt, a line is not the section's.
+//! Lines are counted from 0.
 
 use std::ops::Range;
 
@@ -41,11 +41,14 @@ const BREAKS: [&str; 17] = [
     "\\backmatter",
     "\\bibliography",
     "\\begin{thebibliography}",
-    "#line(",
+    "line(",
     "#divider",
     "#horizontalrule",
     "#pagebreak(",
 ];
+
+/// A line that prints one of these, and no words, is a break too.
+const ORNAMENTS: &str = "*∗⁂⁎❦❧☙•◆◇♦✦✱❖§—";
 
 /// The most that a line does, least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +62,7 @@ enum Kind {
     Name,
     /// It prints only signs, or whatever an unknown command prints; or it marks the text before it.
     Faint,
+    Ornament,
     Words,
 }
 
@@ -119,7 +123,8 @@ impl<'a> Outline<'a> {
                 None => c.is_alphanumeric() || is_code(at),
             };
             let span = document.span(&(at..at + c.len_utf8()));
-            outline.raise(span, if is_word { Kind::Words } else { Kind::Faint });
+            let sign = if ORNAMENTS.contains(c) { Kind::Ornament } else { Kind::Faint };
+            outline.raise(span, if is_word { Kind::Words } else { sign });
         }
         for line in outline.definitions.iter().flat_map(|definition| definition.lines.clone()) {
             outline.kinds[line] = outline.kinds[line].min(Kind::Silent);
@@ -277,7 +282,7 @@ impl<'a> Outline<'a> {
         let is_command =
             BREAKS.iter().any(|it| text.contains(it)) || text.starts_with("#bibliography(");
         let is_text = self.has_words(line) || self.kinds[line] == Kind::Comment;
-        !is_text && (is_command || is_drawn && !is_underline)
+        !is_text && (is_command || self.kinds[line] == Kind::Ornament || is_drawn && !is_underline)
     }
 }
 

@@ -41,7 +41,7 @@ pub fn remove_puzzle(book: &Book, name: &str) -> Result<Status> {
     add_all(&mut plan, cuts)?;
     let places =
         sections.iter().map(|(source, lines)| format!("removed {}\n", place(source, lines)));
-    let account = places.collect::<String>() + &own.what_is_left();
+    let account = places.collect::<String>() + &own.what_follows();
     plan.apply_and_say(&(account + "\nNext:\n  cargo run -- update\n"))?;
     Ok(Status::Passed)
 }

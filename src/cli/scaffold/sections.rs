@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::definitions::folded;
 use super::outline::Outline;
-use crate::check::{Manuscript, answer_lines, plain_words};
-use crate::document::{Block, Document, FileId, Role, Span};
+use crate::check::{Manuscript, PARTS, answer_lines, plain_words};
+use crate::document::{Block, Document, FileId, Role, Span, starting_in};
 use crate::puzzles::Entry;
 
 /// Stretches of whole lines.
@@ -20,6 +20,8 @@ pub struct Parts {
     pub shared: Vec<Span>,
     /// Text that is under its heading, but after the end of its section.
     pub closing: Vec<Span>,
+    /// What is taken from after an Answer line. Only the author can tell whether it is the puzzle's.
+    pub afterwords: Vec<Span>,
 }
 
 /// The last heading with this title.
@@ -85,6 +87,14 @@ fn lines(
         Some([from, to]) => outline.line_printing(from)?.max(outline.line_printing(to)?),
         None => first,
     };
+    // A solution may be printed under the answer, and behind a rule.
+    let blocks = starting_in(&document.blocks, body, |block| block.range.start);
+    let is_part = |block: &&Block| {
+        plain_words(&document.words(&block.range)).first().is_some_and(|it| PARTS.contains(&&**it))
+    };
+    let last_part =
+        blocks.iter().rfind(is_part).and_then(|it| outline.line_printing(it.range.start));
+    let sure = sure.max(last_part.unwrap_or(sure));
     // A footnote is printed at its mark, wherever it is defined.
     let is_defined = |line: usize| outline.definitions.iter().any(|it| it.lines.contains(&line));
     let sure = if is_defined(sure) { first } else { sure };
@@ -117,6 +127,11 @@ pub fn of(manuscript: &Manuscript, entry: &Entry) -> Result<Parts> {
             })?;
             let left = (lines.end..limit).filter(|&line| outline.has_words(line)).minmax();
             parts.closing.extend(left.into_option().map(|(first, last)| span(first..last + 1)));
+            let answer =
+                last_answer(document, &section.body).and_then(|[_, to]| outline.line_printing(to));
+            let after = answer.into_iter().flat_map(|answer| answer + 1..lines.end);
+            let after = after.filter(|&line| outline.has_words(line)).minmax().into_option();
+            parts.afterwords.extend(after.map(|(first, last)| span(first..last + 1)));
             is_taken[lines].fill(true);
         }
         let others = document.files.iter().enumerate().filter(|(i, _)| *i != file.index());

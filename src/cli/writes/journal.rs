@@ -115,9 +115,16 @@ pub fn is_in(home: &Path) -> bool {
 /// error, since the running program may have been built from half of the work.
 pub fn recover(home: &Path) -> Result<()> {
     if let Ok(text) = fs::read(home.join(BEGUN)) {
-        // A journal that was cut short has no drafts yet.
-        Journal::parse(home, &text)
-            .map_or_else(|| drop(fs::remove_file(home.join(BEGUN))), |journal| journal.clear());
+        let is_cut_short =
+            serde_json::from_slice::<Value>(&text).is_err_and(|error| error.is_eof());
+        match Journal::parse(home, &text) {
+            Some(journal) => journal.clear(),
+            // It has no drafts yet.
+            None if is_cut_short => fs::remove_file(home.join(BEGUN))?,
+            None => {
+                bail!("this version cannot read {BEGUN}; if a killed command left it, delete it")
+            }
+        }
         terminal::remark("note: an earlier command was killed before it changed anything");
     }
     let Ok(text) = fs::read(home.join(READY)) else { return Ok(()) };
@@ -153,7 +160,7 @@ pub fn recover(home: &Path) -> Result<()> {
     journal.close();
     ensure!(
         !states.contains(&State::Waiting),
-        "{killed} when half done, and has now been finished; nothing else was done, so give your command again"
+        "{killed} when half done, and has now been finished; if you meant another command, give it again"
     );
     Ok(())
 }

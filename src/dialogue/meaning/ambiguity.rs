@@ -24,10 +24,11 @@ impl State {
             return Ok(());
         }
         let (who, text) = (agents.iter().map(Span::text).join(", "), sight.span.quoted());
-        let know = if agents.len() == 1 { "knows" } else { "know" };
+        let (know, see) = if agents.len() == 1 { ("knows", "sees") } else { ("know", "see") };
         Err(sight.span.error(format!(
             "this could mean `whether` or `that`; write `{who} {know} whether {text}` if it may be \
-             false, or `fact: {text}` if it is known that it is true"
+             false, or `fact: {text}` if it is known that it is true, with `{who} {see} nothing` for \
+             one who is not yet declared"
         )))
     }
 
@@ -86,7 +87,7 @@ impl Translation<'_> {
         let between = Span { start: first.span.end, end: second.span.start, ..first.span.clone() };
         let word = between.quoted().trim_matches([' ', ',']).to_lowercase();
         if !["and", "or"].contains(&word.as_str())
-            || self.stands_alone(next, asked)
+            || self.stands_alone(next, word == "and" && !matches!(asked.form, Form::Knowledge(_)))
             || asserted && self.is_own_assurance(first)
         {
             return Ok(());
@@ -110,15 +111,13 @@ impl Translation<'_> {
         self.is_speaker(agent) && closing_question(claim).is_none()
     }
 
-    /// Whether a clause is plainly no part of the question before it. A claim to know is not,
-    /// unless it reads like the second half of "whether A knows or B knows".
-    fn stands_alone(&self, clause: &Expression, asked: &Expression) -> bool {
+    /// Whether a clause is plainly no part of the question before it. The speaker's own claim to
+    /// know is not. Nor is another's, if it `adds` to the first clause and is no echo of it.
+    fn stands_alone(&self, clause: &Expression, adds: bool) -> bool {
         match &clause.form {
-            Form::Not(denied) => self.stands_alone(denied, asked),
-            Form::Joined(_, clauses) => clauses.iter().any(|it| self.stands_alone(it, asked)),
-            Form::Knowledge(knowledge) => {
-                !matches!(asked.form, Form::Knowledge(_)) || self.is_speaker(&knowledge.agent)
-            }
+            Form::Not(denied) => self.stands_alone(denied, adds),
+            Form::Joined(_, clauses) => clauses.iter().any(|it| self.stands_alone(it, adds)),
+            Form::Knowledge(knowledge) => adds || self.is_speaker(&knowledge.agent),
             Form::Name(name) => self.state.names[name.text()].notes.rests_on_knowledge,
             _ => false,
         }

@@ -12,6 +12,8 @@ pub struct Contents {
     words: String,
     /// A merge may leave more than one.
     stamps: Vec<String>,
+    /// Whether some line has both a stamp and more of the table.
+    is_run_on: bool,
 }
 
 impl Contents {
@@ -19,7 +21,11 @@ impl Contents {
         let words = text.lines().flat_map(|line| words(line, markup)).join(" ");
         let (rest, stamps) = stamp::unstamped(comment(markup), &words);
         let stamps = stamps.into_iter().map(str::to_owned).collect();
-        Self { markup, words: rest.split_whitespace().join(" "), stamps }
+        let is_run_on = text.lines().any(|line| {
+            let (rest, stamps) = stamp::unstamped(comment(markup), without_lead(line));
+            !stamps.is_empty() && !rest.trim().is_empty()
+        });
+        Self { markup, words: rest.split_whitespace().join(" "), stamps, is_run_on }
     }
 
     pub fn is(&self, table: &str) -> bool {
@@ -37,6 +43,10 @@ impl Contents {
 
     pub fn has_stamp(&self) -> bool {
         !self.stamps.is_empty()
+    }
+
+    pub fn has_stamps_apart(&self) -> bool {
+        !self.is_run_on
     }
 
     pub fn is_sealed(&self) -> bool {

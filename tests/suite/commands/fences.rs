@@ -180,3 +180,19 @@ fn a_table_in_pandocs_copy_is_checked_by_what_it_prints() {
         }
     }
 }
+
+#[test]
+fn a_table_that_white_space_has_broken_is_stale() {
+    for name in ["a.tex", "a.typ", "a.md"] {
+        let folder = filled(name);
+        let (sound, seal) = (folder.read(name), seal_line(&folder.read(name)).to_owned());
+        let broken = match name {
+            "a.md" => sound.replace("\n|", "\n    |"),
+            _ => sound.replace(&seal, &seal.replace('\n', " ")),
+        };
+        folder.write(name, broken);
+        folder.verify(&format!("check {name}")).is(1, "this table is stale");
+        folder.verify(&format!("update {name}")).is(0, "wrote");
+        assert_eq!(folder.read(name), sound);
+    }
+}

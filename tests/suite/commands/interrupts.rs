@@ -135,6 +135,11 @@ fn a_killed_new_book_is_finished_by_the_same_command() {
 
 #[test]
 fn a_journal_of_a_later_version_is_left_alone() {
+    let begun = Folder::book();
+    begun.write("verify-begun.json", r#"{"version": 2}"#);
+    begun.verify("list").is(2, "this version cannot read verify-begun.json");
+    assert!(begun.path("verify-begun.json").exists());
+
     let book = Folder::book();
     book.write(JOURNAL, r#"{"version": 2}"#);
     refuses(&book, "update", 2, "this version cannot read");

@@ -196,3 +196,20 @@ fn a_link_that_the_new_chapter_has_already_is_not_defined_twice() {
     book.verify("move monk garden").is(0, "moved chapters/road.md:1-5");
     assert_eq!(book.read("chapters/garden.md"), format!("{link}\n{section}"));
 }
+
+#[test]
+fn what_is_taken_from_after_the_answer_line_is_quoted() {
+    let book = Folder::book();
+    book.replace("chapters/road.md", "## The Parson", "**Part Two**\n\n## The Parson");
+    book.verify("move dyer farm")
+        .is(0, "road.md:11 too, from after the Answer line: “**Part Two**”");
+}
+
+#[test]
+fn an_ornament_ends_a_section_but_a_rule_before_its_solution_does_not() {
+    let book = Folder::book();
+    let after = "---\n\n**Solution.** Count.\n\n⁂\n\nWith thanks.\n\n";
+    book.replace("chapters/road.md", "## The Parson", &format!("{after}## The Parson"));
+    book.verify("move dyer farm").is(0, "moved chapters/road.md:7-13 to");
+    assert!(book.read("chapters/road.md").contains("⁂\n\nWith thanks."));
+}
