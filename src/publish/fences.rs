@@ -100,9 +100,13 @@ fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option
 fn is_laid_out(document: &Document, fence: &Fence, contents: &Contents) -> bool {
     let within = fence.start.range.end..fence.end.range.start;
     let blocks = starting_in(&document.blocks, &within, |block| block.range.start);
-    let is_markdown = document.source(fence.start.span.file).markup == Markup::Markdown;
-    let are_cells = blocks.iter().all(|block| matches!(block.role, Role::Cell { .. }));
-    contents.has_stamps_apart() && (are_cells || !is_markdown)
+    let are_cells =
+        blocks.iter().all(|it| it.range.is_empty() || matches!(it.role, Role::Cell { .. }));
+    let (source, marker) = document.place(fence.start.span);
+    let code_indent = " ".repeat(lead(source, marker.start).len() + 4);
+    let inside = source.text().get(marker.end..fence.end.span.range().start).unwrap_or_default();
+    let is_code = inside.lines().any(|line| line.starts_with(&code_indent) && line.contains('|'));
+    contents.has_stamps_apart() && (source.markup != Markup::Markdown || are_cells && !is_code)
 }
 
 /// What each line must open with, to stay in the quotation or the item that a marker is in.
