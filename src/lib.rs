@@ -73,6 +73,7 @@ pub mod prelude {
     pub use crate::figure::{Figure, Fill, Pen, Side, Spot};
     pub use crate::puzzles::{
         Carried, Known, Names, Puzzle, Reckoning, Report, Table, Value, Within, decimal, exactly,
+        ungrouped,
     };
     pub use crate::{puzzle, reckoning};
 }
@@ -86,7 +87,7 @@ pub mod internal {
     pub use crate::cli::{BEFORE_EACH_STEP, book_main, puzzle_main, reckoning_main};
     pub use crate::document::*;
     pub use crate::proof::proof_sheet;
-    pub use crate::publish::{Speller, TableFormat, stale_fences};
+    pub use crate::publish::{Column, Speller, TableFormat, answer_table, stale_fences};
     pub use crate::puzzles::{Book, Chapter, Entry};
     pub use crate::read::read;
     pub use crate::wording::{on_claims, on_the_rest};

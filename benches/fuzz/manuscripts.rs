@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use verify::internal::ledger::{Ledger, Ledgers, record};
+use verify::internal::ledger::{Ledger, Ledgers};
 use verify::internal::*;
 use verify::prelude::*;
 use verify::toolbox::Cell;
@@ -113,8 +113,12 @@ pub fn review<'a>(book: &'a Book, document: Document, ledgers: &Ledgers) -> Revi
 }
 
 fn recorded(review: &Review) -> Option<Ledger> {
-    let (entry, solved) = review.reports.iter().find(|(entry, _)| entry.id() == FIELD)?;
-    Some(record(entry, solved, &review.files))
+    let account = review.accounts.iter().find(|account| account.entry.id() == FIELD)?;
+    let mut ledger = account.ledger();
+    for doubt in (0..account.numbers.len()).filter_map(|at| account.doubt(at, &review.files)) {
+        doubt.settle(doubt.choices[0].as_ref(), &mut ledger);
+    }
+    Some(ledger)
 }
 
 pub fn run(ending: &str, case: &str, trial: &mut Trial) -> Result<()> {
@@ -149,9 +153,11 @@ pub fn survives(ledger: &Ledger) -> Result<()> {
 pub fn hold_and_fix(ending: &str, case: &str, ledger: Ledger, trial: &mut Trial) -> Result<()> {
     let review = examine(&REVISED, ending, case, &[(FIELD.to_owned(), ledger)].into(), trial)?;
     begin("fixing");
-    let Checked { manuscript: Manuscript { document, .. }, findings } = &review.files[0];
-    let speller = Speller::new(document, &findings.listed);
-    let parts = findings.moves.iter().filter_map(|step| speller.spell(step));
+    let document = &review.files[0].manuscript.document;
+    let speller = Speller::new(document, review.accounts.iter().flat_map(|it| &it.numbers));
+    let moves = review.accounts.iter().flat_map(|it| it.moves.iter().map(move |step| (it, step)));
+    let parts =
+        moves.filter_map(|(it, step)| speller.spell(&it.numbers[step.numbers.clone()], step));
     for (span, _) in parts.flat_map(|respelt| respelt.parts) {
         trial.reach("respelt");
         in_its_file(document, span, "a respelt number")?;

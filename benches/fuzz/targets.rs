@@ -120,7 +120,7 @@ pub static TARGETS: [Target; 7] = [
         samples: manuscripts::ledgers,
         code: &["src/check/ledger"],
         sigil: "\"",
-        opening: "verify ledger 1\n",
+        opening: "verify ledger 2\n",
         run: ledger,
     },
     Target {
@@ -183,7 +183,7 @@ fn dialogue(case: &str, trial: &mut Trial) -> Result<()> {
 fn ledger(case: &str, trial: &mut Trial) -> Result<()> {
     let (text, chapter) = case.split_once(NEXT_FILE).unwrap_or((case, FARM));
     begin("parsing");
-    let mut ledger = match Ledger::parse(text) {
+    let ledger = match Ledger::parse(text) {
         Ok(ledger) => ledger,
         Err((line, _)) => {
             ensure!(line <= text.lines().count().max(1), "an error is past the last line\n{line}");
@@ -192,9 +192,9 @@ fn ledger(case: &str, trial: &mut Trial) -> Result<()> {
     };
     trial.reach("parsed");
     // A run of one number is written as that number alone.
-    let ties = ledger.lines.iter_mut().flat_map(|line| &mut line.ties);
-    ties.for_each(|tie| tie.in_run &= tie.of > 1);
-    manuscripts::survives(&ledger)?;
+    if ledger.first_version.is_none() {
+        manuscripts::survives(&ledger)?;
+    }
     manuscripts::hold_and_fix("md", chapter, ledger, trial)
 }
 

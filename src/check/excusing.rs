@@ -1,9 +1,9 @@
-//! Applying the author's `excuse` markers. An Answer line can never be excused.
+//! Applying the author's `excuse` markers.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::markers::{Instruction, Marker};
-use super::{ClaimKind, Excused, Findings, Problem, Unread, Verdict};
+use super::{Excused, Findings, Problem, Unread, Verdict};
 use crate::document::{Document, Span};
 
 /// An excuse reaches no further than this many lines, or claims, however long its paragraph.
@@ -26,7 +26,7 @@ pub fn apply(document: &Document, markers: &[Marker], findings: &mut Findings) {
         }
         for i in covered(document, marker, &findings.claims, |claim| &claim.range) {
             let claim = &mut findings.claims[i];
-            if claim.verdict != Verdict::Confirmed && claim.kind() != ClaimKind::Answer {
+            if claim.verdict != Verdict::Confirmed && claim.can_be_excused() {
                 (claim.verdict, claim.excused) =
                     (Verdict::Excused, Some(Excused::Marker(reason.clone())));
                 used = true;

@@ -5,30 +5,50 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::{Claim, Evidence, Lookup, Verdict};
 use crate::arithmetic::{Fit, Form, Mention};
-use crate::exact::{BigInt, Decimal, Number, Rational, whole};
+use crate::exact::{BigInt, Decimal, Number, Rational, ratio, whole};
 use crate::puzzles::{Atom, Solved, Value};
 
 /// Every number that a solved puzzle knows, in order of size.
 pub struct Facts {
     facts: Vec<Fact>,
-    /// The numbers of each name, in their own order.
+    /// The numbers of each name, in their own order. A parameter's name is its flag, as `--side`.
     lists: BTreeMap<String, Vec<Number>>,
 }
 
-#[derive(Clone)]
 pub struct Fact {
     pub name: String,
+    pub value: Number,
     /// Its place among the numbers of that name.
-    pub item: usize,
+    item: usize,
     /// Whether it is in a table, or is the number carried forward.
-    pub is_repeat: bool,
-    value: Number,
+    is_repeat: bool,
     /// Whether it was found in a text, such as a code.
     in_text: bool,
     /// The value, or a close lower bound on it, to sort by.
     key: Rational,
+}
+
+/// The one fact that a number is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tie {
+    pub fact: String,
+    /// The number's place among the fact's numbers, counted from 0, and how many there were.
+    pub item: usize,
+    pub of: usize,
+    /// Whether the fact is a number of hundredths.
+    pub per_cent: bool,
+}
+
+impl Tie {
+    /// To a fact of which no member is named.
+    pub fn to(fact: &str) -> Self {
+        Self { fact: fact.to_owned(), item: 0, of: 1, per_cent: false }
+    }
+
+    pub fn is_to_parameter(&self) -> bool {
+        self.fact.starts_with("--")
+    }
 }
 
 impl Facts {
@@ -37,7 +57,7 @@ impl Facts {
         let parameters =
             solved.parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::from(text)));
         let carried =
-            report.carried.iter().map(|value| ("carried forward".to_owned(), value.clone()));
+            report.carried.iter().map(|value| (Solved::CARRIED.to_owned(), value.clone()));
         let tables =
             report.tables.iter().map(|(name, table)| (name.clone(), Value::from(&table.rows)));
         let own = report.values().cloned().chain(parameters).map(|named| (named, false));
@@ -62,92 +82,80 @@ impl Facts {
         Self { facts, lists }
     }
 
-    pub fn numbers_of(&self, name: &str) -> Option<&[Number]> {
-        self.lists.get(name).map(Vec::as_slice)
-    }
-
-    pub fn lists(&self) -> impl Iterator<Item = (&str, &[Number])> {
-        self.lists.iter().map(|(name, numbers)| (name.as_str(), numbers.as_slice()))
-    }
-
-    /// The facts that a number is, each with whether it is a number of hundredths.
-    pub fn matching(&self, mention: &Mention) -> Vec<(&Fact, bool)> {
-        let facts = self
-            .best(mention)
-            .filter(|(fit, _)| fit.holds())
-            .map_or_else(Vec::new, |(_, facts)| facts);
-        facts.into_iter().map(|fact| (fact, !mention.fit(&fact.value).holds())).collect()
-    }
-
-    pub fn is_parameter(&self, mention: &Mention) -> bool {
-        self.matching(mention).iter().any(|(fact, _)| fact.name.starts_with("--"))
-    }
-
-    /// The facts of one name.
-    pub fn named(&self, name: &str) -> Option<Self> {
-        let facts =
-            self.facts.iter().filter(|fact| is_same_name(&fact.name, name)).cloned().collect_vec();
-        (!facts.is_empty()).then_some(Self { facts, lists: BTreeMap::new() })
+    pub fn numbers_of(&self, name: &str) -> &[Number] {
+        self.lists.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.facts.iter().map(|fact| fact.name.as_str())
+        self.lists.iter().filter(|(_, numbers)| !numbers.is_empty()).map(|(name, _)| &**name)
     }
 
-    /// Whether the number is one of the facts.
-    pub fn accounts_for(&self, mention: &Mention) -> bool {
-        self.best(mention).is_some_and(|(fit, _)| fit.holds()) || self.parts(mention).is_some()
+    /// The name that somebody means who may have left out a flag's dashes, or changed its case.
+    pub fn name_for(&self, typed: &str) -> Option<&str> {
+        let plain = |name: &str| name.trim_start_matches('-').to_lowercase().replace('’', "'");
+        let exact = self.lists.get_key_value(typed).filter(|(_, numbers)| !numbers.is_empty());
+        exact
+            .map(|(name, _)| &**name)
+            .or_else(|| self.names().find(|name| plain(name) == plain(typed)))
     }
 
-    /// If `pinned`, these are the facts that a pin names, and the number must be one of them.
-    pub fn judge<'e>(&self, mention: &Mention, pinned: bool) -> Claim<'e> {
-        let (verdict, lookup, fact) = match (self.best(mention), self.parts(mention)) {
-            (Some((fit, facts)), _) if fit.holds() => {
-                let names = facts.iter().map(|fact| &fact.name).unique().take(3).cloned();
-                (Verdict::Confirmed, Lookup::Found(names.collect()), Some(facts[0]))
-            }
-            (Some((Fit::Near, facts)), _)
-                if mention.precision.is_some_and(|precision| precision.decimal) =>
-            {
-                let rounded = mention.printed().and_then(|printed| printed.round(&facts[0].value));
-                let (name, rounded) =
-                    (facts[0].name.clone(), rounded.map(|rounded| rounded.to_string()));
-                (Verdict::Wrong, Lookup::Misrounded { name, rounded }, Some(facts[0]))
-            }
-            (_, Some(names)) => (Verdict::Confirmed, Lookup::Parts(names), None),
-            _ => {
-                let nearest = self.nearest(&mention.value);
-                let verdict = if pinned { Verdict::Wrong } else { Verdict::Unaccounted };
-                (verdict, Lookup::Missed(nearest.map(|fact| fact.name.clone())), nearest)
-            }
-        };
-        let computed = fact.map(|fact| mention.show(&fact.value));
-        Claim::new(mention.range.clone(), verdict, Evidence::Number { pinned, lookup }, computed)
+    /// The ties that a number could have. Those to a table or the carried number come last.
+    pub fn matching(&self, mention: &Mention) -> Vec<Tie> {
+        self.fitting(mention).map(|fact| self.tie(fact, mention)).collect()
     }
 
-    /// The facts that fit a number best, and how well. A percentage may be a share, or so many hundredths.
-    fn best(&self, mention: &Mention) -> Option<(Fit, Vec<&Fact>)> {
+    /// The same, less any that only repeat another fact.
+    pub fn foremost(&self, mention: &Mention) -> Vec<Tie> {
+        let facts = self.fitting(mention).min_set_by_key(|fact| fact.is_repeat);
+        facts.into_iter().map(|fact| self.tie(fact, mention)).collect()
+    }
+
+    pub fn has(&self, mention: &Mention) -> bool {
+        self.fits(mention).any(|(fit, _)| fit.holds())
+    }
+
+    /// The fact that a decimal misses only in its rounding.
+    pub fn misrounded(&self, mention: &Mention) -> Option<&Fact> {
+        let is_decimal = mention.precision.is_some_and(|precision| precision.decimal);
+        self.fits(mention).find(|(fit, _)| *fit == Fit::Near && is_decimal).map(|(_, fact)| fact)
+    }
+
+    /// What a tied number should now be, unless its list has changed its length.
+    pub fn value(&self, tie: &Tie) -> Option<Number> {
+        let numbers = self.numbers_of(&tie.fact);
+        let number = numbers.get(tie.item).filter(|_| numbers.len() == tie.of)?;
+        Some(number * ratio(1, if tie.per_cent { 100 } else { 1 }))
+    }
+
+    /// The tie in full, if the number is still that fact. One that names no member of a list may
+    /// be any of them.
+    pub fn confirm(&self, tie: &Tie, mention: &Mention) -> Option<Tie> {
+        let name = self.name_for(&tie.fact)?;
+        let is_meant = |fact: &&Fact| fact.name == name && (tie.of == 1 || fact.item == tie.item);
+        let facts = self.fits(mention).filter(|(fit, _)| fit.holds()).map(|(_, fact)| fact);
+        Some(self.tie(facts.filter(is_meant).min_by_key(|fact| fact.item)?, mention))
+    }
+
+    fn tie(&self, fact: &Fact, mention: &Mention) -> Tie {
+        let (of, per_cent) = (self.numbers_of(&fact.name).len(), !mention.fit(&fact.value).holds());
+        Tie { fact: fact.name.clone(), item: fact.item, of, per_cent }
+    }
+
+    fn fitting(&self, mention: &Mention) -> impl Iterator<Item = &Fact> {
+        let fits = self.fits(mention).filter(|(fit, _)| fit.holds());
+        let order = |(fit, fact): &(Fit, &Fact)| (fact.is_repeat, *fit, fact.item);
+        let facts = fits.sorted_by_key(order).map(|(_, fact)| fact);
+        facts.unique_by(|fact| (&fact.name, fact.item))
+    }
+
+    /// How well each fact that is close fits a number. A percentage may be a share, or so many hundredths.
+    fn fits(&self, mention: &Mention) -> impl Iterator<Item = (Fit, &Fact)> {
         let readings = [Some(mention.clone()), mention.in_hundredths()];
-        let fits = readings.iter().flatten().flat_map(|reading| {
-            let near = self
-                .near(reading)
-                .iter()
-                .filter(|fact| fact.in_text || mention.form != Form::Padded);
-            near.map(|fact| (reading.fit(&fact.value), fact))
-        });
-        let (fits, facts): (Vec<Fit>, _) = fits.min_set_by_key(|(fit, _)| *fit).into_iter().unzip();
-        Some((*fits.first()?, facts))
-    }
-
-    /// The names of the parts of a size such as 4 × 4, if each is a fact.
-    fn parts(&self, mention: &Mention) -> Option<Vec<String>> {
-        let is_size = matches!(mention.form, Form::Dimensions | Form::Loose);
-        let name = |part: &Mention| {
-            Some(self.best(part).filter(|(fit, _)| fit.holds())?.1[0].name.clone())
-        };
-        let names: Vec<String> =
-            is_size.then(|| mention.parts.iter().map(name).collect::<Option<_>>())??;
-        Some(names.into_iter().unique().collect())
+        readings.into_iter().flatten().flat_map(|reading| {
+            let is_padded = reading.form == Form::Padded;
+            let near = self.near(&reading).iter().filter(move |fact| fact.in_text || !is_padded);
+            near.map(move |fact| (reading.fit(&fact.value), fact))
+        })
     }
 
     /// The facts that are close enough to be worth comparing exactly.
@@ -168,7 +176,7 @@ impl Facts {
     }
 
     /// The likeliest fact to have been meant: one that differs in its sign or in one digit, or else in size.
-    fn nearest(&self, printed: &Number) -> Option<&Fact> {
+    pub fn nearest(&self, printed: &Number) -> Option<&Fact> {
         let centre = key(printed);
         let digits = printed
             .as_integer()
@@ -192,12 +200,6 @@ impl Facts {
     }
 }
 
-/// A parameter's name is its flag, with or without the dashes.
-pub fn is_same_name(a: &str, b: &str) -> bool {
-    let plain = |name: &str| name.trim_start_matches('-').to_lowercase().replace('’', "'");
-    plain(a) == plain(b)
-}
-
 fn key(number: &Number) -> Rational {
     number.as_rational().unwrap_or_else(|| {
         match number {
@@ -210,13 +212,18 @@ fn key(number: &Number) -> Rational {
     })
 }
 
-/// The numbers in a text such as `5,3` or `18 ADECB`.
+/// The numbers in a text such as `5,3`, `1/3` or `18 ADECB`.
 fn numbers_in(text: &str) -> Vec<Number> {
-    let pieces = text.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c)).flat_map(|piece| {
-        if piece.starts_with('-') { vec![piece] } else { piece.split('-').collect() }
+    let pieces =
+        text.split(|c: char| !c.is_ascii_digit() && !"-./".contains(c)).flat_map(|piece| {
+            if piece.starts_with('-') { vec![piece] } else { piece.split('-').collect() }
+        });
+    let numbers = pieces.flat_map(|piece| {
+        let parts = piece.split('/').filter_map(|part| part.parse::<Decimal>().ok());
+        match &parts.map(|decimal| decimal.value()).collect_vec()[..] {
+            [top, bottom] if *bottom != whole(0) => vec![top / bottom],
+            parts => parts.to_vec(),
+        }
     });
-    pieces
-        .filter_map(|piece| piece.parse::<Decimal>().ok())
-        .map(|decimal| decimal.value().into())
-        .collect()
+    numbers.map(Number::from).collect()
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::ledger::{Listed, Move};
-use crate::arithmetic::{Excuse, Finding, Rule, Stop, Unit, Working};
-use crate::document::{Fault, Placed};
+use super::Rewording;
+use crate::arithmetic::{Excuse, Finding, Rule, Stop, Working};
+use crate::document::{Fault, Placed, starting_in};
 use crate::puzzles::Entry;
 
 /// Each list is in the order of the text.
@@ -13,9 +13,6 @@ pub struct Findings<'a> {
     pub claims: Vec<Claim<'a>>,
     pub unread: Vec<Placed<Unread>>,
     pub problems: Vec<Placed<Problem>>,
-    /// Every number in a section, if there are ledgers to hold them to.
-    pub listed: Vec<Listed>,
-    pub moves: Vec<Move<'a>>,
 }
 
 /// Something that the manuscript says, and whether it holds.
@@ -45,6 +42,8 @@ pub enum ClaimKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Verdict {
     Confirmed,
+    /// It equals a fact, or has the answer's values, and nobody has said that it means them.
+    Matched,
     Excused,
     Unaccounted,
     Wrong,
@@ -58,61 +57,68 @@ pub enum Evidence {
         holds: bool,
         working: Working,
     },
-    Number {
-        pinned: bool,
-        lookup: Lookup,
+    Number(Lookup),
+    Answer {
+        comparison: Comparison,
+        /// The answer as the program words it.
+        meaning: String,
     },
-    Answer(Comparison),
     Ledger(Drift),
     /// How many steps a printed solution has, or why it fails.
     Replay(Result<usize, String>),
 }
 
-/// How a number has come away from its ledger. Each names the facts that it stood for.
+/// How a number has come away from its ledger. `was` is the number that the ledger has.
 #[derive(Clone, Debug)]
 pub enum Drift {
     Changed {
-        facts: Vec<String>,
+        printed: String,
+        was: String,
+        fact: Option<String>,
     },
     Added,
     /// A number is gone from beside this one.
     Dropped {
-        facts: Vec<String>,
+        was: String,
+        fact: Option<String>,
     },
-    /// The number is as it was, and its facts have a new value.
-    Moved {
-        facts: Vec<String>,
-        is_constant: bool,
-    },
-    /// Its facts no longer agree. Each comes with its value, unless it is gone.
-    Diverged(Vec<(String, Option<String>)>),
+    /// It was tied to this fact, which the program does not have.
+    FactGone(String),
+    /// It equalled some fact, and now equals none.
+    Unmatched,
 }
 
-/// Why an Answer line with the right values is not confirmed. Each holds the word at fault.
-#[derive(Clone, Debug)]
-pub enum Misworded {
-    Denies(String),
-    InPlaceOf {
-        found: String,
-        wanted: String,
-    },
-    Lacks(String),
-    OutOfOrder(String),
-    /// Another number that is offered as the answer.
-    Rival(String),
-    /// The ledger has this word, and the line has not.
-    Lost(String),
+/// Who has said which fact a number is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TiedBy {
+    Pin,
+    /// It is printed by its name in the file of values.
+    Name,
+    /// It stands in a slot of the program's wording.
+    Wording,
+    Ledger,
 }
 
 /// What a puzzle's facts say of a number.
 #[derive(Clone, Debug)]
 pub enum Lookup {
-    /// It is a fact of any of these names.
-    Found(Vec<String>),
-    /// It is a size such as 4 × 4, each of whose parts is a fact.
-    Parts(Vec<String>),
+    Tied {
+        name: String,
+        by: TiedBy,
+    },
+    /// It is tied to a fact that it is not equal to.
+    Differs {
+        name: String,
+        by: TiedBy,
+        printed: String,
+    },
+    /// It is not tied, and equals facts of these names.
+    Matched(Vec<String>),
     /// It misses this fact only in its rounding.
-    Misrounded { name: String, rounded: Option<String> },
+    Misrounded {
+        name: String,
+        rounded: Option<String>,
+    },
     /// It is no fact, and this is the nearest.
     Missed(Option<String>),
 }
@@ -120,14 +126,22 @@ pub enum Lookup {
 /// How an Answer line stands to the computed answer.
 #[derive(Clone, Debug)]
 pub enum Comparison {
-    /// Each value after its name, and the words that matter which the line has.
-    Agrees {
-        values: Vec<(String, String)>,
-        words: Vec<String>,
+    /// It is the bare values, or one of the program's wordings.
+    Worded,
+    /// It is in other words, and somebody has said that they mean the same.
+    Reviewed,
+    OtherWords,
+    /// It lacks this word, which the wording has in square brackets.
+    Lacks(String),
+    /// This number, which is no parameter, stands before its values.
+    Rival(String),
+    /// Its words are not those that were accepted.
+    Reworded(Vec<Rewording>),
+    /// The numbers that differ, or all of them if they cannot be paired.
+    Differs {
+        printed: Vec<String>,
+        computed: Vec<String>,
     },
-    Misworded(Misworded),
-    /// The numbers that it prints.
-    Differs(Vec<String>),
     LacksText(String),
     /// It also prints this number, which is no fact.
     Stray(String),
@@ -151,8 +165,8 @@ pub enum Unread {
     StrayAnswer,
     /// An Answer line of a puzzle whose answer has no value.
     NothingToCompare,
-    /// An Answer line with a sign that the computed answer is not said to have.
-    Unit(Unit),
+    /// An Answer line that no program stands behind, and why.
+    NotComputed(String),
     /// An included file that `verify update` wrote, outside the book that could check it.
     GeneratedFile,
     Fault(Fault),
@@ -195,6 +209,22 @@ pub enum Problem {
         number: u32,
         printed: u32,
     },
+    /// The words of a question are not those that were accepted.
+    Reworded {
+        puzzle: String,
+        change: Rewording,
+    },
+    /// A question does not print a parameter. With no Solution label after it, it may be no question at all.
+    Unprinted {
+        puzzle: String,
+        flag: String,
+        value: String,
+        has_label: bool,
+    },
+    /// A marker says that this puzzle's answer is not computed.
+    HasProgram(String),
+    /// Such a marker is under no heading, or in no chapter of the book.
+    RiddleWithoutPlace,
     MissingPicture(String),
     /// The puzzle would replay what follows this label, and its section has none.
     NoSolutionPrinted(String),
@@ -255,24 +285,20 @@ impl<'a> Claim<'a> {
     pub fn kind(&self) -> ClaimKind {
         match self.evidence {
             Evidence::Relation { .. } => ClaimKind::Arithmetic,
-            Evidence::Number { .. } | Evidence::Ledger(_) => ClaimKind::Number,
-            Evidence::Answer(_) => ClaimKind::Answer,
+            Evidence::Number(_) | Evidence::Ledger(_) => ClaimKind::Number,
+            Evidence::Answer { .. } => ClaimKind::Answer,
             Evidence::Replay(_) => ClaimKind::Solution,
         }
     }
 
-    /// Whether its fact has moved since it was accepted.
-    pub fn is_stale(&self) -> bool {
-        matches!(self.evidence, Evidence::Ledger(Drift::Moved { .. } | Drift::Diverged(_)))
-    }
-
-    /// Those of a confirmed Answer line.
-    pub fn words_that_matter(&self) -> &[String] {
-        if let Evidence::Answer(Comparison::Agrees { words, .. }) = &self.evidence {
-            words
-        } else {
-            &[]
-        }
+    /// An Answer line never can be, nor a number that goes against its tie or its ledger.
+    pub(super) fn can_be_excused(&self) -> bool {
+        !matches!(
+            self.evidence,
+            Evidence::Answer { .. }
+                | Evidence::Ledger(_)
+                | Evidence::Number(Lookup::Differs { .. })
+        )
     }
 
     /// The name of the rule or the excuse that gave the verdict.
@@ -281,12 +307,49 @@ impl<'a> Claim<'a> {
             (Some(Excused::Guess(excuse)), _) => excuse.name,
             (Some(Excused::Marker(_)), _) => "marker",
             (None, Evidence::Relation { rule, .. }) => rule.name,
-            (None, Evidence::Number { pinned: true, .. }) => "pin",
-            (None, Evidence::Number { .. }) => "fact",
-            (None, Evidence::Answer(Comparison::Misworded(_))) => "wording",
-            (None, Evidence::Answer(_)) => "answer",
+            (None, Evidence::Number(lookup)) => match lookup {
+                Lookup::Tied { by: TiedBy::Pin, .. } | Lookup::Differs { by: TiedBy::Pin, .. } => {
+                    "pin"
+                }
+                Lookup::Differs { by: TiedBy::Ledger, .. } => "ledger",
+                _ => "fact",
+            },
+            (None, Evidence::Answer { comparison, .. }) => match comparison {
+                Comparison::OtherWords | Comparison::Lacks(_) | Comparison::Rival(_) => "wording",
+                Comparison::Reworded(_) => "ledger",
+                _ => "answer",
+            },
             (None, Evidence::Ledger(_)) => "ledger",
             (None, Evidence::Replay(_)) => "replay",
+        }
+    }
+}
+
+impl Findings<'_> {
+    /// The claims must be in order.
+    pub(crate) fn verdict_on_number(&self, range: &Range<usize>) -> Option<Verdict> {
+        let here = starting_in(&self.claims, &(range.start..range.start + 1), |it| it.range.start);
+        let own = here.iter().filter(|it| it.range == *range && it.kind() == ClaimKind::Number);
+        own.map(|claim| claim.verdict).max()
+    }
+}
+
+impl Drift {
+    pub fn was(&self) -> Option<&str> {
+        match self {
+            Self::Changed { was, .. } | Self::Dropped { was, .. } => Some(was),
+            _ => None,
+        }
+    }
+}
+
+impl Comparison {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Worded | Self::Reviewed => Verdict::Confirmed,
+            Self::OtherWords => Verdict::Matched,
+            Self::Lacks(_) | Self::Rival(_) | Self::Reworded(_) => Verdict::Unaccounted,
+            Self::Differs { .. } | Self::LacksText(_) | Self::Stray(_) => Verdict::Wrong,
         }
     }
 }
@@ -300,6 +363,8 @@ impl Problem {
                 | Self::LoneTitle { .. }
                 | Self::NearTitle { .. }
                 | Self::WrongNumber { .. }
+                | Self::Unprinted { .. }
+                | Self::RiddleWithoutPlace
                 | Self::MissingPicture(_)
                 | Self::NoSolutionPrinted(_)
         )
@@ -318,11 +383,13 @@ impl ClaimKind {
 }
 
 impl Verdict {
-    pub const ALL: [Self; 4] = [Self::Confirmed, Self::Excused, Self::Unaccounted, Self::Wrong];
+    pub const ALL: [Self; 5] =
+        [Self::Confirmed, Self::Matched, Self::Excused, Self::Unaccounted, Self::Wrong];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Confirmed => "confirmed",
+            Self::Matched => "matched",
             Self::Excused => "excused",
             Self::Unaccounted => "unaccounted",
             Self::Wrong => "wrong",

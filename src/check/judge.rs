@@ -1,39 +1,37 @@
 //! Going through one manuscript, and judging each claim in it.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::account::PrintedSection;
 use super::facts::Facts;
-use super::ledger::Listed;
 use super::markers::Instruction;
-use super::numbers::Numbers;
-use super::{Claim, Findings, Manuscript, Problem, Unread, excusing, listing, passages, solutions};
+use super::{Claim, Findings, Manuscript, Problem, Unread, is_in_any, passages, solutions};
 use crate::arithmetic::{Finding, Outcome, Passage, Ruling};
 use crate::document::{Block, Placed, Role};
-use crate::puzzles::Reports;
+use crate::puzzles::{Entry, Reports};
 
-/// With `lists_numbers`, every number in a section is also listed for its ledger.
+/// Judges the sums and the printed solutions of the manuscript that is number `file`. It also gives
+/// what each section prints, if its puzzle was solved.
 pub fn findings<'a>(
     manuscript: &Manuscript<'a>,
+    file: usize,
     reports: &Reports,
-    lists_numbers: bool,
-) -> Findings<'a> {
+) -> (Findings<'a>, Vec<(&'a Entry, PrintedSection)>) {
     let document = &manuscript.document;
     let mut findings = Findings::default();
     let puzzles: HashMap<_, _> = manuscript
         .puzzles()
         .into_iter()
         .filter_map(|entry| Some((entry, reports.get(entry).filter(|solved| !solved.stopped)?)))
-        .map(|(entry, solved)| (entry, (solved, Facts::of(solved))))
+        .map(|(entry, solved)| (entry, (solved, Facts::of(solved), reports.value_names(entry))))
         .collect();
     let (mut sections, mut replayed) = (Vec::new(), Vec::new());
     for section in &manuscript.sections {
         let puzzle = puzzles.get(section.entry);
-        sections
-            .push(puzzle.map(|(solved, facts)| Numbers::new(manuscript, section, solved, facts)));
-        if let Some((solved, _)) = puzzle {
+        sections.push(puzzle.map(|_| (section.entry, PrintedSection::new(file, section))));
+        if let Some((solved, ..)) = puzzle {
             replayed.extend(solutions::replay(manuscript, section, solved, &mut findings));
         }
     }
@@ -55,11 +53,8 @@ pub fn findings<'a>(
                     findings.add_outcome(manuscript, outcome);
                 }
                 let section = manuscript.section_at(chain.start());
-                let Some(numbers) = section.and_then(|i| sections[i].as_mut()) else { return };
-                numbers.add(chain.mentions(), &mut findings);
-                if lists_numbers {
-                    let listed = |(mention, is_constant)| Listed::new(mention, is_constant);
-                    numbers.listed.extend(chain.numbers().into_iter().map(listed));
+                if let Some((_, section)) = section.and_then(|i| sections[i].as_mut()) {
+                    section.add(&chain);
                 }
             });
         }
@@ -68,33 +63,13 @@ pub fn findings<'a>(
     let found = found.filter(|(_, finding)| !is_replayed(finding.range.start));
     passages::add(&mut findings, found.collect());
 
-    for (section, numbers) in manuscript.sections.iter().zip(sections) {
-        let Some(numbers) = numbers else { continue };
-        let mut listed = numbers.finish(&mut findings);
-        if lists_numbers {
-            let (solved, _) = puzzles[section.entry];
-            let is_left_out = |at: usize| manuscript.is_generated(at) || is_replayed(at);
-            listed.retain(|listed| listed.mention.range.start >= section.body.start);
-            listing::complete(&mut listed, document, &section.body, solved, is_left_out);
-            findings.listed.extend(listed);
-        }
+    let mut sections = sections.into_iter().flatten().collect_vec();
+    for (entry, section) in &mut sections {
+        let (solved, facts, names) = &puzzles[entry];
+        section.finish(manuscript, (solved, facts), names, &replayed, &mut findings);
     }
     findings.add_unchecked(manuscript);
-
-    findings.claims.sort_by_key(|claim| claim.range.start);
-    for claim in &mut findings.claims {
-        claim.puzzle = manuscript.puzzle_at(claim.range.start);
-    }
-    findings.unread.sort_by_key(|unread| unread.range.start);
-    excusing::apply(document, &manuscript.markers, &mut findings);
-    findings.problems.sort_by_key(|problem| problem.range.start);
-    findings
-}
-
-/// Whether one of some ranges, which are in order, contains a position.
-pub fn is_in_any(ranges: &[Range<usize>], at: usize) -> bool {
-    let next = ranges.get(ranges.partition_point(|range| range.end <= at));
-    next.is_some_and(|range| range.contains(&at))
+    (findings, sections)
 }
 
 impl Findings<'_> {
@@ -116,7 +91,9 @@ impl Findings<'_> {
         let document = &manuscript.document;
         let is_outside = |at: usize| manuscript.section_at(at).is_none();
         for line in manuscript.answers.iter().filter(|line| is_outside(line.range.start)) {
-            self.unread.push(Placed::on(document, line.range.clone(), Unread::StrayAnswer));
+            let why = manuscript.why_not_computed(line.range.start);
+            let unread = why.map_or(Unread::StrayAnswer, |why| Unread::NotComputed(why.to_owned()));
+            self.unread.push(Placed::on(document, line.range.clone(), unread));
         }
         for fault in &document.faults {
             self.unread.push(fault.with(Unread::Fault(fault.item.clone())));
@@ -129,6 +106,13 @@ impl Findings<'_> {
             let is_pin = matches!(marker.item, Instruction::Pin(_));
             if is_pin && is_outside(marker.range.start.saturating_sub(1)) {
                 self.problems.push(marker.with(Problem::PinOutsideSection));
+            }
+            if let Instruction::NotComputed { .. } = marker.item {
+                match manuscript.puzzle_at(marker.range.start.saturating_sub(1)) {
+                    Some(entry) if entry.is_riddle() => {}
+                    Some(entry) => self.problems.push(marker.with(Problem::HasProgram(entry.id()))),
+                    None => self.problems.push(marker.with(Problem::RiddleWithoutPlace)),
+                }
             }
         }
         self.problems.extend(manuscript.problems.iter().cloned());

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Problem;
-use super::answer_lines::{self, AnswerLine};
+use super::answer::lines::{self, AnswerLine};
 use super::markers::{self, Instruction, Marker};
 use super::sections::{self, Section};
+use super::{Problem, riddles};
 use crate::document::{Document, FileId, Placed, starting_in};
 use crate::puzzles::{Book, Entry};
 use crate::stamp::{self, Author};
@@ -72,9 +72,10 @@ impl<'a> Manuscript<'a> {
                 .section_at(line.range.start)
                 .map_or(usize::MAX, |i| manuscript.sections[i].body.end);
             (line.range.end, line.wraps_to) = (line.range.end.min(end), line.wraps_to.min(end));
+            line.says = line.says.start.min(end)..line.says.end.min(end);
             line
         };
-        let lines = answer_lines::find(&manuscript.document).into_iter();
+        let lines = lines::find(&manuscript.document).into_iter();
         manuscript.answers = lines
             .filter(|line| !manuscript.is_generated(line.range.start))
             .map(within_section)
@@ -127,6 +128,18 @@ impl<'a> Manuscript<'a> {
         let fence = self.fenced.get(self.fenced.partition_point(|fence| fence.end <= anchor));
         let is_in = |(file, _): &(FileId, usize)| *file == self.document.span(&(at..at)).file;
         fence.is_some_and(|fence| fence.contains(&anchor)) || self.stamped.iter().any(is_in)
+    }
+
+    /// The reason that a marker under the same heading gives why an answer is not computed.
+    pub(super) fn why_not_computed(&self, at: usize) -> Option<&str> {
+        let mut markers = self.markers.iter().filter_map(|marker| match &marker.item {
+            Instruction::NotComputed { reason, .. } => Some((marker.range.start, reason)),
+            _ => None,
+        });
+        let is_with_it = |(marker, _): &(usize, _)| {
+            riddles::extent(&self.document, *marker).is_some_and(|(_, body)| body.contains(&at))
+        };
+        markers.find(is_with_it).map(|(_, reason)| reason.as_str())
     }
 
     pub(super) fn has_decimal_comma(&self, at: usize) -> bool {

@@ -6,11 +6,12 @@ use super::Problem;
 use crate::document::{Document, Placed};
 use crate::spelling::nearest;
 
-const FORMS: [(&str, &str); 6] = [
+const FORMS: [(&str, &str); 7] = [
     ("puzzle", "puzzle NAME"),
     ("pin", "pin FACT"),
     ("excuse", "excuse TEXT: REASON` or `excuse passage: REASON"),
     ("table", "table`, `table CHAPTER` or `table PUZZLE: NAME"),
+    ("not", "not computed: REASON` or `not computed NAME: REASON"),
     ("decimal", "decimal comma"),
     ("end", "end"),
 ];
@@ -27,6 +28,8 @@ pub enum Instruction {
     Excuse { text: String, reason: String },
     /// Everything up to `end` is excused.
     Passage { reason: String, end: Placed<()> },
+    /// This section is a puzzle that has no program. Its name may be left to its title.
+    NotComputed { name: Option<String>, reason: String },
     /// In this file and what it includes, 3,4 is a decimal.
     DecimalComma,
     /// Everything up to `end` is generated.
@@ -88,6 +91,7 @@ fn body(comment: &str) -> Option<Result<&str, Problem>> {
     // "Verify decimal places" is an ordinary remark.
     let is_keyword = FORMS.iter().any(|(keyword, form)| match *keyword {
         "decimal" => rest == *form,
+        "not" => rest.starts_with("not computed"),
         _ => rest.split(' ').next() == Some(keyword),
     });
     let word = Some(word.to_lowercase()).filter(|word| word.len() <= 2 * "verify".len())?;
@@ -114,6 +118,13 @@ fn instruction(body: &str, end: Placed<()>) -> Result<Option<Instruction>, Probl
             Instruction::DecimalComma
         }
         ("table", _) => Instruction::Table { name: rest.to_owned(), end },
+        ("not", Some((words, reason))) => match *words.to_lowercase().split(' ').collect_vec() {
+            ["computed"] => Instruction::NotComputed { name: None, reason },
+            ["computed", name] if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => {
+                Instruction::NotComputed { name: Some(name.to_owned()), reason }
+            }
+            _ => return Err(Problem::MalformedMarker(form)),
+        },
         ("puzzle", _) if !rest.is_empty() => Instruction::Puzzle(rest.to_owned()),
         ("pin", _) if !rest.is_empty() => Instruction::Pin(rest.to_owned()),
         ("excuse", Some((text, reason))) if text.eq_ignore_ascii_case("passage") => {

@@ -1,56 +1,81 @@
-//! Documents, the puzzles' reports and their ledgers in; findings out. Nothing here solves, reads or words anything.
+//! Documents, the puzzles' reports and their ledgers in; findings out. It is a pure function.
 
+mod account;
 mod answer;
-pub(crate) mod answer_lines;
-mod answer_words;
 mod excusing;
 mod facts;
 mod findings;
 mod judge;
 pub mod ledger;
-mod listing;
 mod manuscript;
 pub(crate) mod markers;
-mod numbers;
 mod passages;
 mod review;
+mod riddles;
 mod sections;
 mod solutions;
+mod words;
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
+pub use account::{Account, Doubt, Listed, Move, Part};
+pub(crate) use answer::lines as answer_lines;
+pub use facts::Tie;
 pub use findings::{
-    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Findings, Lookup, Misworded, Problem,
+    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Findings, Lookup, Problem, TiedBy,
     Unread, Verdict,
 };
 use ledger::Ledgers;
 pub use manuscript::{Fence, Manuscript};
 pub use review::{Checked, Remark, Review, Scope, Severity};
+pub(crate) use riddles::{may_have_riddles, riddles};
 pub(crate) use sections::{PARTS, plain_words};
+pub use words::{Rewording, sentence};
 
 use crate::puzzles::Reports;
 
 /// Gives every claim its verdict. The numbers of a puzzle that has no report are passed over.
 ///
 /// The manuscripts are parts of one book. If they are `copies`, then those that each have a
-/// puzzle's Answer line are held to its ledger one by one.
+/// puzzle's Answer line are accounted for one by one.
 pub fn check<'a>(
     manuscripts: Vec<Manuscript<'a>>,
     reports: &Reports<'a>,
     ledgers: Option<&Ledgers>,
     copies: bool,
-) -> Vec<Checked<'a>> {
-    let checked = |manuscript| Checked {
-        findings: judge::findings(&manuscript, reports, ledgers.is_some()),
-        manuscript,
-    };
-    let mut files: Vec<Checked> = manuscripts.into_iter().map(checked).collect();
-    for (entry, solved) in reports.iter().filter(|(_, solved)| !solved.stopped) {
-        let Some(ledger) = ledgers.and_then(|ledgers| ledgers.get(&entry.id())) else { continue };
-        let is_whole = |file: &Checked| {
-            file.manuscript.has_answer_line(entry)
-                || file.manuscript.sections_of(entry).next().is_none()
-        };
-        let together = if copies && files.iter().all(is_whole) { 1 } else { files.len().max(1) };
-        files.chunks_mut(together).for_each(|copy| ledger::hold(entry, solved, ledger, copy));
+) -> (Vec<Checked<'a>>, Vec<Account<'a>>) {
+    let (mut files, mut printed) = (Vec::new(), Vec::new());
+    for (file, manuscript) in manuscripts.into_iter().enumerate() {
+        let (findings, sections) = judge::findings(&manuscript, file, reports);
+        files.push(Checked { manuscript, findings });
+        printed.extend(sections);
     }
-    files
+    let (mut printed, mut accounts) = (printed.into_iter().into_group_map(), Vec::new());
+    for (entry, solved) in reports.iter() {
+        let Some(sections) = printed.remove(entry) else { continue };
+        let ledger = ledgers.and_then(|ledgers| ledgers.get(&entry.id()));
+        let is_whole = |file: usize| files[file].manuscript.has_answer_line(entry);
+        let are_apart = copies && sections.iter().map(|it| it.file).dedup().all(is_whole);
+        for (_, copy) in &sections.into_iter().chunk_by(|it| are_apart.then_some(it.file)) {
+            accounts.push(Account::settle((entry, solved), copy.collect(), ledger, &mut files));
+        }
+    }
+    for Checked { manuscript, findings } in &mut files {
+        findings.claims.sort_by_key(|claim| claim.range.start);
+        for claim in &mut findings.claims {
+            claim.puzzle = manuscript.puzzle_at(claim.range.start);
+        }
+        findings.unread.sort_by_key(|unread| unread.range.start);
+        excusing::apply(&manuscript.document, &manuscript.markers, findings);
+        findings.problems.sort_by_key(|problem| problem.range.start);
+    }
+    (files, accounts)
+}
+
+/// Whether one of some ranges, which are in order, contains a position.
+fn is_in_any(ranges: &[Range<usize>], at: usize) -> bool {
+    let next = ranges.get(ranges.partition_point(|range| range.end <= at));
+    next.is_some_and(|range| range.contains(&at))
 }

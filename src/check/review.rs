@@ -7,7 +7,10 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::ledger::Ledgers;
-use super::{Claim, ClaimKind, Evidence, Excused, Findings, Manuscript, Problem, Unread, Verdict};
+use super::{
+    Account, Claim, ClaimKind, Evidence, Excused, Findings, Lookup, Manuscript, Problem, TiedBy,
+    Unread, Verdict,
+};
 use crate::arithmetic::Stop;
 use crate::document::{Fault, Placed, Span};
 use crate::puzzles::{Book, Entry, Reports};
@@ -41,7 +44,7 @@ pub struct Checked<'a> {
     pub findings: Findings<'a>,
 }
 
-/// What is amiss with no one line.
+/// A problem that has no line number.
 pub enum Remark<'a> {
     /// One of a puzzle's own checks failed.
     Failure(&'a Entry, String),
@@ -52,10 +55,13 @@ pub enum Remark<'a> {
     FileInTheWay(String),
     /// These puzzles have no ledger yet.
     NoLedger(Vec<&'a Entry>),
+    /// So many tied numbers are as they were accepted, and their facts are not.
+    Moved(usize),
 }
 
 pub struct Review<'a> {
     pub files: Vec<Checked<'a>>,
+    pub accounts: Vec<Account<'a>>,
     pub reports: Reports<'a>,
     pub remarks: Vec<Remark<'a>>,
     /// The name of each file that could not be read at all, and why.
@@ -118,7 +124,12 @@ impl<'a> Scope<'a> {
         // The book's generated files are compared whole.
         let is_compared = |unread: &Unread| self.whole_book && *unread == Unread::GeneratedFile;
         findings.unread.retain(|unread| in_scope(unread.range.start) && !is_compared(&unread.item));
-        findings.problems.retain(|problem| in_scope(problem.range.start));
+        // A file of solutions has no questions, and someone else's riddle is in none of our tables.
+        let is_moot = |problem: &Problem| {
+            let is_guess = matches!(problem, Problem::Unprinted { has_label: false, .. });
+            !self.whole_book && (is_guess || *problem == Problem::RiddleWithoutPlace)
+        };
+        findings.problems.retain(|it| in_scope(it.range.start) && !is_moot(&it.item));
         for entry in namesakes {
             let title = manuscript.sections_of(entry).take(1).map(|section| section.title.clone());
             let problem = |title| {
@@ -131,7 +142,11 @@ impl<'a> Scope<'a> {
 }
 
 impl<'a> Review<'a> {
-    pub fn new(mut files: Vec<Checked<'a>>, reports: Reports<'a>, scope: Scope<'a>) -> Self {
+    pub fn new(
+        (mut files, accounts): (Vec<Checked<'a>>, Vec<Account<'a>>),
+        reports: Reports<'a>,
+        scope: Scope<'a>,
+    ) -> Self {
         files.iter_mut().for_each(|file| scope.narrow(file));
         drop_repeats(&mut files);
         let mut remarks = Vec::new();
@@ -150,8 +165,11 @@ impl<'a> Review<'a> {
                 remarks.push(Remark::NoAnswerLine(entry, places.last()));
             }
         }
+        let moved: usize = accounts.iter().map(|account| account.moves.len()).sum();
+        remarks.extend((moved > 0 && scope.whole_book).then_some(Remark::Moved(moved)));
         Self {
             files,
+            accounts,
             reports,
             remarks,
             unreadable: Vec::new(),
@@ -191,7 +209,7 @@ impl<'a> Review<'a> {
 
     pub(crate) fn severity_of_claim(&self, claim: &Claim) -> Severity {
         match claim.verdict {
-            Verdict::Confirmed | Verdict::Excused => Severity::Quiet,
+            Verdict::Confirmed | Verdict::Matched | Verdict::Excused => Severity::Quiet,
             _ if matches!(claim.evidence, Evidence::Ledger(_)) => Severity::Error,
             Verdict::Unaccounted if claim.kind() == ClaimKind::Answer => Severity::Error,
             Verdict::Unaccounted if !self.scope.is_strict() => Severity::Warning,
@@ -202,14 +220,17 @@ impl<'a> Review<'a> {
     pub(crate) fn severity_of_unread(&self, manuscript: &Manuscript, unread: &Unread) -> Severity {
         let strict = self.scope.is_strict();
         match unread {
-            Unread::Excused | Unread::NothingToCompare | Unread::GeneratedFile => Severity::Quiet,
+            Unread::Excused
+            | Unread::NothingToCompare
+            | Unread::NotComputed(_)
+            | Unread::GeneratedFile => Severity::Quiet,
             Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.error_in_book(),
             Unread::Relation(Stop::Unknown) | Unread::Label => Severity::Quiet,
             Unread::Relation(Stop::TooLong | Stop::TooSlow) if !strict => Severity::Warning,
             Unread::Relation(_) => Severity::Error,
             // Someone else's book has answers of its own.
             Unread::StrayAnswer if !strict && manuscript.sections.is_empty() => Severity::Quiet,
-            Unread::StrayAnswer | Unread::Unit(_) => self.error_when_strict(),
+            Unread::StrayAnswer => self.error_when_strict(),
             Unread::Fault(
                 Fault::Missing { .. }
                 | Fault::NotFollowed { .. }
@@ -225,13 +246,14 @@ impl<'a> Review<'a> {
             _ if problem.is_error() => Severity::Error,
             Problem::NeedlessExcuse | Problem::LoneTitle { .. } => Severity::Note,
             Problem::NearTitle { .. } => Severity::Warning,
+            Problem::Unprinted { .. } => self.error_when_strict(),
             _ => self.error_in_book(),
         }
     }
 
     pub(crate) fn severity_of_remark(&self, remark: &Remark) -> Severity {
         match remark {
-            Remark::NoLedger(_) => Severity::Note,
+            Remark::NoLedger(_) | Remark::Moved(_) => Severity::Note,
             Remark::NoAnswerLine(..) if !self.scope.whole_book => Severity::Note,
             _ => Severity::Error,
         }
@@ -274,6 +296,27 @@ impl<'a> Review<'a> {
 
     pub(crate) fn passed_for(&self, entry: &Entry) -> bool {
         self.unreadable.is_empty() && self.errors().all(|about| about != Some(entry))
+    }
+
+    /// Whether all that is wrong with a puzzle is what a review can settle: a tie that does not
+    /// hold, or a parameter that is not printed.
+    pub(crate) fn can_be_settled(&self, entry: &Entry) -> bool {
+        let in_files = self.files.iter().map(|Checked { manuscript, findings }| {
+            let is_stale = |it: &&Claim| {
+                matches!(it.evidence, Evidence::Number(Lookup::Differs { by: TiedBy::Ledger, .. }))
+            };
+            let unprinted =
+                findings.problems.iter().filter(|it| matches!(it.item, Problem::Unprinted { .. }));
+            let places = findings
+                .claims
+                .iter()
+                .filter(is_stale)
+                .map(|it| &it.range)
+                .chain(unprinted.map(|it| &it.range));
+            places.filter(|range| manuscript.puzzle_at(range.start) == Some(entry)).count()
+        });
+        let errors = self.errors().filter(|about| *about == Some(entry)).count();
+        self.unreadable.is_empty() && errors == in_files.sum::<usize>()
     }
 
     pub(crate) fn note_missing_ledgers(&mut self, ledgers: &Ledgers) {

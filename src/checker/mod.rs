@@ -45,7 +45,7 @@ impl<'a, 'f> Checker<'a, 'f> {
             manuscripts.retain(|it| it.puzzles().iter().any(|entry| only.contains(entry)));
         }
         let reports = (self.reports)(book, &scope.puzzles(book, &manuscripts));
-        let mut files = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
+        let (mut files, accounts) = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
         for file in &mut files {
             // A few puzzles do not wait for all the others in a table.
             if scope.puzzles.is_none() {
@@ -56,10 +56,18 @@ impl<'a, 'f> Checker<'a, 'f> {
             }
         }
         let unreadable = unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}")));
-        let mut review = Review::new(files, reports, scope);
+        let mut review = Review::new((files, accounts), reports, scope);
         (review.left_out, review.unreadable) = (left_out, unreadable.collect());
         ledgers.into_iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
         review
+    }
+
+    /// The book, with the puzzles that only these files tell of, since they have no program.
+    pub fn with_riddles(&self, roots: impl IntoIterator<Item = Root>) -> Book {
+        let marked = roots.into_iter().flatten().filter(check::may_have_riddles);
+        let documents = Loaded::read(marked.map(Ok), self.loader).contents.into_iter();
+        let riddles = documents.flat_map(|it| check::riddles(&self.manuscript(it), self.book));
+        self.book.with_riddles(riddles.collect())
     }
 
     fn manuscript(&self, document: Document) -> Manuscript<'a> {

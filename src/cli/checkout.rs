@@ -58,6 +58,18 @@ impl Checkout {
         Ok(())
     }
 
+    /// The book with its riddles: those on disk in a checkout, and otherwise those that were built in.
+    pub fn with_riddles(book: &Book) -> Book {
+        let checkout = Self::find().filter(|it| Self::refuse_another(book, &it.root).is_ok());
+        let Some(checkout) = checkout else {
+            let roots = book.chapters.iter().map(|chapter| Ok(chapter.source()));
+            return Checker::new(book, book).with_riddles(roots);
+        };
+        let disk = checkout.disk();
+        // The command itself reports whatever cannot be read.
+        Checker::new(book, &disk).with_riddles(checkout.roots(&disk).unwrap_or_default())
+    }
+
     /// The checkout that the working folder is in, for a command that cannot do without one.
     pub fn require() -> Result<Self> {
         Self::find().context("this command works in a checkout of the book, and no folder above this one holds `chapters/` and `verify/`")

@@ -1,49 +1,58 @@
-//! `verify fix`: writing the values that have moved into the chapters.
+//! `verify fix`: writing new values into the tied numbers, and listing the rest.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::checkout::{Checkout, ledger_name};
-use super::output;
+use super::accept::snapshot_text;
+use super::checkout::{Checkout, ledger_name, snapshot_name};
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
-use crate::arithmetic::Form;
-use crate::check::ledger::{Ledgers, Listed};
-use crate::check::{Checked, Review, Severity, Verdict};
+use super::{files, output};
+use crate::check::ledger::{Kind, Ledgers, Link};
+use crate::check::{Account, Listed, Part, Review, Severity, Verdict, sentence};
+use crate::document::Span;
 use crate::publish::Speller;
-use crate::puzzles::{Book, Entry};
+use crate::puzzles::Book;
 use crate::wording::{self, Message};
+
+/// A sentence is followed no further than this many bytes from a number.
+const REACH: usize = 2_000;
+
+/// For each puzzle whose values have changed, the places in its ledger of the numbers that stand
+/// in a sentence which is rewritten.
+type Touched = HashMap<String, HashSet<usize>>;
 
 pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     let (checkout, entries) = (Checkout::require()?, book.select(names)?);
     super::solve_showing_progress(book, &entries);
     let mut plan = Plan::begin(&checkout.root)?;
-    let (mut ledgers, mut disk) = (checkout.ledgers(&entries).all()?, checkout.disk());
-    let before = checkout.review(book, &entries, &ledgers, &disk)?;
+    let (old, mut disk) = (checkout.ledgers(&entries).all()?, checkout.disk());
+    let before = checkout.review(book, &entries, &old, &disk)?;
 
-    let mut moved: HashSet<&Entry> = HashSet::new();
-    for file in before.files.iter().rev() {
-        moved.extend(
-            file.findings
-                .claims
-                .iter()
-                .filter(|claim| claim.is_stale())
-                .filter_map(|claim| claim.puzzle),
-        );
-        moved.extend(file.findings.moves.iter().map(|step| step.puzzle));
-        rewrite(file, book, &mut ledgers, &mut plan)?;
+    let mut ledgers = old.clone();
+    let mut touched = rewrite(&before, &mut ledgers, &mut plan)?;
+    for account in before.accounts.iter().filter(|account| account.solved.passed()) {
+        let recorded = files::read(&checkout.root.join(snapshot_name(account.entry)));
+        let is_same =
+            |text: &String| text.lines().skip(3).eq(snapshot_text(account.solved).lines().skip(3));
+        if recorded.is_ok_and(|text| !is_same(&text)) {
+            touched.entry(account.entry.id()).or_default();
+        }
     }
     let differences = plan.differences();
     disk.drafts
         .extend(plan.edits.iter().filter_map(|edit| Some((edit.path.clone(), edit.new.clone()?))));
-    for entry in entries.iter().filter(|entry| moved.contains(*entry) && !differences.is_empty()) {
-        plan.add(Edit::whole(
-            &checkout.root,
-            &ledger_name(entry),
-            Some(ledgers[&entry.id()].to_string()),
-        )?);
+    for entry in &entries {
+        // Only `accept` upgrades a ledger.
+        let ledger = ledgers
+            .get(&entry.id())
+            .filter(|it| it.first_version.is_none() && **it != old[&entry.id()]);
+        if let Some(ledger) = ledger {
+            plan.add(Edit::whole(&checkout.root, &ledger_name(entry), Some(ledger.to_string()))?);
+        }
     }
     let after = checkout.review(book, &entries, &ledgers, &disk)?;
 
@@ -52,10 +61,11 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     if !only_check {
         plan.apply()?;
     }
-    let left = wording::on_claims(&after)
-        .chain(wording::on_the_rest(&after))
-        .chain(doubts(&after, &moved));
-    let left = left.sorted_by_key(|message| {
+    let left = wording::on_claims(&after).chain(
+        wording::on_the_rest(&after)
+            .filter(|it| it.severity > Severity::Note || it.place.is_some()),
+    );
+    let left = left.chain(doubts(&after, &touched)).sorted_by_key(|message| {
         message.place.as_ref().map(|(source, range)| (&source.name, range.start))
     });
     let left = left.map(output::short).collect_vec();
@@ -65,85 +75,97 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     }
     terminal::print(match (is_stale, only_check) {
         (true, true) => "Run `verify fix` to write these values.\n",
-        (false, _) if moved.is_empty() => "No value has moved.\n",
+        (false, _) if touched.is_empty() => "No tied value has moved.\n",
         _ => "Read the sections again. Then run `verify update` and `verify accept`.\n",
     })?;
     Ok(Status::passed_if(after.passed() && !(only_check && is_stale)))
 }
 
-/// Plans the edits to one manuscript, and brings the ledgers into step with them. The last number
-/// goes first, so that a list which changes its length moves no line that is still to be changed.
-fn rewrite(
-    Checked { manuscript, findings }: &Checked,
-    book: &Book,
-    ledgers: &mut Ledgers,
-    plan: &mut Plan,
-) -> Result<()> {
-    let (speller, mut parts) = (Speller::new(&manuscript.document, &findings.listed), Vec::new());
-    for step in findings.moves.iter().rev().filter(|step| book.solved(step.puzzle).passed()) {
-        let (Some(spelt), Some(ledger)) = (speller.spell(step), ledgers.get_mut(&step.puzzle.id()))
-        else {
-            continue;
+/// Plans the edits, and brings the ledgers into step with them. The last number goes first, so that
+/// a list which changes its length moves no line that is still to be changed.
+fn rewrite(review: &Review, ledgers: &mut Ledgers, plan: &mut Plan) -> Result<Touched> {
+    let document = |file: usize| &review.files[file].manuscript.document;
+    let spellers = (0..review.files.len()).map(|file| {
+        let numbers = review.accounts.iter().flat_map(|account| &account.numbers);
+        Speller::new(document(file), numbers.filter(move |number| number.file == file))
+    });
+    let (spellers, mut touched) = (spellers.collect_vec(), Touched::new());
+    let mut parts: Vec<(usize, Span, String)> = Vec::new();
+    for account in review.accounts.iter().filter(|it| it.solved.passed() && !it.moves.is_empty()) {
+        let Some(ledger) = ledgers.get_mut(&account.entry.id()) else { continue };
+        let mut sentences: Vec<(usize, Range<usize>)> = Vec::new();
+        let mut places = (0..ledger.lines.len()).map(Some).collect_vec();
+        for step in account.moves.iter().rev() {
+            let printed = &account.numbers[step.numbers.clone()];
+            let (file, at) = (printed[0].file, printed[0].mention.range.start);
+            sentences.push((file, sentence(document(file), at, REACH)));
+            let ungrouped =
+                account.solved.is_ungrouped(&step.tie.fact).then(|| spellers[file].ungrouped());
+            let Some(spelt) = ungrouped.as_ref().unwrap_or(&spellers[file]).spell(printed, step)
+            else {
+                continue;
+            };
+            let lines = step.line..step.line + printed.len();
+            places.splice(lines.clone(), spelt.lines.iter().map(|_| None));
+            ledger.lines.splice(lines, spelt.lines);
+            parts.extend(spelt.parts.into_iter().map(|(span, text)| (file, span, text)));
+        }
+        let is_touched = |number: &&Listed| {
+            sentences
+                .iter()
+                .any(|(file, it)| *file == number.file && it.contains(&number.mention.range.start))
         };
-        ledger.lines.splice(step.line..step.line + step.printed.len(), spelt.lines);
-        parts.extend(spelt.parts);
+        let beside: HashSet<_> =
+            account.numbers.iter().filter(is_touched).filter_map(|it| it.place).collect();
+        let now =
+            places.iter().positions(|place| place.is_some_and(|place| beside.contains(&place)));
+        touched.insert(account.entry.id(), now.collect());
     }
-    let by_file = parts
-        .into_iter()
-        .sorted_by_key(|(span, _)| (span.file, span.start))
-        .dedup_by(|a, b| a.0 == b.0);
-    for (file, parts) in &by_file.chunk_by(|(span, _)| span.file) {
-        plan.add(Edit::parts(
-            manuscript.document.source(file),
-            parts.map(|(span, text)| (span.range(), text)),
-        )?);
+    let source = |(file, span, _): &(usize, Span, String)| document(*file).source(span.file);
+    parts.sort_by_key(|part| (&source(part).identity, part.1.start));
+    parts.dedup_by_key(|part| (&source(part).identity, part.1.range()));
+    for parts in parts.chunk_by(|a, b| source(a).identity == source(b).identity) {
+        let edits = parts.iter().map(|(_, span, text)| (span.range(), text.clone()));
+        plan.add(Edit::parts(source(&parts[0]), edits)?);
     }
-    Ok(())
+    Ok(touched)
 }
 
-/// The numbers that no fact vouches for, in the sections where something has moved.
-fn doubts<'a>(review: &'a Review, moved: &'a HashSet<&Entry>) -> impl Iterator<Item = Message<'a>> {
-    review.files.iter().flat_map(move |Checked { manuscript, findings }| {
-        let document = &manuscript.document;
-        let is_doubtful = move |listed: &&Listed| {
-            let at = listed.mention.range.start;
-            let is_slight =
-                listed.mention.value.compare(&3.into()).is_some_and(|order| order.is_le());
-            let from = findings.claims.partition_point(|claim| claim.range.start < at);
-            let mut here =
-                findings.claims[from..].iter().take_while(|claim| claim.range.start == at);
-            let is_reported = here.any(|claim| claim.verdict > Verdict::Confirmed);
-            manuscript.puzzle_at(at).is_some_and(|entry| moved.contains(entry))
-                && (!listed.is_tied || listed.is_constant && !is_slight)
-                && !is_reported
-        };
-        findings.listed.iter().filter(is_doubtful).map(move |listed| {
-            let range = &listed.mention.range;
-            let formula = document
-                .inset_at(range.start)
-                .filter(|inset| inset.is_formula() && inset.range.len() <= 40);
-            let within = formula.map(|inset| {
-                format!(" in {}", document.source(inset.span.file).quote(&inset.span.range()))
-            });
-            Message {
-                severity: if listed.mention.form == Form::Words {
-                    Severity::Note
-                } else {
-                    Severity::Warning
-                },
-                title: format!(
-                    "“{}”{} may be stale",
-                    &document.text[range.clone()],
-                    within.unwrap_or_default()
-                ),
-                label: if listed.is_tied {
-                    "it may only happen to equal a fact"
-                } else {
+/// The numbers that no fact vouches for, in the puzzles whose values have changed.
+fn doubts<'a>(review: &'a Review, touched: &'a Touched) -> impl Iterator<Item = Message<'a>> {
+    let changed = review.accounts.iter().filter_map(|it| Some((it, touched.get(&it.entry.id())?)));
+    changed.flat_map(move |(Account { numbers, .. }, beside)| {
+        numbers.iter().filter_map(move |Listed { file, mention, line, part, place, .. }| {
+            let (document, findings) =
+                (&review.files[*file].manuscript.document, &review.files[*file].findings);
+            let is_beside = place.is_some_and(|place| beside.contains(&place));
+            let label = match line.link {
+                _ if findings.verdict_on_number(&mention.range) > Some(Verdict::Excused) => {
+                    return None;
+                }
+                Link::Tied(_) => return None,
+                Link::Matched => "it equals a fact, but is not tied to it",
+                _ if is_beside => "another number in its sentence has changed",
+                Link::Open if line.kind == Kind::Numeral && *part != Part::Answer => {
                     "it is tied to no fact"
                 }
-                .to_owned(),
-                place: Some(document.place(document.span(range))),
-            }
+                _ => return None,
+            };
+            let formula = document
+                .inset_at(mention.range.start)
+                .filter(|it| it.is_formula() && it.range.len() <= 40);
+            let within = formula
+                .map(|it| format!(" in {}", document.source(it.span.file).quote(&it.span.range())));
+            Some(Message {
+                severity: Severity::Warning,
+                title: format!(
+                    "“{}”{} may be stale",
+                    document.quote(&mention.range),
+                    within.unwrap_or_default()
+                ),
+                label: label.to_owned(),
+                place: Some(document.place(document.span(&mention.range))),
+            })
         })
     })
 }

@@ -92,13 +92,16 @@ enum Command {
         #[arg(long)]
         check: bool,
     },
-    /// Show and record the snapshots and ledgers of puzzles that have nothing wrong
+    /// Review what is new in the text, and record the snapshots and ledgers
+    ///
+    /// At a terminal it asks which fact each number is. With no terminal it asks nothing, and ties
+    /// only what is beyond doubt.
     Accept {
         /// Puzzles or chapters [default: all]
         #[arg(value_name = "PUZZLE")]
         puzzles: Vec<String>,
     },
-    /// Write the values that have moved into the chapters, and list what is left to do by hand
+    /// Write new values into the tied numbers, and list what is left to do by hand
     Fix {
         /// Puzzles or chapters [default: all]
         #[arg(value_name = "PUZZLE")]
@@ -173,6 +176,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         _ => Checkout::refuse_another(book, Path::new("."))?,
     }
     writes::recover(&Checkout::root_or_here())?;
+    let book = &Checkout::with_riddles(book);
     match command {
         Command::Check { files, options } => check::check(book, &files, &options),
         Command::List => list(book),

@@ -1,6 +1,6 @@
 //! What every command shares on the terminal: output, colour, progress, messages and exit status.
 
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -79,6 +79,40 @@ pub fn progress(steps: u64) -> ProgressBar {
     ProgressBar::new(steps)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Whether there is a person to answer questions.
+pub fn can_ask() -> bool {
+    std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Enter,
+    /// In lower case.
+    Letter(char),
+    /// Ctrl-C, Ctrl-D, or the loss of the terminal.
+    Interrupt,
+    Other,
+}
+
+impl Key {
+    /// The place in a menu, from 0, that a digit chooses.
+    pub fn place(self) -> Option<usize> {
+        let Self::Letter(digit) = self else { return None };
+        (digit.to_digit(10)? as usize).checked_sub(1)
+    }
+}
+
+/// Waits for one key.
+pub fn key() -> Key {
+    match console::Term::stdout().read_key_raw() {
+        Ok(console::Key::Enter) => Key::Enter,
+        Ok(console::Key::CtrlC | console::Key::Char('\u{4}')) | Err(_) => Key::Interrupt,
+        Ok(console::Key::Char(letter)) => Key::Letter(letter.to_ascii_lowercase()),
+        Ok(_) if !can_ask() => Key::Interrupt,
+        Ok(_) => Key::Other,
+    }
 }
 
 /// A place in a file.

@@ -25,6 +25,7 @@ fn of_puzzle(book: &Book, checkout: &Checkout, entry: &Entry) -> Result<Vec<Stri
     let mut faults: Vec<String> =
         entry.known.iter().filter_map(|known| known.failure(book, entry)).collect();
     faults.extend((!review.passed()).then(|| output::diagnostics(&review)));
+    faults.extend(super::accept::unread_answers(&review).map(|it| output::diagnostic(&it)));
     if faults.is_empty() {
         terminal::print(&book.solved(entry).to_string())?;
     }

@@ -268,6 +268,11 @@ impl Document {
         Some(lines.into_iter().map(|line| (indent(&line) - margin, line)).collect())
     }
 
+    /// The text of a range on one line, for a message.
+    pub fn quote(&self, range: &Range<usize>) -> String {
+        itertools::join(self.text[range.clone()].replace('\u{2060}', "").split_whitespace(), " ")
+    }
+
     /// The text of a range, with spaces in the place of each mark, picture, reference or unknown command.
     pub fn words(&self, range: &Range<usize>) -> String {
         let (mut words, mut at) = (String::new(), range.start);

@@ -180,7 +180,7 @@ fn on_a_file(
         let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
         let text = html! { (label(document, claim, holes)) (on_a_claim(document, claim, solved)) };
         let place = place(&claim.range, document.span(&claim.focus));
-        Note::new(review.severity_of_claim(claim), grade(claim, solved), text, place)
+        Note::new(review.severity_of_claim(claim), claim.verdict.into(), text, place)
     });
     let unread = findings.unread.iter().map(move |unread| {
         let severity = review.severity_of_unread(&file.manuscript, &unread.item);
@@ -197,17 +197,6 @@ fn on_a_file(
         Note::new(severity, Grade::of(severity), text, place(&problem.range, problem.span))
     });
     itertools::chain!(claims, unread, problems)
-}
-
-/// An Answer line that only repeats what the program was told has not been checked.
-fn grade(claim: &Claim, solved: Option<&Solved>) -> Grade {
-    let is_trusted =
-        claim.kind() == ClaimKind::Answer && solved.is_some_and(Solved::is_taken_on_trust);
-    if is_trusted && claim.verdict == Verdict::Confirmed {
-        Grade::Unread
-    } else {
-        claim.verdict.into()
-    }
 }
 
 fn label(document: &Document, claim: &Claim, holes: &Holes) -> Markup {

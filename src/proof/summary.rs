@@ -7,7 +7,7 @@ use super::notes::{Note, Notes};
 use super::page::Grade;
 use super::pictures::Pictures;
 use super::{Article, contents};
-use crate::check::{Review, Severity};
+use crate::check::{Review, Severity, Verdict};
 use crate::wording::{self, Standing};
 
 /// On a screen, a longer list that needs no attention starts folded.
@@ -17,6 +17,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
     let outcome = wording::outcome(review);
     let grade = match () {
         () if !review.passed() => Grade::Wrong,
+        () if review.count(Verdict::Matched) > 0 => Grade::Matched,
         () if review.confirms_something() => Grade::Confirmed,
         () => Grade::Unaccounted,
     };
@@ -44,6 +45,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             (open_list("not-read", "Files and chapters not read", &not_read))
             (open_list("attention", "Needs attention", &urgent.map(|note| notes.listed_first(note)).collect_vec()))
             (list("pictures", "Pictures not shown", &pictures.not_shown(review)))
+            (list("matched", "Only matched", &listed(|note| note.grade == Grade::Matched)))
             (list("unread", "Unread", &listed(|note| note.is_unread)))
             (list("excused", "Excused", &listed(|note| note.grade == Grade::Excused)))
             (list("not-computed", "Not computed", &not_computed(review)))
@@ -72,6 +74,7 @@ fn has_fresh_tables(review: &Review) -> bool {
 fn legend() -> Markup {
     let meaning = |grade| match grade {
         Grade::Confirmed => "see its note",
+        Grade::Matched => "equal to a computed value, but nobody has said that it means it",
         Grade::Excused => "let pass, with a reason",
         Grade::Unread => "not checked",
         Grade::Unaccounted => "in doubt",

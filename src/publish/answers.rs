@@ -41,7 +41,7 @@ impl Column {
             Self::Title => Some(entry.title.into()),
             Self::Answer => Some(solved.answer().into()),
             Self::Carried => solved.report.carried.clone(),
-            Self::Confirmed => Some(confirmation(solved).into()),
+            Self::Confirmed => Some(confirmation(entry, solved).into()),
         }
     }
 }
@@ -144,9 +144,12 @@ fn title(book: &Book, chapter: &Chapter) -> String {
     words.filter(is_own).unwrap_or_else(|| chapter.name.clone())
 }
 
-fn confirmation(solved: &Solved) -> String {
+fn confirmation(entry: &Entry, solved: &Solved) -> String {
     if let Some(failure) = solved.failures().first() {
         return format!("FAILED: {failure}");
+    }
+    if entry.is_riddle() {
+        return format!("not computed: {}", solved.why_not_computed());
     }
     let again = solved
         .report

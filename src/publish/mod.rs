@@ -14,4 +14,4 @@ pub use fences::{fence_problems, stale_fences};
 pub use generated::{GENERATED_FOLDERS, figure_name, generated_files};
 pub use respell::Speller;
 pub use table_format::TableFormat;
-pub use values::{ValuesFormat, value_names};
+pub use values::ValuesFormat;

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::arithmetic::{Form, Mention};
-use crate::check::ledger::{Line, Listed, Move, Tie};
+use crate::check::ledger::{self, Kind, Line, Link};
+use crate::check::{Listed, Move, Tie};
 use crate::document::{Document, Markup, Span};
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
 use crate::notation::{in_groups, in_words};
@@ -56,10 +57,10 @@ fn numerals(typed: &str) -> Vec<(Range<usize>, Option<&'static str>)> {
 
 impl<'a> Speller<'a> {
     /// Learns the author's habits from the numbers of a document.
-    pub fn new(document: &'a Document, numbers: &[Listed]) -> Self {
+    pub fn new(document: &'a Document, numbers: impl IntoIterator<Item = &'a Listed>) -> Self {
         let mut speller = Self { document, separators: [None; 2], groups_four: false };
         let mut lead = 0;
-        for mention in numbers.iter().map(|listed| &listed.mention) {
+        for mention in numbers.into_iter().map(|listed| &listed.mention) {
             let [(_, separator)] = numerals(speller.typed(document.span(&mention.range)))[..]
             else {
                 continue;
@@ -73,29 +74,32 @@ impl<'a> Speller<'a> {
         Self { groups_four: lead > 0, ..speller }
     }
 
+    /// One that groups no digits.
+    pub fn ungrouped(&self) -> Self {
+        Self { separators: [None; 2], ..*self }
+    }
+
     fn typed(&self, span: Span) -> &'a str {
         &self.document.source(span.file).text()[span.range()]
     }
 
     /// Nothing, if the move cannot be made with certainty.
-    pub fn spell(&self, Move { printed, values, ties, .. }: &Move) -> Option<Respelt> {
-        let last = printed
-            .last()
-            .filter(|_| !values.is_empty() && printed.iter().all(|listed| !listed.is_constant))?;
+    pub fn spell(&self, printed: &[Listed], Move { values, tie, .. }: &Move) -> Option<Respelt> {
+        let is_numeral = |listed: &Listed| listed.line.kind != Kind::Compound;
+        let last =
+            printed.last().filter(|_| !values.is_empty() && printed.iter().all(is_numeral))?;
         let spans =
             printed.iter().map(|listed| self.document.span(&listed.mention.range)).collect_vec();
         let (mut texts, mut lines) = (Vec::new(), Vec::new());
         for (item, value) in values.iter().enumerate() {
-            let old = &printed.get(item).unwrap_or(last).mention;
-            let (text, shown) = self.number(old, value).filter(|(new, _)| self.suits(old, new))?;
-            let in_place = |tie: &Tie| {
-                if printed.len() > 1 {
-                    Tie { item, of: values.len(), ..tie.clone() }
-                } else {
-                    tie.clone()
-                }
+            let Listed { mention: old, line, .. } = printed.get(item).unwrap_or(last);
+            let (text, value) = self.number(old, value).filter(|(new, _)| self.suits(old, new))?;
+            let tie = match printed {
+                [_] => tie.clone(),
+                _ => Tie { item, of: values.len(), ..tie.clone() },
             };
-            lines.push(Line::new(old, shown, ties.iter().map(in_place).collect()));
+            let (kind, link, context) = (Kind::Numeral, Link::Tied(tie), line.context.clone());
+            lines.push(Line { text: ledger::plain(&value, old), value, kind, link, context });
             texts.push(text);
         }
         let is_in_order =
@@ -110,8 +114,10 @@ impl<'a> Speller<'a> {
             .tuple_windows()
             .map(|(a, b)| self.typed(Span { start: a.end, end: b.start, ..*a }))
             .collect_vec();
-        // Markup between the items would be doubled or lost.
-        let is_bare = |joint: &&str| !joint.contains(['{', '}', '[', ']', '<', '%', '*', '_', '/']);
+        // Markup or brackets between the items would be doubled or lost.
+        let is_bare = |joint: &&str| {
+            !joint.contains(['{', '}', '[', ']', '(', ')', '<', '%', '*', '_', '/', '|', '&'])
+        };
         let (closing, others) = joints.split_last().filter(|_| joints.iter().all(is_bare))?;
         let plain = others
             .iter()

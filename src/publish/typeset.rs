@@ -73,6 +73,9 @@ impl Rich {
             (_, Some(Number::Exact(real))) if value.to_string().contains(['/', '√']) => {
                 self.0.push(Piece::Maths(real.clone()))
             }
+            (_, Some(_)) if value.is_ungrouped() => {
+                self.push_text(&value.to_string().replace('-', "−"))
+            }
             (_, Some(_)) => self.push_text(&grouped(&value.to_string(), ",").replace('-', "−")),
             _ => self.push_text(&value.to_string()),
         }

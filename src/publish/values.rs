@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::typeset::Rich;
 use crate::document::Markup;
-use crate::notation::in_words;
-use crate::puzzles::{Book, Entry, Value};
+use crate::puzzles::{Book, named_values, value_names};
 use crate::stamp::{self, Author};
 
 /// On the line after the stamp, where it tells such a file from a table.
@@ -39,9 +38,9 @@ impl ValuesFormat {
     }
 
     pub fn render(self, book: &Book) -> String {
-        let named = book
-            .entries()
-            .flat_map(|entry| value_names(book, entry, entry).into_iter().zip(values(book, entry)));
+        let named = book.entries().flat_map(|entry| {
+            value_names(book, entry, entry).into_iter().zip(named_values(book.solved(entry)))
+        });
         let named = named.collect_vec();
         // A name that two puzzles would share is given to neither.
         let shared: HashSet<String> =
@@ -70,50 +69,4 @@ impl ValuesFormat {
             ),
         }
     }
-}
-
-fn values(book: &Book, entry: &Entry) -> Vec<(String, Value)> {
-    let solved = book.solved(entry);
-    let parameters =
-        solved.parameters.iter().map(|(flag, text)| (flag.clone(), Value::typed(text)));
-    let carried = solved.report.carried.iter().map(|value| ("carried".to_owned(), value.clone()));
-    itertools::chain!(solved.report.values().cloned(), parameters, carried).collect()
-}
-
-/// The names of a puzzle's values, if it were `called` something. Its chapter comes first if it is
-/// a Reckoning, or if another puzzle has its name. A name that is taken gains "Again".
-pub fn value_names(book: &Book, entry: &Entry, called: &Entry) -> Vec<String> {
-    let is_shared = entry.is_reckoning
-        || book.entries().any(|other| other != entry && other.name == called.name);
-    let prefix = if is_shared { called.id() } else { called.name.clone() };
-    let mut taken = HashSet::new();
-    let names = values(book, entry).into_iter().map(|(name, _)| {
-        let name = camel_case(&format!("{prefix} {name}"));
-        itertools::iterate(name, |name| format!("{name}Again"))
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_default()
-    });
-    names.collect()
-}
-
-/// Letters only, since TeX's names may hold nothing else.
-fn camel_case(name: &str) -> String {
-    let name = name.replace(['\'', '’'], "");
-    let runs = name.as_bytes().chunk_by(|a, b| {
-        (a.is_ascii_digit(), a.is_ascii_alphabetic())
-            == (b.is_ascii_digit(), b.is_ascii_alphabetic())
-    });
-    let spelt = runs
-        .map(String::from_utf8_lossy)
-        .map(|run| run.parse().ok().and_then(in_words).unwrap_or(run.to_lowercase()))
-        .join(" ");
-    let words = spelt.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words
-        .enumerate()
-        .map(
-            |(i, word)| {
-                if i == 0 { word.to_owned() } else { word[..1].to_uppercase() + &word[1..] }
-            },
-        )
-        .collect()
 }

@@ -11,7 +11,7 @@ use clap::{ArgMatches, Command};
 use itertools::Itertools;
 
 use super::limits::without_separators;
-use super::{Known, Puzzle, Reckoning, Report, Solved};
+use super::{Known, Puzzle, Reckoning, Report, Solved, named_values, value_names};
 use crate::document::{Loader, Source, tidy};
 use crate::exact::BigInt;
 use crate::spelling::{nearest, suggestion};
@@ -25,6 +25,8 @@ pub struct Entry {
     pub title: &'static str,
     pub number: Option<u32>,
     pub(crate) is_reckoning: bool,
+    /// The report of a puzzle that has no program.
+    pub(super) told: Option<Solved>,
     pub(crate) known: &'static [Known],
     command: fn() -> Command,
     solve: fn(&ArgMatches, &Carried) -> Result<Report>,
@@ -49,7 +51,7 @@ impl Entry {
         Self { is_reckoning: true, ..Self::new(file, R::TITLE, |_, carried| R::reckon(carried)) }
     }
 
-    fn new(
+    pub(super) fn new(
         file: &str,
         title: &'static str,
         solve: fn(&ArgMatches, &Carried) -> Result<Report>,
@@ -63,6 +65,7 @@ impl Entry {
             title,
             number: None,
             is_reckoning: false,
+            told: None,
             command: || Command::new("reckoning"),
             solve,
             known: &[],
@@ -79,6 +82,10 @@ impl Entry {
     /// The puzzle's identity: `chapter/name`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.chapter, self.name)
+    }
+
+    pub fn is_riddle(&self) -> bool {
+        self.told.is_some()
     }
 
     /// The title, with the number if there is one.
@@ -146,8 +153,10 @@ impl Hash for Entry {
 }
 
 /// Some puzzles, each solved at the book's parameters.
-#[derive(Default)]
-pub struct Reports<'a>(Vec<(&'a Entry, &'a Solved)>);
+pub struct Reports<'a> {
+    book: &'a Book,
+    solved: Vec<(&'a Entry, &'a Solved)>,
+}
 
 impl<'a> Reports<'a> {
     pub fn get(&self, entry: &Entry) -> Option<&'a Solved> {
@@ -155,11 +164,18 @@ impl<'a> Reports<'a> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'a Entry, &'a Solved)> {
-        self.0.iter().copied()
+        self.solved.iter().copied()
+    }
+
+    /// Each name by which a manuscript can print a value of one of them, and the fact that it is.
+    pub(crate) fn value_names(&self, entry: &Entry) -> Vec<(String, String)> {
+        let facts = self.get(entry).into_iter().flat_map(named_values).map(|(name, _)| name);
+        value_names(self.book, entry, entry).into_iter().zip(facts).collect()
     }
 }
 
 /// A chapter: its puzzles, and its text as it stood when the program was built.
+#[derive(Clone)]
 pub struct Chapter {
     pub name: String,
     pub file: &'static str,
@@ -187,6 +203,7 @@ impl Loader for Book {
 }
 
 /// Every chapter.
+#[derive(Clone)]
 pub struct Book {
     pub(crate) chapters: Vec<Chapter>,
     /// The name of its package, which tells it from other books.
@@ -290,12 +307,16 @@ impl Book {
     }
 
     /// The reports of some puzzles, solving those that have not been solved.
-    pub fn reports<'a>(&self, entries: &[&'a Entry]) -> Reports<'a> {
-        Reports(entries.iter().map(|&entry| (entry, self.solved(entry))).collect())
+    pub fn reports<'a>(&'a self, entries: &[&'a Entry]) -> Reports<'a> {
+        let solved = entries.iter().map(|&entry| (entry, self.solved(entry))).collect();
+        Reports { book: self, solved }
     }
 
     /// Solves a puzzle at any parameters. An error is a refusal of them.
     pub(crate) fn solve_with(&self, entry: &Entry, flags: &ArgMatches) -> Result<Solved> {
+        if let Some(told) = &entry.told {
+            return Ok(told.clone());
+        }
         let carried = Carried { book: self, reckoning: entry };
         let Ok(report) = catch_unwind(AssertUnwindSafe(|| (entry.solve)(flags, &carried))) else {
             return Ok(Solved::stopped(entry, &anyhow!("it panicked")));

@@ -75,7 +75,7 @@ macro_rules! book {
 
         $(mod $chapter;)*
 
-        fn main() -> std::process::ExitCode {
+        pub fn book() -> $crate::internal::Book {
             let chapters = vec![$($crate::internal::Chapter {
                 name: stringify!($chapter).replace('_', "-"),
                 file: $file,
@@ -84,7 +84,11 @@ macro_rules! book {
             }),*];
             let book = $crate::internal::Book::of_package(env!("CARGO_PKG_NAME"), chapters);
             let manifest = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"));
-            $crate::internal::book_main(&book.with_manifest(manifest))
+            book.with_manifest(manifest)
+        }
+
+        fn main() -> std::process::ExitCode {
+            $crate::internal::book_main(&book())
         }
     };
 }

@@ -6,10 +6,12 @@ mod dialogues;
 mod known;
 mod limits;
 mod macros;
+mod names;
 mod phrase;
 mod printing;
 mod replay;
 mod report;
+mod riddle;
 mod solved;
 mod table;
 mod value;
@@ -24,12 +26,14 @@ pub(crate) use replay::{Misstep, Replay};
 pub use report::{Names, Report};
 pub use solved::Solved;
 pub use table::Table;
-pub use value::{Value, decimal};
+pub use value::{Value, decimal, ungrouped};
 
 pub(crate) use limits::without_separators;
+pub(crate) use names::{named_values, value_names};
 pub(crate) use phrase::{Part, Phrase};
 pub(crate) use printing::as_typed;
 pub(crate) use report::{Found, Outcome};
+pub(crate) use riddle::Riddle;
 pub(crate) use value::Atom;
 
 /// A puzzle. Its fields are its flags, and their defaults are the book's values.

@@ -10,7 +10,7 @@ use super::{Found, Outcome, Solved, Value};
 
 impl Solved {
     fn to_text(&self) -> String {
-        let Self { id, heading, parameters, report, wording, .. } = self;
+        let Self { id, heading, parameters, report, wordings, .. } = self;
         let mut text =
             format!("{heading}\n{}\n", format!("{id} {}", as_typed(parameters)).trim_end());
         let mut block = |title: &str, rows: Vec<(String, String)>| {
@@ -31,15 +31,17 @@ impl Solved {
             row(Some(report.found(name)), name, value.explained())
         };
         let mut answer = report.answer.iter().map(named).collect_vec();
-        answer.extend(wording.iter().map(|wording| row(None, "in words", wording.to_string())));
+        answer.extend(wordings.iter().map(|wording| row(None, "in words", wording.to_string())));
         if answer.is_empty() && !self.stopped {
             answer.push(row(None, "no value", "the puzzle stands on its checks".to_owned()));
         }
-        answer.extend(
-            report.carried.iter().map(|value| row(None, "carried forward", value.to_string())),
-        );
+        answer
+            .extend(report.carried.iter().map(|value| row(None, Self::CARRIED, value.to_string())));
         block(&format!("Answer, by {}", report.method), answer);
         block("Facts", report.facts.iter().map(named).collect());
+        let unprinted =
+            report.unprinted.iter().map(|(flag, why)| (format!("--{flag}"), why.clone()));
+        block("Not in the question", unprinted.collect());
         let checks =
             report.checks.iter().map(|check| (check.outcome.name().to_owned(), check.to_string()));
         block("Checks", checks.collect());

@@ -27,7 +27,9 @@ pub struct Report {
     pub(crate) carried: Option<Value>,
     pub(crate) facts: Vec<(String, Value)>,
     pub(crate) checks: Vec<Check>,
-    pub(crate) wording: Option<String>,
+    pub(crate) wordings: Vec<String>,
+    /// The flags that the question need not print, each with the reason.
+    pub(crate) unprinted: Vec<(String, String)>,
     /// The values that are said to be given, or that a second method has found by name.
     pub(crate) provenance: Vec<(String, Found)>,
     pub(crate) figures: Vec<(String, Figure)>,
@@ -115,12 +117,22 @@ impl Report {
         self
     }
 
-    /// Gives the answer in words, as the tables print it. `{name}` is a value, `{name.2}` a member
-    /// of a list, and `{--flag}` a parameter. A word that matters stands in square brackets, with
-    /// any others that would do: `"{ways} [ways|arrangements]"`. An Answer line with other words in
-    /// their place, or with them in another order, is not confirmed.
+    /// Gives the answer in words. An Answer line in just these words is confirmed. It may be given
+    /// more than once, and the tables print the first.
+    ///
+    /// `{name}` is a value, `{name.2}` a member of a list, and `{--flag}` a parameter. A word that
+    /// an Answer line must have stands in square brackets, with any others that would do:
+    /// `"{ways} [ways|arrangements]"`. After a value of 1 it is made singular; give an irregular
+    /// singular as in `[feet/foot]`.
     pub fn worded(mut self, wording: impl Into<String>) -> Self {
-        self.wording = Some(wording.into());
+        self.wordings.push(wording.into());
+        self
+    }
+
+    /// Says why the question need not print a parameter, such as `"--search"`: it may only bound
+    /// a search, or be shown by a figure.
+    pub fn unprinted(mut self, flag: &str, reason: impl Into<String>) -> Self {
+        self.unprinted.push((flag.trim_start_matches('-').to_owned(), reason.into()));
         self
     }
 

@@ -12,13 +12,17 @@ pub struct Solved {
     pub(crate) heading: String,
     pub(crate) parameters: Vec<(String, String)>,
     pub(crate) report: Report,
-    /// The answer in the puzzle's own words, if it has any.
-    pub(crate) wording: Option<Phrase>,
+    /// The answer in each of the puzzle's own wordings, and as bare values.
+    pub(crate) wordings: Vec<Phrase>,
+    pub(crate) bare: Phrase,
     /// Whether the program gave up before it had a report.
     pub(crate) stopped: bool,
 }
 
 impl Solved {
+    /// The name by which the text knows the number that goes to the Reckoning.
+    pub(crate) const CARRIED: &str = "carried forward";
+
     /// Adds a failed check for each rule of reports that this one breaks.
     pub(super) fn new(
         entry: &Entry,
@@ -51,16 +55,23 @@ impl Solved {
         if let Some(name) = repeated {
             report = report.proves("names are distinct", Err(format!("`{name}` is used twice")));
         }
-        let wording = wording(&report, &parameters).unwrap_or_else(|flaw| {
+        let is_flag =
+            |flag: &String| entry.command().get_arguments().any(|it| it.get_long() == Some(flag));
+        if let Some((flag, _)) = report.unprinted.iter().find(|(flag, _)| !is_flag(flag)).cloned() {
+            report = report
+                .proves("what is unprinted is a parameter", Err(format!("there is no `--{flag}`")));
+        }
+        let wordings = wordings(&report, &parameters).unwrap_or_else(|flaw| {
             report = std::mem::take(&mut report).proves("the answer's wording is sound", Err(flaw));
-            None
+            Vec::new()
         });
         Self {
             id: entry.id(),
             heading: entry.heading(),
             parameters,
+            bare: Phrase::bare(report.printed_answer()),
             report,
-            wording,
+            wordings,
             stopped: false,
         }
     }
@@ -73,7 +84,8 @@ impl Solved {
             heading: entry.heading(),
             parameters: Vec::new(),
             report,
-            wording: None,
+            wordings: Vec::new(),
+            bare: Phrase::default(),
             stopped: true,
         }
     }
@@ -108,6 +120,27 @@ impl Solved {
             && self.report.checks.iter().all(|check| check.outcome != Outcome::Held)
     }
 
+    /// The reasons that it gives, if it is taken on trust.
+    pub(crate) fn why_not_computed(&self) -> String {
+        let left = self.report.checks.iter().filter(|check| !check.second_method);
+        left.filter_map(|check| check.detail.as_ref()).join("; ")
+    }
+
+    /// The parameters that the question must print, with their values. A switch has nothing to print.
+    pub(crate) fn story_parameters(&self) -> impl Iterator<Item = &(String, String)> {
+        self.parameters.iter().filter(|(flag, value)| {
+            value.parse::<bool>().is_err() && self.report.unprinted.iter().all(|(it, _)| it != flag)
+        })
+    }
+
+    pub(crate) fn is_ungrouped(&self, name: &str) -> bool {
+        self.report.values().any(|(own, value)| own == name && value.is_ungrouped())
+    }
+
+    pub(crate) fn is_given(&self, name: &str) -> bool {
+        self.report.found(name) == Found::Given
+    }
+
     /// The names of the answer's values that no second method found.
     pub(crate) fn found_once(&self) -> impl Iterator<Item = &str> {
         let names = self.report.printed_answer().iter().map(|(name, _)| name.as_str());
@@ -121,20 +154,22 @@ impl Solved {
 
     /// The answer as a reader would have it.
     pub(crate) fn phrase(&self) -> Phrase {
-        self.wording.clone().unwrap_or_else(|| Phrase::bare(self.report.printed_answer()))
+        self.wordings.first().unwrap_or(&self.bare).clone()
     }
 }
 
 /// A puzzle with no solution has only that to say.
-fn wording(report: &Report, parameters: &[(String, String)]) -> anyhow::Result<Option<Phrase>> {
+fn wordings(report: &Report, parameters: &[(String, String)]) -> anyhow::Result<Vec<Phrase>> {
     let is_solved = report.no_solution_at().is_none();
-    let template =
-        report.wording.as_ref().filter(|template| is_solved || template.contains("{outcome}"));
-    let Some(template) = template else { return Ok(None) };
     let flags = parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::typed(text)));
-    let phrase = Phrase::new(template, &report.values().cloned().chain(flags).collect_vec())?;
-    match report.printed_answer().iter().find(|(name, _)| !phrase.mentions(name)) {
-        Some((name, _)) => anyhow::bail!("it leaves out `{{{name}}}`"),
-        None => Ok(Some(phrase)),
-    }
+    let values = report.values().cloned().chain(flags).collect_vec();
+    let templates = report.wordings.iter().filter(|it| is_solved || it.contains("{outcome}"));
+    let phrases = templates.map(|template| {
+        let phrase = Phrase::new(template, &values)?;
+        match report.printed_answer().iter().find(|(name, _)| !phrase.mentions(name)) {
+            Some((name, _)) => anyhow::bail!("it leaves out `{{{name}}}`"),
+            None => Ok(phrase),
+        }
+    });
+    phrases.collect()
 }

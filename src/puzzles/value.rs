@@ -15,6 +15,7 @@ pub struct Value(Kind);
 enum Kind {
     Number(Number),
     Decimal(Number, u32),
+    Ungrouped(Number),
     Text(String),
     List(Vec<Value>),
 }
@@ -37,11 +38,27 @@ pub fn decimal(number: impl Into<Number>, places: u32) -> Value {
     Value(Kind::Decimal(number.into(), places))
 }
 
+/// A number, or a list of them, that is printed with no separators, as a year or a cryptarithm is.
+pub fn ungrouped(value: impl Into<Value>) -> Value {
+    match value.into().0 {
+        Kind::Number(number) => Value(Kind::Ungrouped(number)),
+        Kind::List(items) => items.into_iter().map(ungrouped).collect(),
+        other => Value(other),
+    }
+}
+
 impl Value {
+    pub(crate) fn is_ungrouped(&self) -> bool {
+        matches!(self.0, Kind::Ungrouped(_))
+            || self.members().is_some_and(|members| members.iter().any(Self::is_ungrouped))
+    }
+
     /// The numbers and texts, in order.
     pub(crate) fn atoms(&self) -> Vec<Atom<'_>> {
         match &self.0 {
-            Kind::Number(number) | Kind::Decimal(number, _) => vec![Atom::Number(number)],
+            Kind::Number(number) | Kind::Decimal(number, _) | Kind::Ungrouped(number) => {
+                vec![Atom::Number(number)]
+            }
             Kind::Text(text) => vec![Atom::Text(text)],
             Kind::List(items) => items.iter().flat_map(Self::atoms).collect(),
         }
@@ -49,7 +66,9 @@ impl Value {
 
     pub(crate) fn as_number(&self) -> Option<&Number> {
         match &self.0 {
-            Kind::Number(number) | Kind::Decimal(number, _) => Some(number),
+            Kind::Number(number) | Kind::Decimal(number, _) | Kind::Ungrouped(number) => {
+                Some(number)
+            }
             _ => None,
         }
     }
@@ -115,7 +134,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Number(number) => number.fmt(f),
+            Kind::Number(number) | Kind::Ungrouped(number) => number.fmt(f),
             Kind::Decimal(number, places) => match Decimal::rounded(number, *places) {
                 Some(rounded) => rounded.fmt(f),
                 None => number.fmt(f),

@@ -4,13 +4,20 @@ use itertools::Itertools;
 
 use crate::arithmetic::Working;
 use crate::check::{
-    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Misworded, Verdict,
+    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Rewording, Verdict,
 };
+use crate::notation::in_groups;
 use crate::puzzles::Solved;
+
+pub const UNDO: &str = "undo that, or run `verify accept`";
+const MOST_CHANGES: usize = 4;
 
 /// What is the matter with a doubtful claim.
 pub fn headline(claim: &Claim) -> String {
     let what = match (claim.kind(), claim.verdict) {
+        _ if let Evidence::Answer { comparison: Comparison::Reworded(_), .. } = claim.evidence => {
+            "changed Answer line"
+        }
         (ClaimKind::Answer, Verdict::Unaccounted) => "answer not confirmed",
         (ClaimKind::Answer, _) => "wrong answer",
         (ClaimKind::Arithmetic, _) => "wrong arithmetic",
@@ -19,7 +26,7 @@ pub fn headline(claim: &Claim) -> String {
             Drift::Changed { .. } => "changed number",
             Drift::Added => "added number",
             Drift::Dropped { .. } => "dropped number",
-            Drift::Moved { .. } | Drift::Diverged(_) => "stale number",
+            Drift::FactGone(_) | Drift::Unmatched => "stale number",
         },
         (ClaimKind::Number, Verdict::Wrong) => "wrong number",
         (ClaimKind::Number, _) => "unaccounted number",
@@ -53,11 +60,11 @@ fn note_naming(claim: &Claim, call: Namer) -> String {
         (Some(Excused::Marker(reason)), _) => reason.clone(),
         (Some(Excused::Guess(excuse)), _) => format!("false as it stands, but {}", excuse.reason),
         (None, Evidence::Relation { holds, working, .. }) => on_relation(*holds, working, computed),
-        (None, Evidence::Number { pinned, lookup }) => on_number(*pinned, lookup, computed, call),
+        (None, Evidence::Number(lookup)) => on_number(lookup, computed, call),
         (None, Evidence::Replay(Ok(steps))) => format!("all {steps} steps were replayed"),
         (None, Evidence::Replay(Err(why))) => why.clone(),
-        (None, Evidence::Ledger(drift)) => on_drift(drift, computed, call),
-        (None, Evidence::Answer(comparison)) => on_answer(comparison, computed),
+        (None, Evidence::Ledger(drift)) => on_drift(drift, call),
+        (None, Evidence::Answer { comparison, meaning }) => on_answer(comparison, meaning),
     }
 }
 
@@ -84,79 +91,101 @@ fn on_relation(holds: bool, working: &Working, computed: &str) -> String {
     }
 }
 
-fn on_number(pinned: bool, lookup: &Lookup, computed: &str, call: Namer) -> String {
+fn on_number(lookup: &Lookup, computed: &str, call: Namer) -> String {
     let named = |name: &str| format!("{computed} ({})", call(name));
     match lookup {
-        Lookup::Found(names) => names.iter().map(|name| call(name)).join("; or "),
-        Lookup::Parts(names) => names.iter().map(|name| call(name)).join(", by "),
+        Lookup::Tied { name, .. } => call(name),
+        Lookup::Differs { name, printed, .. } => {
+            format!(
+                "printed {printed}, computed {} ({})",
+                grouped_as(printed, computed),
+                call(name)
+            )
+        }
+        Lookup::Matched(names) => match &names[..] {
+            [name] => format!("not tied, but equal to: {}", call(name)),
+            _ => format!("not tied, but equal to {} facts", names.len()),
+        },
         Lookup::Misrounded { name, rounded: Some(rounded) } => {
             format!("computed {}, which rounds to {rounded}", named(name))
         }
         Lookup::Misrounded { name, rounded: None } => format!("computed {}", named(name)),
-        Lookup::Missed(Some(name)) if pinned => format!("it is pinned to {}", named(name)),
         Lookup::Missed(Some(name)) => format!("the nearest fact is {}", named(name)),
         Lookup::Missed(None) => "the puzzle has no facts".into(),
     }
 }
 
-fn on_answer(comparison: &Comparison, computed: &str) -> String {
+fn on_answer(comparison: &Comparison, meaning: &str) -> String {
+    let against = |fault: &str| format!("{fault}; the answer is “{meaning}”");
     match comparison {
-        Comparison::Misworded(fault) => format!("{}; the answer is “{computed}”", on_words(fault)),
-        Comparison::Agrees { values, .. } if values.is_empty() => format!("it says “{computed}”"),
-        Comparison::Agrees { values, .. } => {
-            values.iter().map(|(name, value)| format!("{name}: {value}")).join("; ")
+        Comparison::Worded => format!("the answer is “{meaning}”"),
+        Comparison::Reviewed => format!("a review has read it as “{meaning}”"),
+        Comparison::OtherWords => against("it has the right values, but nobody has read its words"),
+        Comparison::Lacks(word) => against(&format!("it does not say “{word}”")),
+        Comparison::Rival(number) => against(&format!("{number} stands before its values")),
+        Comparison::Reworded(changes) => {
+            format!("{}; {UNDO}", changes.iter().take(MOST_CHANGES).map(word_diff).join(", and "))
         }
-        Comparison::Differs(printed) if printed.is_empty() => {
-            format!("printed no number, computed {computed}")
+        Comparison::Differs { printed, computed } => {
+            let printed = if printed.is_empty() { "no number".into() } else { printed.join("; ") };
+            match grouped_as(&printed, &computed.join("; ")) {
+                same if same == printed => {
+                    format!("computed {same}, which is printed only as part of a sum")
+                }
+                computed => format!("printed {printed}, computed {computed}"),
+            }
         }
-        Comparison::Differs(printed) if printed.join("; ") == computed => {
-            format!("computed {computed}, which is printed only as part of a sum")
-        }
-        Comparison::Differs(printed) => {
-            format!("printed {}, computed {computed}", printed.join("; "))
-        }
-        Comparison::LacksText(text) => {
-            format!("“{text}” is not printed in its place; computed {computed}")
-        }
+        Comparison::LacksText(text) => against(&format!("“{text}” is not printed in its place")),
         Comparison::Stray(number) => format!("{number} is not one of the puzzle's numbers"),
     }
 }
 
-fn on_words(fault: &Misworded) -> String {
-    match fault {
-        Misworded::Denies(word) => format!("“{word}” changes what it says"),
-        Misworded::InPlaceOf { found, wanted } => {
-            format!("“{found}” stands in the place of “{wanted}”")
-        }
-        Misworded::Lacks(word) => format!("it does not say “{word}”"),
-        Misworded::OutOfOrder(word) => format!("“{word}” is out of its order"),
-        Misworded::Rival(number) => format!("it also offers {number}"),
-        Misworded::Lost(word) => format!("it said “{word}” when it was accepted"),
+pub fn word_diff(Rewording { was, now, .. }: &Rewording) -> String {
+    match (was.is_empty(), now.is_empty()) {
+        (true, _) => format!("“{now}” is new"),
+        (_, true) => format!("“{was}” is gone"),
+        _ => format!("“{was}” has become “{now}”"),
     }
 }
 
-fn on_drift(drift: &Drift, computed: &str, call: Namer) -> String {
-    const UNDO: &str = "undo that, or run `verify accept`";
-    let named = |facts: &[String]| match facts {
-        [] => computed.to_owned(),
-        _ => format!("{computed} ({})", facts.iter().take(3).map(|name| call(name)).join("; or ")),
+fn on_drift(drift: &Drift, call: Namer) -> String {
+    let named = |was: &str, fact: &Option<String>| match fact {
+        Some(fact) => format!("{was} ({})", call(fact)),
+        None => was.to_owned(),
     };
     match drift {
-        Drift::Changed { facts } => format!("{} stood here; {UNDO}", named(facts)),
+        Drift::Changed { printed, was, fact } => {
+            format!(
+                "printed {printed}, but {} stood here; {UNDO}",
+                named(&grouped_as(printed, was), fact)
+            )
+        }
         Drift::Added => format!("no number stood here; {UNDO}"),
-        Drift::Dropped { facts } => format!("{} stood next to this; {UNDO}", named(facts)),
-        Drift::Moved { facts, is_constant: false } => {
-            format!("it is now {}; run `verify fix`", named(facts))
+        Drift::Dropped { was, fact } => format!("{} stood next to this; {UNDO}", named(was, fact)),
+        Drift::FactGone(fact) => {
+            format!("it is tied to “{fact}”, and the program has no such fact; run `verify accept`")
         }
-        Drift::Moved { facts, is_constant: true } => {
-            format!("it may now be {}; mend it by hand if so", named(facts))
-        }
-        Drift::Diverged(facts) => {
-            let each = facts.iter().take(4).map(|(name, value)| match value {
-                Some(value) => format!("{} is {value}", call(name)),
-                None => format!("{} has changed its form", call(name)),
-            });
-            format!("now {}; pin it to one fact, or mend it by hand", each.format(", and "))
+        Drift::Unmatched => {
+            "it equalled a fact, and now equals none; mend it, or run `verify accept`".into()
         }
     }
+}
+
+/// Computed numbers, with the separator that the author has between groups of digits, if any.
+fn grouped_as(printed: &str, computed: &str) -> String {
+    let characters = printed.chars().collect_vec();
+    let separator = characters.windows(5).find_map(|window| {
+        let are_digits = [0, 2, 3, 4].iter().all(|&i| window[i].is_ascii_digit());
+        (are_digits && (window[1].is_whitespace() || ",'’".contains(window[1])))
+            .then(|| window[1].to_string())
+    });
+    let Some(separator) = separator else { return computed.to_owned() };
+    let runs = computed.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let runs = runs.map(String::from_utf8_lossy).collect_vec();
+    let each = runs.iter().enumerate().map(|(i, run)| {
+        let is_whole = run.starts_with(|c: char| c.is_ascii_digit())
+            && (i == 0 || !runs[i - 1].ends_with('.'));
+        if is_whole { in_groups(run, &separator) } else { run.to_string() }
+    });
+    each.collect()
 }

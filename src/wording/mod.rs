@@ -11,8 +11,9 @@ use itertools::Itertools;
 pub use problems::reason;
 pub use puzzles::{Standing, caveats, not_computed, standings};
 
-use crate::check::{Checked, Remark, Review, Severity, Unread, Verdict};
+use crate::check::{Checked, Problem, Remark, Review, Severity, Unread, Verdict};
 use crate::document::Source;
+use crate::puzzles::Entry;
 
 /// Something to tell the author.
 pub struct Message<'a> {
@@ -74,6 +75,28 @@ pub fn on_the_rest<'a>(review: &'a Review) -> impl Iterator<Item = Message<'a>> 
     }))
 }
 
+/// A note of each way in which a puzzle's text differs from its ledger.
+pub fn on_changes<'a>(review: &'a Review, entry: &'a Entry) -> impl Iterator<Item = Message<'a>> {
+    review.files.iter().flat_map(move |Checked { manuscript, findings }| {
+        let claims = findings.claims.iter().filter(|claim| claim.rule() == "ledger");
+        let claims = claims.map(|claim| (&claim.focus, headline(claim), note(claim)));
+        let problems =
+            findings.problems.iter().filter(|it| matches!(it.item, Problem::Reworded { .. }));
+        let problems =
+            problems.map(|it| (&it.range, problems::describe(&it.item).0, String::new()));
+        let own = problems
+            .chain(claims)
+            .filter(move |(range, ..)| manuscript.puzzle_at(range.start) == Some(entry));
+        own.map(|(range, title, note)| Message {
+            severity: Severity::Note,
+            title,
+            // The advice is to do what is being done.
+            label: note.split("; ").filter(|it| !it.contains("`verify accept`")).join("; "),
+            place: Some(manuscript.document.place(manuscript.document.span(range))),
+        })
+    })
+}
+
 /// A message for each file that could not be read.
 pub fn on_unreadable<'a>(review: &'a Review) -> impl Iterator<Item = Message<'a>> {
     review.unreadable.iter().map(|(_, why)| Message {
@@ -111,7 +134,7 @@ pub fn not_read(review: &Review) -> impl Iterator<Item = String> {
 }
 
 /// An error, with no place yet.
-pub fn problem_message(problem: &crate::check::Problem) -> Message<'static> {
+pub fn problem_message(problem: &Problem) -> Message<'static> {
     let (title, label) = problems::describe(problem);
     Message { severity: Severity::Error, title, label, place: None }
 }
@@ -137,8 +160,11 @@ pub fn remark_text(remark: &Remark) -> String {
                 _ => format!("{} have", counted(entries.len(), "puzzle")),
             };
             format!(
-                "{whose} no ledger, so a number is confirmed if it is any fact; run `verify accept`"
+                "{whose} no ledger, so no change to the text would be noticed; run `verify accept`"
             )
+        }
+        Remark::Moved(count) => {
+            format!("{} must take a new value; run `verify fix`", counted(*count, "tied number"))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is said of anything unread, and of trouble with markers and titles.
 
-use crate::arithmetic::{Stop, Unit};
+use super::claims::{UNDO, word_diff};
+use crate::arithmetic::Stop;
 use crate::check::{Problem, Unread};
 use crate::document::Fault;
 use crate::notation::DEEPEST;
@@ -32,12 +33,7 @@ pub fn reason(unread: &Unread) -> String {
         Unread::NothingToCompare => {
             "the puzzle's answer has no value to compare this line with".into()
         }
-        Unread::Unit(Unit::Percent) => {
-            "this answer is not confirmed: the computed one is not said to be a percentage".into()
-        }
-        Unread::Unit(Unit::Degrees) => {
-            "this answer is not confirmed: the computed one is not said to be in degrees".into()
-        }
+        Unread::NotComputed(why) => format!("this answer is not computed: {why}"),
         Unread::Fault(Fault::Unclosed(opener)) => format!("this `{opener}` is never closed"),
         Unread::Fault(Fault::Missing { path, why }) => format!("{path} is not read: {why}"),
         Unread::Fault(Fault::NotFollowed { path, why }) => {
@@ -66,9 +62,6 @@ pub fn remedy(unread: &Unread) -> &'static str {
         Unread::Relation(_) | Unread::Label => "if it is right, excuse it with a marker",
         Unread::StrayAnswer => {
             "put it under its puzzle's title, or add the marker `verify: puzzle NAME`"
-        }
-        Unread::Unit(_) => {
-            "drop the sign, or say “per cent” or “degrees” in the name of the answer"
         }
         Unread::Fault(Fault::Unclosed(opener)) if opener == "$" => {
             "close the formula within its paragraph, or write `\\$` for a dollar sign"
@@ -119,6 +112,23 @@ pub fn describe(problem: &Problem) -> (String, String) {
         Problem::WrongNumber { puzzle, number, printed } => {
             (format!("{puzzle} is No. {number}, not No. {printed}"), "")
         }
+        Problem::Reworded { puzzle, change } => {
+            (format!("changed question in {puzzle}: {}", word_diff(change)), UNDO)
+        }
+        Problem::Unprinted { puzzle, flag, value, .. } => (
+            format!("the question of {puzzle} does not print `--{flag}`, which is {value}"),
+            &format!(
+                "print it, or say why not: in `verify accept`, or with `.unprinted(\"--{flag}\", …)`"
+            ),
+        ),
+        Problem::HasProgram(puzzle) => (
+            format!("{puzzle} has a program, so this marker cannot say that it is not computed"),
+            "use `.not_computed` in the program",
+        ),
+        Problem::RiddleWithoutPlace => (
+            "this marker makes no puzzle of the book".into(),
+            "put it under a heading of its own, in a chapter's file, with a name that is free",
+        ),
         Problem::MissingPicture(address) => (
             format!("there is no picture at {address}"),
             "mend the link, or run `verify update` if it is generated",

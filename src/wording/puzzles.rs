@@ -23,10 +23,8 @@ pub fn standings<'a>(review: &'a Review) -> impl Iterator<Item = Standing<'a>> {
 
 /// What a reader of a confirmed Answer line should know besides.
 pub fn caveats(solved: &Solved) -> Vec<String> {
-    let trusted =
-        solved.is_taken_on_trust().then(|| "taken on trust: no program checks it".to_owned());
     let once = solved.found_once().map(|name| format!("found only once: {name}"));
-    itertools::chain!(trusted, once, not_computed(solved, "not computed: ")).collect()
+    itertools::chain!(once, not_computed(solved, "not computed: ")).collect()
 }
 
 /// Each claim that no program establishes, after a label, and why there is no second method.
@@ -50,22 +48,24 @@ fn standing<'a>(
         };
         claims.iter().filter(counts).count()
     };
-    let is_confirmed = count(Verdict::Confirmed, true) > 0 && !solved.is_taken_on_trust();
+    let is_confirmed = count(Verdict::Confirmed, true) > 0;
     let (headline, is_error) = match () {
         () if solved.stopped => ("not solved", true),
         () if !solved.passed() => ("fails its checks", true),
         () if count(Verdict::Wrong, true) > 0 => ("wrong Answer line", true),
         () if count(Verdict::Unaccounted, true) > 0 => ("answer not confirmed", false),
+        () if count(Verdict::Matched, true) > 0 => ("answer only matched", false),
         () if is_confirmed => ("answer confirmed", false),
         () if !review.has_answer_line(entry) => ("no Answer line", review.scope.whole_book),
-        () if solved.is_taken_on_trust() => ("answer taken on trust", false),
+        () if solved.is_taken_on_trust() => ("answer not computed", false),
         () => ("Answer line not compared", false),
     };
     let tallies = [
         (count(Verdict::Wrong, false), "wrong elsewhere"),
         (count(Verdict::Unaccounted, false), "unaccounted"),
+        (count(Verdict::Matched, false), "only matched"),
         (solved.found_once().count(), "found only once"),
-        (solved.not_computed().count(), "not computed"),
+        (solved.not_computed().filter(|_| !solved.is_taken_on_trust()).count(), "not computed"),
     ];
     let details: String = tallies
         .iter()
@@ -75,6 +75,7 @@ fn standing<'a>(
     let worst = claims.iter().map(|claim| review.severity_of_claim(claim)).max();
     let severity = match () {
         () if is_error || worst == Some(Severity::Error) => Severity::Error,
+        () if claims.iter().any(|claim| claim.verdict == Verdict::Matched) => Severity::Warning,
         () if !is_confirmed || worst == Some(Severity::Warning) => Severity::Warning,
         () => Severity::Quiet,
     };

@@ -5,7 +5,6 @@ verify::chapter! {
     pardoner,
     miller,
     knight,
-    wife_of_bath,
     host,
     clerk,
     tapiser,

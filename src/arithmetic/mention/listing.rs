@@ -1,14 +1,13 @@
 //! Every number that a chain prints, whether or not it is a claim.
 
+use super::Mention;
 use super::in_chain::literals;
-use super::{Form, Mention};
 use crate::arithmetic::JudgedChain;
 use crate::exact::whole;
 use crate::notation::{Kind, Token};
 
 impl JudgedChain<'_> {
     /// Each comes with whether it is a constant: an exponent, or part of a formula with variables.
-    /// The word "one" is left out, since it is so seldom a number.
     pub fn numbers(&self) -> Vec<(Mention, bool)> {
         let mut numbers = Vec::new();
         let mentions = self.mentions();
@@ -29,10 +28,8 @@ impl JudgedChain<'_> {
                 let before = &side.tokens
                     [..side.tokens.partition_point(|token| token.range.start < number.range.start)];
                 number.hedged = self.is_hedged(i, number.range.start);
-                if number.form != Form::Words || number.value != 1.into() {
-                    let is_constant = has_variable && !is_mentioned || is_script(before);
-                    numbers.push((number, is_constant));
-                }
+                let is_constant = has_variable && !is_mentioned || is_script(before);
+                numbers.push((number, is_constant));
             }
         }
         numbers

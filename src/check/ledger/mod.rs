@@ -1,27 +1,50 @@
-//! A puzzle's ledger: every number in its sections, in order, with the facts that each stands for.
+//! What was accepted of a puzzle's text: its question, its Answer line, and each number with the
+//! fact that somebody has said it is.
 
+mod first_version;
 mod format;
-mod hold;
-mod record;
 
 use std::collections::HashMap;
 
-pub use hold::{Move, hold};
-pub use record::record;
-
-use super::{Checked, Findings};
-use crate::arithmetic::Mention;
-use crate::exact::{Number, Rational};
-use crate::puzzles::Entry;
+use super::facts::Tie;
+use crate::arithmetic::{Mention, Unit};
+use crate::exact::{Decimal, Rational, whole};
 
 /// The ledgers of a book, by each puzzle's `chapter/name`.
 pub type Ledgers = HashMap<String, Ledger>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ledger {
+    pub question: String,
+    pub answers: Vec<HeldAnswer>,
+    pub unprinted: Vec<Unprinted>,
     pub lines: Vec<Line>,
-    /// The words that matter in the Answer line.
-    pub words: Vec<String>,
+    /// A ledger of version 1 holds no question or Answer line, but only these words of the latter.
+    pub first_version: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeldAnswer {
+    pub words: String,
+    /// For a line in other words than the program's.
+    pub reading: Option<Reading>,
+}
+
+/// It lapses if either the line or the program's answer changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// The answer as the program worded it.
+    pub meaning: String,
+    /// Whether somebody has said that the two agree. If not, the line came from version 1.
+    pub is_reviewed: bool,
+}
+
+/// A parameter that the question need not print, for as long as it has this value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unprinted {
+    pub flag: String,
+    pub value: String,
+    pub why: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,76 +52,54 @@ pub struct Line {
     pub value: Rational,
     /// The value as the file has it, whatever its spelling in the book: `2926`, `0.382`, `-17/7`, `39%`.
     pub text: String,
-    pub ties: Vec<Tie>,
+    pub kind: Kind,
+    pub link: Link,
+    /// A few words from before it and after it.
+    pub context: Option<[String; 2]>,
 }
 
-/// A fact that a number stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Numeral,
+    /// The word "one", which is so seldom a number that it may come and go unless it is tied.
+    One,
+    /// Such as 54√2. Its numerals have lines of their own.
+    Compound,
+}
+
+/// What is known of a number.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tie {
-    pub fact: String,
-    /// The number's place among the fact's numbers, counted from 0, and how many there were.
-    pub item: usize,
-    pub of: usize,
-    /// Whether it stands in a run that prints the whole list.
-    pub in_run: bool,
-    /// Whether the fact is a number of hundredths.
-    pub per_cent: bool,
+pub enum Link {
+    Tied(Tie),
+    /// Somebody has said that it is no fact.
+    NoFact,
+    /// It equalled some fact, and nobody has said whether it is that fact.
+    Matched,
+    /// It was no claim, and nobody has said what it is.
+    Open,
+    /// It was a claim, and passed by a marker.
+    Excused,
 }
 
-/// A number in a section, whether or not it is a claim.
-#[derive(Clone, Debug)]
-pub struct Listed {
-    pub mention: Mention,
-    /// A constant in a formula with variables, or an exponent, may only happen to equal a fact.
-    pub is_constant: bool,
-    pub pin: Option<String>,
-    /// Whether the ledger ties it to any fact.
-    pub is_tied: bool,
-}
-
-impl Listed {
-    pub fn new(mention: Mention, is_constant: bool) -> Self {
-        Self { mention, is_constant, pin: None, is_tied: false }
+impl Link {
+    pub fn tie(&self) -> Option<&Tie> {
+        if let Self::Tied(tie) = self { Some(tie) } else { None }
     }
 }
 
-/// Where a listed number is: which of the files, and which of that file's numbers.
-type Place = (usize, usize);
-
-fn places_of(entry: &Entry, files: &[Checked]) -> Vec<Place> {
-    let numbers = files.iter().enumerate().flat_map(|(file, Checked { manuscript, findings })| {
-        let is_own =
-            move |listed: &Listed| manuscript.puzzle_at(listed.mention.range.start) == Some(entry);
-        findings
-            .listed
-            .iter()
-            .enumerate()
-            .filter(move |(_, listed)| is_own(listed))
-            .map(move |(i, _)| (file, i))
-    });
-    numbers.collect()
+/// A value as a ledger writes it: with the places and the percent sign of a printed number.
+pub fn plain(value: &Rational, printed: &Mention) -> String {
+    let (shift, sign) = if printed.unit == Some(Unit::Percent) { (2, "%") } else { (0, "") };
+    let shown = value * whole(10).pow(shift);
+    let places =
+        printed.precision.and_then(|precision| u32::try_from(-precision.exponent - shift).ok());
+    let decimal = places
+        .and_then(|places| Decimal::rounded(&shown, places))
+        .filter(|decimal| decimal.value() == shown);
+    decimal.map_or_else(|| shown.to_string(), |decimal| decimal.to_string()) + sign
 }
 
-impl Tie {
-    /// What the number should now be. Of a list that has changed its length, only the ends are known.
-    fn value(&self, facts: &super::facts::Facts) -> Option<Number> {
-        let numbers = facts.numbers_of(&self.fact)?;
-        let number = match self.item {
-            item if numbers.len() == self.of => numbers.get(item),
-            0 if self.of > 1 => numbers.first(),
-            item => numbers.last().filter(|_| self.of > 1 && item + 1 == self.of),
-        };
-        Some(number? * crate::exact::ratio(1, if self.per_cent { 100 } else { 1 }))
-    }
-}
-
-impl Findings<'_> {
-    /// The claim of one number that has just this range.
-    fn number_claim(&self, range: &std::ops::Range<usize>) -> Option<usize> {
-        let first = self.claims.partition_point(|claim| claim.range.start < range.start);
-        let mut here =
-            self.claims[first..].iter().take_while(|claim| claim.range.start == range.start);
-        here.position(|claim| claim.range == *range && claim.kind() == super::ClaimKind::Number)
-            .map(|i| first + i)
-    }
+/// Whether a number, as a ledger writes it, is too long to equal a fact by chance.
+pub fn is_long(text: &str) -> bool {
+    text.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count() >= 3
 }

@@ -70,7 +70,7 @@ fn unread(review: &Review) -> impl Iterator<Item = Value> {
         findings.unread.iter().map(|unread| {
             let is_line = matches!(
                 unread.item,
-                Unread::StrayAnswer | Unread::NothingToCompare | Unread::Unit(_)
+                Unread::StrayAnswer | Unread::NothingToCompare | Unread::NotComputed(_)
             );
             let span = if is_line {
                 manuscript.document.span_from_line_start(&unread.range)

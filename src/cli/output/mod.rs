@@ -8,7 +8,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::terminal::{self, BAD, DOUBTFUL, Excerpt, GOOD};
-use crate::check::{Review, Severity};
+use crate::check::{Review, Severity, Verdict};
 use crate::wording::{self, Message};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -62,7 +62,7 @@ pub fn last_line(review: &Review) -> String {
     let outcome = wording::outcome(review);
     let style = match (review.passed(), outcome) {
         (false, _) => BAD,
-        (true, "Passed") => GOOD,
+        (true, "Passed") if review.count(Verdict::Matched) == 0 => GOOD,
         (true, _) => DOUBTFUL,
     };
     format!("{style}{outcome}{style:#}: {}\n", wording::totals(review))

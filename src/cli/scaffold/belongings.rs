@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::definitions;
@@ -44,6 +44,13 @@ fn program_name(entry: &Entry) -> String {
 impl<'a> Belongings<'a> {
     /// It is an error for anything else in `verify/` to need them.
     pub fn of(book: &'a Book, entry: &'a Entry) -> Result<Self> {
+        ensure!(
+            !entry.is_riddle(),
+            "{} has no program: move or delete its section, {} and {} by hand",
+            entry.id(),
+            snapshot_name(entry),
+            ledger_name(entry)
+        );
         let (checkout, program) = (Checkout::require()?, program_name(entry));
         let data = data_files(&checkout, &program)?;
         if let Some(reckoning) = book.dependants(entry).next() {

@@ -6,11 +6,11 @@ mod handshakes;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 
 use crate::check::Scope;
-use crate::check::ledger::{Ledgers, record};
+use crate::check::ledger::{Ledger, Ledgers};
 use crate::checker::Checker;
 use crate::cli::accept::snapshot_text;
 use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
@@ -119,13 +119,16 @@ fn first_chapter() -> Result<Vec<(String, String)>> {
     );
     let book =
         Book::new(vec![Chapter { name: "welcome".into(), file: "welcome.md", text, entries }]);
-    let (scope, ledgers) = (Scope { whole_book: true, ..Scope::default() }, Ledgers::new());
+    let scope = Scope { whole_book: true, ..Scope::default() };
+    let ties = Ledger::parse(include_str!("templates/book/handshakes.ledger"));
+    let ledgers =
+        Ledgers::from([("welcome/handshakes".into(), ties.map_err(|(_, why)| anyhow!(why))?)]);
     let checker = Checker { scope, ledgers: Some(&ledgers), ..Checker::new(&book, &book) };
     let review = checker.review([Ok(Source::new(CHAPTER, text))]);
     let mut files = generated_files(&book)?.into_iter().collect_vec();
-    for (entry, solved) in review.reports.iter() {
-        files.push((snapshot_name(entry), snapshot_text(solved)));
-        files.push((ledger_name(entry), record(entry, solved, &review.files).to_string()));
+    for account in &review.accounts {
+        files.push((snapshot_name(account.entry), snapshot_text(account.solved)));
+        files.push((ledger_name(account.entry), account.ledger().to_string()));
     }
     for manuscript in review.files.iter().map(|file| &file.manuscript) {
         let tables =

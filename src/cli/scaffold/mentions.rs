@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::belongings::Belongings;
 use super::replacement::Replacement;
 use crate::document::{Content, Source};
-use crate::publish::{figure_name, value_names};
+use crate::publish::figure_name;
+use crate::puzzles::value_names;
 use crate::puzzles::{Book, Entry};
 use crate::stamp::{self, Author};
 

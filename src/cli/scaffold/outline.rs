@@ -105,9 +105,9 @@ impl<'a> Outline<'a> {
             match &marker.item {
                 Instruction::Puzzle(_) => outline.raise(marker.span, Kind::Name),
                 Instruction::DecimalComma => {}
-                Instruction::Pin(_) | Instruction::Excuse { .. } => {
-                    outline.raise(marker.span, Kind::Faint)
-                }
+                Instruction::Pin(_)
+                | Instruction::Excuse { .. }
+                | Instruction::NotComputed { .. } => outline.raise(marker.span, Kind::Faint),
                 Instruction::Table { end, .. } | Instruction::Passage { end, .. } => {
                     groups.push(marker.span.through(end.span));
                     outline.raise(end.span, Kind::Faint);

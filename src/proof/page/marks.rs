@@ -24,6 +24,7 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Grade {
     Confirmed,
+    Matched,
     Excused,
     Unread,
     Unaccounted,
@@ -65,8 +66,14 @@ pub enum Within {
 }
 
 impl Grade {
-    pub const ALL: [Self; 5] =
-        [Self::Confirmed, Self::Excused, Self::Unread, Self::Unaccounted, Self::Wrong];
+    pub const ALL: [Self; 6] = [
+        Self::Confirmed,
+        Self::Matched,
+        Self::Excused,
+        Self::Unread,
+        Self::Unaccounted,
+        Self::Wrong,
+    ];
 
     /// That of trouble which is no claim.
     pub fn of(severity: Severity) -> Self {
@@ -76,6 +83,7 @@ impl Grade {
     pub fn name(self) -> &'static str {
         match self {
             Self::Confirmed => "confirmed",
+            Self::Matched => "matched",
             Self::Excused => "excused",
             Self::Unread => "unread",
             Self::Unaccounted => "unaccounted",
@@ -87,6 +95,7 @@ impl Grade {
     pub fn badge(self) -> Markup {
         let sign = match self {
             Self::Confirmed => "✓",
+            Self::Matched => "◇",
             Self::Excused => "○",
             Self::Unread => "–",
             Self::Unaccounted => "?",
@@ -100,6 +109,7 @@ impl From<Verdict> for Grade {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Confirmed => Self::Confirmed,
+            Verdict::Matched => Self::Matched,
             Verdict::Excused => Self::Excused,
             Verdict::Unaccounted => Self::Unaccounted,
             Verdict::Wrong => Self::Wrong,

@@ -73,6 +73,11 @@ impl Reader<'_, '_> {
     pub(super) fn expand(&mut self, token: Token) -> Option<Token> {
         let Kind::Command(name) = &token.kind else { return Some(token) };
         match self.meaning_of(&token) {
+            // `\verify{pin ways}` is a marker within a line, unless the author has it print something.
+            meaning if &**name == "verify" && meaning.may_be_silent() => {
+                let marker = format!("verify: {}", self.word());
+                self.printer.remark(Piece::Comment(marker), self.since(&token));
+            }
             Meaning::Macro(callee) => drop(self.call(&callee, &token)),
             Meaning::Token(Kind::Builtin(name))
                 if let Some(callee) = self.common_packages.find(&name, self.is_in_maths) =>

@@ -24,6 +24,16 @@ pub enum Meaning {
     },
 }
 
+impl Meaning {
+    /// Whether it is a macro with an empty body, or has not been defined in the files that are read.
+    pub fn may_be_silent(&self) -> bool {
+        match self {
+            Self::Macro(callee) => callee.body.is_empty(),
+            other => matches!(other, Self::Token(Kind::Builtin(_))),
+        }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Macro {
     pub parameters: Vec<Parameter>,

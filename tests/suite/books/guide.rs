@@ -54,11 +54,12 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
     test(true).is(101, "printed no number, computed 66");
     assert!(!book.path("snapshots/party").exists());
 
-    let section = "## Handshakes\n\nThe question goes here, and then a solution that shows why.\n\n**Answer:** not yet known.\n";
+    let section = "## Handshakes\n\nThe question goes here.\n\n**Solution.** It shows why.\n\n**Answer:** not yet known.\n";
     book.replace("chapters/party.md", section, &from_the_guide("markdown", 0));
-    book.replace("chapters/party.md", "not yet known", "132 hands");
+    book.replace("chapters/party.md", "not yet known", "132");
+    book.replace("chapters/feast.tex", "goes here", "is of twelve guests");
     book.replace("chapters/feast.tex", "not yet known", "$66$");
-    book.replace("chapters/feast.tex", "not yet known", "132 hands");
+    book.replace("chapters/feast.tex", "not yet known", "132");
 
     test(true).is(101, "run `verify update`");
     cargo(&book, "run -- update", false).is(0, "wrote chapters/feast.tex");
@@ -70,6 +71,7 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
         ("verify/party/handshakes.rs", "(0..self.guests)", "(0..=self.guests)", true, "disagrees"),
         ("chapters/party.md", "66 handshakes", "67 handshakes", true, "printed 67, computed 66"),
         ("chapters/party.md", "shakes 11", "shakes 12", true, "stood here"),
+        ("chapters/party.md", "everyone else", "nobody else", true, "changed question"),
         ("chapters/feast.tex", "\\textbf{Answer:} $66$", "", true, "has no Answer line"),
         ("snapshots/party/handshakes.snap", "66", "67", false, "snapshot assertion"),
     ];

@@ -38,6 +38,44 @@ fn a_book_of_the_second_release_passes_as_it_stands_and_still_holds_its_numbers(
 }
 
 #[test]
+fn a_ledger_of_version_1_keeps_only_the_ties_that_are_beyond_doubt() {
+    let book = stored("second");
+    assert_eq!(book.claims_on(54, 5)[0], "54 matched: not tied, but equal to: --side");
+    assert_eq!(book.claims_on(54, 10)[0], "500 confirmed: posts");
+    book.verify("accept").is(0, "+verify ledger 2");
+    assert_eq!(book.links()[..6], ["54 ?", "2 -", "54 ?", "4 -", "54 ?", "216 \"fence\""]);
+}
+
+#[test]
+fn it_lets_its_answer_lines_and_its_parameters_stand_until_they_change() {
+    let book = stored("second");
+    book.replace(
+        "chapters/farm.md",
+        "A field is 54 yards each way, and has two oaks. ",
+        "A field.\n\nIt is 54 yards, with two oaks. ",
+    );
+    book.replace("chapters/road.md", "2926 ways", "2926 in all");
+    book.verify("check").is(1, "it does not say “ways”");
+    book.replace("chapters/road.md", "2926 in all", "2926 ways");
+    book.replace("chapters/road.md", "round the source", "by the source");
+    for command in ["check", "test parson", "accept", "check", "test parson"] {
+        book.verify(command).is(0, "");
+    }
+    book.verify("check").is(0, "answer only matched");
+    book.replace("chapters/road.md", "by the source", "not by the source");
+    book.verify("accept").is(1, "nobody has read this Answer line of road/parson");
+}
+
+#[test]
+fn fix_uses_it_and_leaves_it_as_it_is() {
+    let book = stored("second");
+    let ledger = book.read("snapshots/farm/field.ledger");
+    book.at_side(72, "fix").is(1, "+**Answer:** 5,184 square yards.");
+    assert!(book.read("chapters/farm.md").contains("A field is 54 yards"));
+    assert_eq!(book.read("snapshots/farm/field.ledger"), ledger);
+}
+
+#[test]
 fn its_generated_files_are_known_as_ours() {
     let book = stored("second");
     for command in ["update", "accept", "check"] {

@@ -29,7 +29,7 @@ impl<'a> Case<'a> {
         Self { file, expected, words: fields.get(2).unwrap_or(&"").trim_end(), whole }
     }
 
-    /// Capitals give every verdict in order (Confirmed, Excused, Unaccounted, Wrong), then `?` for
+    /// Capitals give every verdict in order (Confirmed, Matched, Excused, Unaccounted, Wrong), then `?` for
     /// each thing that was not read and `!` for each problem. `-` is nothing at all.
     fn is_met(&self, [claims, unread, problems]: &[Vec<&Value>; 3]) -> bool {
         let any = |verdict: &str| claims.iter().any(|claim| claim["verdict"] == verdict);

@@ -1,7 +1,10 @@
-//! A manuscript against its puzzles: sections, Answer lines and ledgers.
+//! A manuscript against its puzzles: sections, ties, Answer lines, questions and ledgers.
 
 mod answer_wordings;
 mod cases;
-pub mod ledgers;
+mod ledger_files;
+mod ledgers;
+mod questions;
 mod replays;
+mod riddles;
 mod sections;

@@ -40,7 +40,8 @@ fn findings(name: &str, section: &str) -> String {
     };
     let document = read(Source::new(name, format!("{heading}\n\n{section}\n\nAnswer: 2\n")), &book);
     let reports = book.reports(&book.entries().collect_vec());
-    let file = check(vec![Manuscript::new(document, &book, None)], &reports, None, true).remove(0);
+    let file =
+        check(vec![Manuscript::new(document, &book, None)], &reports, None, true).0.remove(0);
     let claims = file.findings.claims.iter().dropping_back(1);
     let claims = claims.map(|claim| {
         format!("{} {:?}", &file.manuscript.document.text[claim.range.clone()], claim.evidence)

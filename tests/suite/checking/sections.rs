@@ -18,9 +18,8 @@ fn answer_lines_are_read_as_authors_write_them() {
         "> __Answer__ — **2916**",
         "Answer: two thousand nine hundred and sixteen",
         "### Answer\n\n2916",
-        "Answer: it is\n2916.",
+        "Answer: 2916\nsquare yards.",
         "Answer $54^2$",
-        "Answer: 2916 square yards, with sides of 54",
     ];
     expect("a.md", FIELD, &right.map(|text| (text, "C")));
     let wrong = [
@@ -68,7 +67,7 @@ fn an_answer_keeps_its_order() {
         "a.md",
         "Fair Shares\n\n",
         &[
-            (r"Answer seven to one, leaving $\tfrac{2}{3}$, and A wins", "C"),
+            (r"Answer seven to one, leaving $\tfrac{2}{3}$, and A wins", "M"),
             ("Answer 7, 1, 2/3, A", "C"),
             ("Answer 1 to 7, so one has 2/3, A", "W"),
             (r"Answer one to seven, leaving $\tfrac{2}{3}$, and A wins", "W"),
@@ -84,18 +83,18 @@ fn numbers_must_be_facts() {
         "a.md",
         FIELD,
         &[
-            ("It needs 216 yards, not 217.", "CU"),
-            ("Fifty-four yards, twelve cows and thirteen sheep.", "CU"),
+            ("It needs 216 yards, not 217.", "MU"),
+            ("Fifty-four yards, twelve cows and thirteen sheep.", "MU"),
             ("See No. 17, Figure 2.1 and pages 30 to 40 of A4.", ""),
-            ("$f(54)=2916$ but $g(x)=x^2+99$", "CC"),
+            ("$f(54)=2916$ but $g(x)=x^2+99$", "MM"),
             ("$53\\times4=212$", "CU"),
-            ("a 54 × 54 field, or $54\\times54$", "CCC"),
-            ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "CCCC"),
-            (r"$\begin{pmatrix}54&55\end{pmatrix}$", "CU"),
-            ("about 3000, about 100", "CU"),
+            ("a 54 × 54 field, or $54\\times54$", "MMMM"),
+            ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "MMMM"),
+            (r"$\begin{pmatrix}54&55\end{pmatrix}$", "MU"),
+            ("about 3000, about 100", "MU"),
             ("054", "U"),
             ("76.36 and 76.39 and 76", "WUU"),
-            ("29% or 0.2916 or 729/2500", "CCC"),
+            ("29% or 0.2916 or 729/2500", "MMM"),
             ("## Another heading\n\n217", ""),
             ("### A lower heading\n\n217", "U"),
         ],
@@ -161,7 +160,7 @@ fn markers_apply_or_are_errors() {
         &[
             ("216<!-- verify: pin fence --> and 54<!-- verify: pin side -->", "CC"),
             ("54<!-- verify: pin fence --> and 216<!-- verify: pin side -->", "WW"),
-            ("216<!-- verify: pin fnece -->", "C!"),
+            ("216<!-- verify: pin fnece -->", "M!"),
             ("In 1907 and 1919. <!-- verify: excuse 1907: a date -->", "EU"),
             ("In 1907.\n\n<!-- verify: excuse 1907: a date -->", "E"),
             ("In 1908. <!-- verify: excuse 1907: a date -->", "U!"),
@@ -195,9 +194,9 @@ fn an_answer_has_the_words_that_matter() {
     let monk = [
         ("2926", "C"),
         ("there are exactly 2,926 of them", "U"),
-        ("there are exactly 2,926 in all", "C"),
-        ("2926 different arrangements, or 511 patterns", "C"),
-        ("the number of ways is 2926, not 511", "C"),
+        ("there are exactly 2,926 in all", "U"),
+        ("2926 different arrangements, or 511 patterns", "M"),
+        ("the number of ways is 2926, not 511", "M"),
         ("2926\nways", "C"),
         ("2926 dogs", "U"),
         ("2926\ndogs", "U"),
@@ -205,34 +204,34 @@ fn an_answer_has_the_words_that_matter() {
         ("511, not 2926", "U"),
         ("511 ways, or 2926", "U"),
         ("2926 or 511", "U"),
-        ("more than 2926 ways", "U"),
+        ("more than 2926 ways", "M"),
         ("$n \\ne 2926$", "U"),
         ("2926k", "U"),
-        ("2926 and a half ways", "U"),
+        ("2926 and a half ways", "M"),
     ];
     expect("a.md", "# The Monk's Puzzle\n\nAnswer: ", &monk);
     let coins = [
         ("7 and 1", "C"),
         ("seven coins to the Miller, one to the Weaver", "C"),
-        ("the Miller gets 7 and the Weaver 1", "C"),
+        ("the Miller gets 7 and the Weaver 1", "U"),
         ("\n\n- 7 coins to the Miller\n- 1 to the Weaver", "C"),
-        ("7 coins to the Weaver and 1 to the Miller", "U"),
+        ("7 coins to the Weaver and 1 to the Miller", "M"),
         ("7 loaves to the Miller and 1 to the Weaver", "U"),
         ("7 coins to the Cook and 1 to the Weaver", "U"),
         ("7 coins to the Miller and 1 to the Miller", "U"),
     ];
     expect("a.md", "# The Manciple's Puzzle\n\nAnswer: ", &coins);
     let walk = [
-        ("go round the river's source", "C"),
+        ("go round the river's source", "M"),
         ("it cannot be done", "U"),
-        ("not by the source", "U"),
+        ("not by the source", "M"),
     ];
     expect("a.md", "# The Parson's Puzzle\n\nAnswer: ", &walk);
     expect("a.md", "# The Squire's Puzzle\n\nAnswer: ", &[("anything", "?")]);
     expect(
         "a.md",
         "# The Dyer's Puzzle\n\nAnswer: ",
-        &[("18816 dogs", "C"), ("not 18816", "U"), ("18816%", "?")],
+        &[("18816 dogs", "M"), ("not 18816", "M"), ("18816%", "M")],
     );
 }
 
@@ -261,7 +260,7 @@ fn a_file_gives_the_same_verdicts_however_it_was_saved() {
         text.replace(' ', "\u{a0}").replace("#\u{a0}", "# "),
     ];
     for saved in saved {
-        assert_eq!(verdicts(&check("a.md", &saved, true)), "CCCCC", "{saved:?}");
+        assert_eq!(verdicts(&check("a.md", &saved, true)), "CMCMC", "{saved:?}");
     }
 }
 

@@ -10,7 +10,7 @@ const MONK: &str = "# The Monk's Puzzle\n\nAnswer 2926 ways\n";
 fn a_wrong_answer_is_shown_as_a_compiler_would() {
     let folder = Folder::empty();
     folder.write("a.md", MONK.replace("2926", "2,962"));
-    folder.verify("check a.md").is(1, "--> a.md:3:8").is(1, "^^^^^ printed 2,962, computed 2926");
+    folder.verify("check a.md").is(1, "--> a.md:3:8").is(1, "^^^^^ printed 2,962, computed 2,926");
     let result = folder.verify("check a.md --format json").json();
     assert_eq!(result["puzzles"], serde_json::json!(["road/monk"]));
     let claim = ["file", "line", "column", "kind", "text", "verdict", "computed"]
@@ -59,7 +59,7 @@ fn a_marker_in_its_section_ties_a_lone_title_to_the_puzzle() {
     let folder = Folder::empty();
     let pinned = "There are 17<!-- verify: pin shapes -->.";
     folder.write("a.md", format!("# Quadrilaterals\n\n{pinned}\n"));
-    folder.verify("check a.md").is(1, "it is pinned to 16 (shapes)");
+    folder.verify("check a.md").is(1, "printed 17, computed 16 (shapes)");
     let excused = "So 2 + 2 = 5. <!-- verify: excuse 2 + 2 = 5: a joke -->";
     folder.write("a.md", format!("# Jokes\n\n{excused}\n\n# Quadrilaterals\n\nThere are 17.\n"));
     folder.verify("check a.md").is(0, "note: this is the title of road/quadrilaterals");
@@ -107,9 +107,9 @@ fn an_included_generated_file_is_compared_whole_and_only_in_the_book() {
     let include = "{{< include tables/road.md >}}";
     book.replace("chapters/garden.md", "**Answer:** 9.", &format!("**Answer:** 9.\n\n{include}"));
     book.verify("check --chapter garden")
-        .is(0, "(2 confirmed, 0 excused, 0 unaccounted, 0 wrong); 0 unread");
+        .is(0, "(2 confirmed, 0 matched, 0 excused, 0 unaccounted, 0 wrong); 0 unread");
     book.verify("check chapters/garden.md")
-        .is(0, "(2 confirmed, 0 excused, 0 unaccounted, 0 wrong); 1 unread");
+        .is(0, "(2 confirmed, 0 matched, 0 excused, 0 unaccounted, 0 wrong); 1 unread");
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! Each command, run for real on the sample book.
 
-mod accept_and_fix;
+mod accept;
 mod check_and_run;
 mod fences;
+mod fix;
 #[cfg(unix)]
 mod interrupts;
 mod move_and_remove;
 mod new;
+#[cfg(unix)]
+mod review;
 mod safe_writes;
 mod tables;
 mod values;

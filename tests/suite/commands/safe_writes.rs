@@ -149,7 +149,7 @@ fn a_proof_sheet_replaces_only_a_proof_sheet() {
     for _ in 0..2 {
         folder.verify("proof a.md --output a.html").is(0, "Wrote a.html");
     }
-    assert!(folder.read("a.html").contains("ways: 2926"));
+    assert!(folder.read("a.html").contains("the answer is “2926 ways”"));
 }
 
 #[cfg(unix)]

@@ -140,7 +140,10 @@ fn findings_are_listed_by_kind() {
 
 #[test]
 fn parameters_and_tables_are_named_in_words() {
-    let page = sheet("a.md", "# The Farmer's Field\n\nIt is 54 yards, not 1.\n\nAnswer: 2916");
+    let page = sheet(
+        "a.md",
+        "# The Farmer's Field\n\nIt is 54<!-- verify: pin side --> yards, not 1<!-- verify: pin sides -->.\n\nAnswer: 2916",
+    );
     let notes = between(&page, "<ul class=\"notes\">", "</ul>");
     assert!(notes.contains("54 the side of the field, in yards, as given"), "{notes}");
     assert!(notes.contains("1 in the table “sides”"), "{notes}");

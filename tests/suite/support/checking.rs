@@ -20,7 +20,7 @@ pub fn check(name: &str, text: &str, strict: bool) -> Findings<'static> {
     review(&BOOK, &[(name, text)], strict).files.remove(0).findings
 }
 
-/// One letter for each claim (Confirmed, Excused, Unaccounted, Wrong), then `?` for each thing that
+/// One letter for each claim (Confirmed, Matched, Excused, Unaccounted, Wrong), then `?` for each thing that
 /// was not read, and `!` for each fault or problem.
 pub fn verdicts(findings: &Findings) -> String {
     let letters = findings.claims.iter().map(|claim| claim.verdict.name()[..1].to_uppercase());

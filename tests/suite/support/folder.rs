@@ -10,6 +10,10 @@ use crate::support::checking::BOOK;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+pub const FARM: &str = "chapters/farm.md";
+pub const ROAD: &str = "chapters/road.md";
+pub const LEDGER: &str = "snapshots/farm/field.ledger";
+
 /// The `verify` command of the sample book.
 pub const SAMPLE: &str = env!("CARGO_BIN_EXE_sample-book");
 
@@ -83,6 +87,53 @@ impl Folder {
         book.verify("update").is(0, "created");
         book.verify("accept").is(0, "created");
         book
+    }
+
+    /// The same with this solution of the field, accepted when it had this side. Each of `ties` is
+    /// typed into its ledger, after the next number that is only matched and has that value.
+    pub fn field(side: u32, solution: &str, ties: &[(&str, &str)]) -> Self {
+        let book = Self::book();
+        let chapter = book.read(FARM);
+        let others = &chapter[chapter.find("## Fair Shares").unwrap()..];
+        let (question, area) =
+            (format!("Its side is {side}<!-- verify: pin side -->."), side * side);
+        book.write(
+            FARM,
+            format!(
+                "## The Farmer's Field\n{question}\n\n{solution}\n\nAnswer: {area}\n\n{others}"
+            ),
+        );
+        fs::remove_file(book.path(LEDGER)).unwrap();
+        book.at_side(side, "update").is(0, "");
+        book.at_side(side, "accept farm/field").is(0, "");
+        for (value, fact) in ties {
+            book.replace(LEDGER, &format!("\n{value:11} ?"), &format!("\n{value} {fact}"));
+        }
+        book.at_side(side, "accept farm/field").is(0, "");
+        book
+    }
+
+    /// The field's ledger, without its words: each number, and what is said of it.
+    pub fn links(&self) -> Vec<String> {
+        let ledger = self.read(LEDGER);
+        let numbers = ledger.lines().filter_map(|line| line.split_once(" | "));
+        numbers.map(|(number, _)| number.split_whitespace().join(" ")).collect()
+    }
+
+    /// Each claim on one line of the field's section, as its text, its verdict and the reason.
+    pub fn claims_on(&self, side: u32, line: u32) -> Vec<String> {
+        let result = self.at_side(side, "check --format json").json();
+        let claims = result["claims"].as_array().unwrap().iter();
+        let own = claims.filter(|claim| claim["puzzle"] == "farm/field" && claim["line"] == line);
+        let described = own.map(|claim| {
+            let [text, verdict, note] =
+                ["text", "verdict", "note"].map(|key| claim[key].as_str().unwrap());
+            format!(
+                "{text} {verdict}: {}",
+                note.trim_end_matches("; undo that, or run `verify accept`")
+            )
+        });
+        described.collect()
     }
 
     /// Puts all that is here into git.

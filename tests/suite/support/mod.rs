@@ -5,6 +5,8 @@ pub mod checking;
 pub mod chromium;
 pub mod folder;
 pub mod pages;
+#[cfg(unix)]
+pub mod terminal;
 
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -1,5 +1,7 @@
 == TITLE
 
-The question goes here, and then a solution that shows why.
+The question goes here.
+
+*Solution.* It shows why.
 
 *Answer:* not yet known.

@@ -15,6 +15,8 @@ pub struct AnswerLine {
     pub range: Range<usize>,
     /// Where its sentence ends, which may be on a later line.
     pub wraps_to: usize,
+    /// From the end of the label to the end of the paragraph, or to the next label.
+    pub says: Range<usize>,
 }
 
 struct Line<'a> {
@@ -64,7 +66,11 @@ pub fn find(document: &Document) -> Vec<AnswerLine> {
                 || j >= first + MOST_LINES
         };
         let last = (first..).find(is_last).filter(|_| is_prose)?;
+        let goes_on = |&j: &usize| !lines[j].starts_block && !is_labelled(j);
+        let end = (last + 1..lines.len()).take_while(goes_on).last().unwrap_or(last);
+        let label_end = lines[i].range.end - rest.trim_start_matches([' ', ':', '.']).len();
         Some(AnswerLine {
+            says: label_end..lines[end].range.end,
             range: lines[i].range.start..lines[first].range.end,
             wraps_to: lines[last].range.end,
         })

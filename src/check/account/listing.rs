@@ -1,0 +1,240 @@
+//! Listing every number in a section, whether or not it is a claim.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::pins;
+use crate::arithmetic::{Form, JudgedChain, Mention};
+use crate::check::answer::Answer;
+use crate::check::facts::{Facts, Tie};
+use crate::check::ledger::{self, Kind, Line, Link};
+use crate::check::sections::Section;
+use crate::check::words::Passage;
+use crate::check::{Findings, Manuscript, TiedBy, is_in_any};
+use crate::document::{Content, Document, Role, starting_in};
+use crate::exact::Decimal;
+use crate::puzzles::Solved;
+
+/// A ledger quotes about this many bytes on each side of a number.
+const CONTEXT: usize = 24;
+/// And gives a value that is no fraction to this many places.
+const PLACES: u32 = 6;
+
+#[derive(Clone, Debug)]
+pub struct Listed {
+    /// Which of the manuscripts it is in.
+    pub file: usize,
+    pub mention: Mention,
+    /// What a new ledger would say of it.
+    pub line: Line,
+    /// Its place in the ledger that it was held to.
+    pub place: Option<usize>,
+    pub part: Part,
+    /// An exponent, or part of a formula with variables.
+    pub(super) is_constant: bool,
+    /// The fact that the page itself says it is.
+    pub(super) said: Option<(Tie, TiedBy)>,
+    /// Whether it is tied to a fact that it is not equal to.
+    pub is_stale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Question,
+    Solution,
+    /// The verdict on the Answer line stands for its numbers.
+    Answer,
+}
+
+/// One section, with its numbers and Answer lines.
+#[derive(Default)]
+pub struct PrintedSection {
+    pub file: usize,
+    pub title: Range<usize>,
+    pub body: Range<usize>,
+    pub numbers: Vec<Listed>,
+    pub answers: Vec<Answer>,
+    /// The numbers as a reader takes them, where 54√2 is one.
+    mentions: Vec<Mention>,
+    /// The numerals, each with whether it is a constant.
+    numerals: Vec<(Mention, bool)>,
+    /// The copies of the report's own tables, in order.
+    tables: Vec<Range<usize>>,
+}
+
+impl PrintedSection {
+    pub fn new(file: usize, section: &Section) -> Self {
+        Self { file, title: section.title.clone(), body: section.body.clone(), ..Self::default() }
+    }
+
+    pub fn add(&mut self, chain: &JudgedChain) {
+        let start = self.body.start;
+        self.mentions.extend(chain.mentions().into_iter().filter(|it| it.range.start >= start));
+        self.numerals.extend(chain.numbers().into_iter().filter(|it| it.0.range.start >= start));
+    }
+
+    /// `value_names` gives the fact that each name in a file of values stands for.
+    pub fn finish(
+        &mut self,
+        manuscript: &Manuscript,
+        (solved, facts): (&Solved, &Facts),
+        value_names: &[(String, String)],
+        replayed: &[Range<usize>],
+        findings: &mut Findings,
+    ) {
+        let document = &manuscript.document;
+        self.mentions.sort_by_key(|mention| mention.range.start);
+        self.tables = copied_tables(document, &self.body, solved);
+        self.list(document, facts, |at| manuscript.is_generated(at) || is_in_any(replayed, at));
+        pins::apply(manuscript, self, (solved, facts), findings);
+        pins::tie_named_values(document, &mut self.numbers, value_names);
+
+        for line in manuscript.answers_in(&self.body) {
+            let mentions = starting_in(&self.mentions, &line.says, |it| it.range.start);
+            let words = self.words(manuscript, &line.says);
+            let answer = Answer::read(document, (solved, facts), line, mentions, words);
+            let first = self.numbers.partition_point(|it| it.mention.range.start < line.says.start);
+            let within = self.numbers[first..].iter_mut();
+            for number in within.take_while(|it| it.mention.range.start < answer.range.end) {
+                let slot = answer.tie_at(&number.mention.range);
+                number.said = number.said.take().or(slot.map(|tie| (tie, TiedBy::Wording)));
+                number.part = Part::Answer;
+            }
+            self.answers.push(answer);
+        }
+        self.mentions = Vec::new();
+    }
+
+    /// The words of a stretch of the section.
+    pub(super) fn words(&self, manuscript: &Manuscript, range: &Range<usize>) -> Passage {
+        let numbers = starting_in(&self.numbers, range, |number| number.mention.range.start);
+        let numerals = numbers.iter().filter(|number| number.line.kind != Kind::Compound);
+        let plain = numerals.map(|Listed { mention, line, .. }| {
+            (mention.range.clone(), ledger::plain(&line.value, mention))
+        });
+        let is_left_out = |at: usize| manuscript.is_generated(at) || is_in_any(&self.tables, at);
+        Passage::read(&manuscript.document, range, &plain.collect_vec(), is_left_out)
+    }
+
+    fn list(&mut self, document: &Document, facts: &Facts, is_left_out: impl Fn(usize) -> bool) {
+        let mut numerals = std::mem::take(&mut self.numerals);
+        numerals.sort_by_key(|(mention, _)| mention.range.start);
+        let ranges = numerals.iter().map(|(mention, _)| mention.range.clone()).collect_vec();
+        let others =
+            other_digits(document, &self.body, |at| is_in_any(&ranges, at) || is_left_out(at));
+        numerals.extend(others.map(|mention| (mention, true)));
+        let mut all = numerals
+            .into_iter()
+            .map(|(mention, is_constant)| {
+                self.listed(document, Mention { is_claim: false, ..mention }, is_constant, false)
+            })
+            .collect_vec();
+        all.sort_by_key(|number| number.mention.range.start);
+
+        let mut compounds = Vec::new();
+        let as_read = self.mentions.iter().flat_map(|mention| as_read(mention, facts));
+        for claim in as_read.filter(|mention| mention.is_claim) {
+            let first = all.partition_point(|it| it.mention.range.start < claim.range.start);
+            match all.get_mut(first).filter(|it| it.mention.range == claim.range) {
+                Some(numeral) if numeral.mention.value == claim.value => {
+                    numeral.mention = claim.clone()
+                }
+                _ => compounds.push(self.listed(document, claim.clone(), false, true)),
+            }
+        }
+        all.extend(compounds);
+        all.retain(|number| !is_in_any(&self.tables, number.mention.range.start));
+        all.sort_by_key(|Listed { mention, line, .. }| {
+            (mention.range.start, Reverse(line.kind == Kind::Compound))
+        });
+        self.numbers = all;
+    }
+
+    fn listed(
+        &self,
+        document: &Document,
+        mention: Mention,
+        is_constant: bool,
+        is_compound: bool,
+    ) -> Listed {
+        let rounded = || Decimal::rounded(mention.value.bounds().middle(), PLACES);
+        let (value, text) = match mention.value.as_rational() {
+            Some(value) => (value.clone(), ledger::plain(&value, &mention)),
+            None => rounded().map(|it| (it.value(), it.to_string())).unwrap_or_default(),
+        };
+        let (kind, text) = match mention.form {
+            _ if is_compound => (Kind::Compound, format!("={text}")),
+            Form::Words if text == "1" => (Kind::One, "one".to_owned()),
+            _ => (Kind::Numeral, text),
+        };
+        let context = Some(context(document, &mention.range));
+        let line = Line { value, text, kind, link: Link::Open, context };
+        let (file, part) = (self.file, Part::Solution);
+        Listed { file, mention, line, place: None, part, is_constant, said: None, is_stale: false }
+    }
+}
+
+/// The numbers that a mention is in running text. A size such as 4 × 4 is its sides, if they are facts.
+fn as_read<'m>(mention: &'m Mention, facts: &Facts) -> &'m [Mention] {
+    match mention.form {
+        Form::Loose => &mention.parts,
+        Form::Dimensions if mention.parts.iter().all(|part| facts.has(part)) => &mention.parts,
+        _ => std::slice::from_ref(mention),
+    }
+}
+
+/// A few whole words from each side of a number, within its block.
+fn context(document: &Document, number: &Range<usize>) -> [String; 2] {
+    let text = &document.text;
+    let block = document.block_at(number.start).map_or(number, |at| &document.blocks[at].range);
+    let start = text.ceil_char_boundary(number.start.saturating_sub(CONTEXT).max(block.start));
+    let end = text.floor_char_boundary((number.end + CONTEXT).min(block.end).max(number.end));
+    let [before, after] = [start..number.start, number.end..end].map(|it| document.words(&it));
+    let before = match start > block.start {
+        true => before.trim_start_matches(char::is_alphanumeric),
+        false => &before,
+    };
+    let after =
+        if end < block.end { after.trim_end_matches(char::is_alphanumeric) } else { &after };
+    [before, after]
+        .map(|side| side.replace(['«', '»', '\u{2060}'], "").split_whitespace().join(" "))
+}
+
+/// The digits that are in no sum, such as those of "Figure 2" or of code.
+fn other_digits(
+    document: &Document,
+    body: &Range<usize>,
+    is_taken: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = Mention> {
+    let bytes = &document.text.as_bytes()[body.clone()];
+    let runs = bytes.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let runs = runs.scan(body.start, |at, run| {
+        *at += run.len();
+        Some(run[0].is_ascii_digit().then(|| *at - run.len()..*at))
+    });
+    let is_read = move |run: &Range<usize>| {
+        let in_name = document.text[..run.start].ends_with(char::is_alphabetic);
+        match document.inset_at(run.start).map(|inset| &inset.content) {
+            _ if is_taken(run.start) => false,
+            Some(Content::Formula { .. }) => true,
+            None | Some(Content::Code) => !in_name,
+            Some(_) => false,
+        }
+    };
+    runs.flatten().filter(is_read).filter_map(|run| Mention::of_digits(&document.text, run))
+}
+
+/// A report's table has no markers round it in a typesetter's copy, and is known by its digits.
+fn copied_tables(document: &Document, body: &Range<usize>, solved: &Solved) -> Vec<Range<usize>> {
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    let known = solved.report.tables.iter().map(|(_, table)| digits(&table.to_text("")));
+    let known = known.filter(|digits| !digits.is_empty()).collect_vec();
+    let blocks = starting_in(&document.blocks, body, |block| block.range.start);
+    let is_cell = |role: &Role| matches!(role, Role::Cell { .. });
+    let tables = blocks.chunk_by(|a, b| is_cell(&a.role) && is_cell(&b.role));
+    let tables = tables.filter(|blocks| is_cell(&blocks[0].role));
+    let ranges = tables.map(|cells| cells[0].range.start..cells[cells.len() - 1].range.end);
+    ranges.filter(|range| known.contains(&digits(&document.text[range.clone()]))).collect()
+}

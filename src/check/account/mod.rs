@@ -1,0 +1,111 @@
+//! Setting all that is printed of one puzzle against its report and its ledger.
+
+mod align;
+mod doubts;
+mod listing;
+mod numbers;
+mod parameters;
+mod pins;
+mod question;
+
+use std::ops::Range;
+
+pub use doubts::Doubt;
+pub use listing::{Listed, Part, PrintedSection};
+pub use numbers::Move;
+
+use super::facts::Facts;
+use super::ledger::{HeldAnswer, Ledger, Unprinted};
+use super::{Checked, Problem, Verdict};
+use crate::document::Placed;
+use crate::puzzles::{Entry, Solved};
+
+/// One copy of a puzzle's text, which may be in several sections and files.
+pub struct Account<'a> {
+    pub entry: &'a Entry,
+    pub solved: &'a Solved,
+    pub(super) facts: Facts,
+    pub numbers: Vec<Listed>,
+    pub moves: Vec<Move>,
+    /// Each Answer line that is only matched: its place among the lines, its file and its range.
+    pub matched_answers: Vec<(usize, usize, Range<usize>)>,
+    question: String,
+    answers: Vec<HeldAnswer>,
+    unprinted: Vec<Unprinted>,
+}
+
+impl<'a> Account<'a> {
+    /// Adds the claims and problems of the sections to their files.
+    pub(super) fn settle(
+        (entry, solved): (&'a Entry, &'a Solved),
+        mut sections: Vec<PrintedSection>,
+        ledger: Option<&Ledger>,
+        files: &mut [Checked<'a>],
+    ) -> Self {
+        let question = question::find(&mut sections, files);
+        let mut account = Self {
+            entry,
+            solved,
+            facts: Facts::of(solved),
+            numbers: sections.iter_mut().flat_map(|it| it.numbers.drain(..)).collect(),
+            moves: Vec::new(),
+            matched_answers: Vec::new(),
+            question: question.words.text(),
+            answers: Vec::new(),
+            unprinted: Vec::new(),
+        };
+        let mut has_failed_answer = false;
+        for section in &sections {
+            let Checked { manuscript, findings } = &mut files[section.file];
+            for answer in &section.answers {
+                let (held, verdict) = answer.settle(solved, ledger, &manuscript.document, findings);
+                let place = (account.answers.len(), section.file, answer.range.clone());
+                account
+                    .matched_answers
+                    .extend((verdict == Some(Verdict::Matched)).then_some(place));
+                account.answers.push(held);
+                has_failed_answer |= verdict >= Some(Verdict::Unaccounted);
+            }
+        }
+        let title = (sections[0].file, &sections[0].title);
+        account.judge_numbers(ledger, title, has_failed_answer, files);
+        let missing;
+        (account.unprinted, missing) = account.find_parameters(ledger, &account.ledger().lines);
+
+        let Checked { manuscript, findings } = &mut files[question.file];
+        let mut complain = |range: &Range<usize>, problem: Problem| {
+            let range = Some(range).filter(|range| !range.is_empty()).unwrap_or(&question.title);
+            findings.problems.push(Placed::on(&manuscript.document, range.clone(), problem));
+        };
+        let held = ledger.filter(|ledger| ledger.first_version.is_none());
+        for change in held.iter().flat_map(|ledger| question.words.rewordings(&ledger.question)) {
+            complain(&change.range.clone(), Problem::Reworded { puzzle: entry.id(), change });
+        }
+        for (flag, value) in missing {
+            let (puzzle, has_label) = (entry.id(), question.has_label);
+            complain(&question.title, Problem::Unprinted { puzzle, flag, value, has_label });
+        }
+        account
+    }
+
+    /// Those of `matched_answers` that no earlier ledger had, and that so may say anything.
+    pub fn unread_answers(&self) -> impl Iterator<Item = (usize, &Range<usize>)> {
+        let new = self
+            .matched_answers
+            .iter()
+            .filter(|(place, ..)| self.answers[*place].reading.is_none());
+        new.map(|(_, file, range)| (*file, range))
+    }
+
+    /// A ledger of the text as it stands, with all that is still true of the one it was held to.
+    /// It has a line for each of `numbers`.
+    pub fn ledger(&self) -> Ledger {
+        Ledger {
+            question: self.question.clone(),
+            answers: self.answers.clone(),
+            unprinted: self.unprinted.clone(),
+            lines: self.numbers.iter().map(|number| number.line.clone()).collect(),
+            first_version: None,
+        }
+    }
+}
