@@ -130,7 +130,11 @@ pub fn tokens(text: &str) -> Vec<String> {
                 token.len() == first.len_utf8() && !"AI".contains(first) && !follows_apostrophe;
             let is_repeat = token == "-" && tokens.last().is_some_and(|last| last == "-");
             if ![",", "'"].contains(&token) && !is_repeat {
-                tokens.push(if is_letter { token.to_owned() } else { token.to_lowercase() });
+                tokens.push(match token {
+                    _ if is_letter => token.to_owned(),
+                    _ if token.eq_ignore_ascii_case("one") => "1".to_owned(),
+                    _ => token.to_lowercase(),
+                });
             }
             (rest, follows_apostrophe) = (after, token == "'");
         }

@@ -110,7 +110,7 @@ impl PrintedSection {
     /// The words of a stretch of the section.
     pub(super) fn words(&self, manuscript: &Manuscript, range: &Range<usize>) -> Passage {
         let numbers = starting_in(&self.numbers, range, |number| number.mention.range.start);
-        let numerals = numbers.iter().filter(|number| number.line.kind != Kind::Compound);
+        let numerals = numbers.iter().filter(|number| number.line.kind == Kind::Numeral);
         let plain = numerals.map(|Listed { mention, line, .. }| {
             (mention.range.clone(), ledger::plain(&line.value, mention))
         });
