@@ -152,7 +152,7 @@ fn a_slip_is_reported_once_and_its_neighbours_stay_confirmed() {
             "76.37",
             &[fence, area, "76.37 unaccounted: printed 76.37, but 76.4 (diagonal) stood here"],
         ),
-        (" area 2916,", "", &["216 unaccounted: 2916 (area) stood next to this", diagonal]),
+        (" area 2916,", "", &["216 unaccounted: 2916 (area) stood next to this", fence, diagonal]),
     ];
     for (old, new, expected) in slips {
         book.replace(FARM, old, new);
