@@ -1,5 +1,5 @@
-//! The words of a passage, without what does not count: line breaks, markup, letter case, the
-//! marks that end a clause, and the way in which a number is spelt.
+//! The words of a passage, without what does not count: line breaks, markup, letter case,
+//! quotation marks, and the way in which a number is spelt.
 
 use std::ops::Range;
 
@@ -12,7 +12,8 @@ use crate::document::{Content, Document, Maths, Role, Shape, starting_in};
 const MOST_COMPARED: usize = 5_000;
 /// A blank in a grid or a drawing, where its width matters.
 const BLANK: char = '␣';
-const QUOTES: [char; 11] = ['‘', '’', 'ʼ', '`', '´', '"', '“', '”', '„', '«', '»'];
+const SINGLE_QUOTES: [char; 5] = ['‘', '’', 'ʼ', '`', '´'];
+const DOUBLE_QUOTES: [char; 5] = ['“', '”', '„', '«', '»'];
 
 /// What stands between two spaces on the page.
 #[derive(Clone, Debug)]
@@ -65,7 +66,8 @@ impl Passage {
 
     /// Whether it says just what a text says, to the last number.
     pub fn is(&self, text: &str) -> bool {
-        tokens(&self.text()) == tokens(text)
+        let [own, other] = [&*self.text(), text].map(|text| punctuated(text.trim_end_matches('.')));
+        own == other
     }
 
     /// Where it differs from an accepted text. Any number is as good as another, since numbers are
@@ -105,7 +107,11 @@ fn changes(old: &[String], new: &[String]) -> Vec<(Range<usize>, Range<usize>)> 
 
 /// The tokens of some words with all numbers made alike, and the word that each is in.
 fn shapes(words: &[&str]) -> (Vec<usize>, Vec<String>) {
-    let all = words.iter().map(|word| tokens(word)).enumerate();
+    // The last full stop is no part of what is said.
+    let plain = |(i, word): (usize, &&str)| {
+        punctuated(if i + 1 == words.len() { word.strip_suffix('.').unwrap_or(word) } else { word })
+    };
+    let all = words.iter().enumerate().map(plain).enumerate();
     let all = all.flat_map(|(word, tokens)| tokens.into_iter().map(move |token| (word, token)));
     all.map(|(word, token)| (word, if is_number(&token) { "0".into() } else { token })).unzip()
 }
@@ -114,29 +120,34 @@ pub fn is_number(token: &str) -> bool {
     token.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The names, numbers and signs of a text. A lone letter keeps its case, unless it is a word.
+/// The names, numbers and signs of a text, without the marks that end its clauses.
 pub fn tokens(text: &str) -> Vec<String> {
+    let mut tokens = punctuated(text);
+    tokens.retain(|token| ![",", ".", ";", ":", "?"].contains(&&**token));
+    tokens
+}
+
+/// The same with those marks. Only a lone letter keeps its case.
+fn punctuated(text: &str) -> Vec<String> {
     let plain = text.replace(['\u{2060}', '\u{ad}'], "").replace('…', "...");
-    let plain = plain.replace(['−', '–', '—', '‐', '‑'], "-").replace(QUOTES, "'");
+    let plain = plain.replace(['−', '–', '—', '‐', '‑'], "-").replace(SINGLE_QUOTES, "'");
+    let plain = plain.replace(DOUBLE_QUOTES, "\"").replace("''", "\"");
     let mut tokens: Vec<String> = Vec::new();
-    for word in plain.split_whitespace().map(|word| word.trim_end_matches('\'')) {
-        // Alone, a full stop is a cell of a grid.
-        let mut rest =
-            word.strip_suffix(['.', ';', ':', '?']).filter(|_| word != ".").unwrap_or(word);
-        let mut follows_apostrophe = false;
+    for mut rest in plain.split_whitespace() {
+        let mut last = "";
         while let Some(first) = rest.chars().next() {
             let (token, after) = rest.split_at(token_length(rest).max(first.len_utf8()));
-            let is_letter =
-                token.len() == first.len_utf8() && !"AI".contains(first) && !follows_apostrophe;
-            let is_repeat = token == "-" && tokens.last().is_some_and(|last| last == "-");
-            if ![",", "'"].contains(&token) && !is_repeat {
-                tokens.push(match token {
-                    _ if is_letter => token.to_owned(),
-                    _ if token.eq_ignore_ascii_case("one") => "1".to_owned(),
-                    _ => token.to_lowercase(),
-                });
+            match token {
+                // After a digit, a quotation mark may stand for feet or inches.
+                "'" | "\"" if !is_number(last) => {}
+                "-" if last == "-" => {}
+                _ if token.eq_ignore_ascii_case("one") => tokens.push("1".to_owned()),
+                _ if token.len() == first.len_utf8() && last != "'" => {
+                    tokens.push(token.to_owned())
+                }
+                _ => tokens.push(token.to_lowercase()),
             }
-            (rest, follows_apostrophe) = (after, token == "'");
+            (rest, last) = (after, token);
         }
     }
     tokens

@@ -163,7 +163,9 @@ fn on_drift(drift: &Drift, call: Namer) -> String {
         Drift::Added => format!("no number stood here; {UNDO}"),
         Drift::Dropped { was, fact } => format!("{} stood next to this; {UNDO}", named(was, fact)),
         Drift::FactGone(fact) => {
-            format!("it is tied to “{fact}”, and the program has no such fact; run `verify accept`")
+            format!(
+                "it is tied to “{fact}”, and the program has no number of that name; run `verify accept`"
+            )
         }
         Drift::Unmatched => {
             "it equalled a fact, and now equals none; mend it, or run `verify accept`".into()

@@ -46,6 +46,24 @@ impl<'l> Side<'l> {
             || is_same && self.shared_context(other) >= NEIGHBOURS.iter().sum()
     }
 
+    /// The few words before it, and those after it, unless there are none.
+    pub fn phrases(&self) -> impl Iterator<Item = (usize, &[String])> {
+        let sides =
+            self.neighbours.iter().flatten().map(|it| &it[..it.len().min(NEIGHBOURS.len())]);
+        sides.enumerate().filter(|(_, words)| words.len() > 1)
+    }
+
+    /// Whether they have the same word or sign next to them on one side, or any longer word nearby.
+    pub fn shares_a_word(&self, other: &Self) -> bool {
+        let Some((own, others)) = self.neighbours.as_ref().zip(other.neighbours.as_ref()) else {
+            return true;
+        };
+        let is_shared = |word: &String| word.len() > 3 && others.iter().any(|it| it.contains(word));
+        own == others
+            || own.iter().zip(others).any(|(a, b)| !a.is_empty() && a.first() == b.first())
+            || own.iter().flatten().any(is_shared)
+    }
+
     fn shared_context(&self, other: &Self) -> u32 {
         let sides = self.neighbours.iter().flatten().zip(other.neighbours.iter().flatten());
         let each =
@@ -78,7 +96,9 @@ pub fn align(old: &[Side], new: &[Side]) -> Vec<Step> {
     let end = ends.take_while(|(a, b)| a.is_plainly(b)).count();
     let (old_end, new_end) = (old.len() - end, new.len() - end);
     let (old_middle, new_middle) = (&old[start..old_end], &new[start..new_end]);
-    let middle = match old_middle.len().max(new_middle.len()) > MOST_ALIGNED {
+    let values = |sides: &[Side]| sides.iter().map(|it| it.line.value.clone()).collect_vec();
+    let is_long = old_middle.len().max(new_middle.len()) > MOST_ALIGNED;
+    let middle = match is_long || values(old_middle) == values(new_middle) {
         true => in_order(old_middle, new_middle),
         false => likeliest(old_middle, new_middle),
     };

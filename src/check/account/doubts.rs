@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
+use num_traits::Signed;
 
 use super::{Account, Listed, Part};
 use crate::arithmetic::{Fit, Form};
@@ -13,6 +14,7 @@ use crate::check::facts::Tie;
 use crate::check::ledger::{Kind, Ledger, Link, is_long};
 use crate::check::words::tokens;
 use crate::check::{Checked, Verdict};
+use crate::exact::{Number, whole};
 
 /// Shorter words are in too many names to tell them apart.
 const SHORTEST_CLUE: usize = 4;
@@ -43,13 +45,20 @@ impl Account<'_> {
         }
         let ranked = ties.into_iter().map(|tie| (self.likelihood(number, &tie), tie));
         let ranked = ranked.sorted_by_key(|(likelihood, _)| Reverse(*likelihood)).collect_vec();
-        let is_slight = number.is_constant || number.line.kind == Kind::One;
-        let has_clue = ranked.first().is_some_and(|((clues, _), _)| *clues > 0);
-        let is_plain =
-            !is_slight && (number.mention.is_claim || number.mention.form != Form::Words);
+        // A small word, an exponent or an operand equals a member of some list as often as not.
+        let is_small = number.mention.form == Form::Words || number.line.value.abs() <= whole(3);
+        let is_likely = ranked.first().is_some_and(|((clues, _), tie)| {
+            number.mention.is_claim
+                || (tie.of == 1 || tie.is_to_parameter()) && (*clues > 0 || !is_small)
+        });
         let mut choices = ranked.into_iter().map(|(_, tie)| Some(tie)).collect_vec();
-        choices.insert(if has_clue || is_plain { choices.len() } else { 0 }, None);
+        choices.insert(if is_likely { choices.len() } else { 0 }, None);
         Some(Doubt { numbers: at..at + 1, choices })
+    }
+
+    /// The numbers of a fact.
+    pub fn list(&self, fact: &str) -> &[Number] {
+        self.facts.numbers_of(fact)
     }
 
     /// The doubt about the longest list that is printed whole from here, if there is one.
@@ -93,7 +102,21 @@ impl Account<'_> {
                             })
                         },
                     );
-                let only = only.filter(|_| self.is_open(number, files));
+                // Members that stand side by side, and are not the whole list, may be out of order.
+                let is_among_others = |tie: &Tie| {
+                    let pairs = [at.saturating_sub(1)..at + 1, at..at + 2].into_iter();
+                    pairs.filter(|pair| pair.len() == 2 && pair.end <= self.numbers.len()).any(
+                        |pair| {
+                            let is_member = |it: &Listed| {
+                                self.facts.confirm(&Tie::to(&tie.fact), &it.mention).is_some()
+                            };
+                            tie.of > 1
+                                && self.numbers[pair.clone()].iter().all(is_member)
+                                && self.are_joined(pair, files)
+                        },
+                    )
+                };
+                let only = only.filter(|tie| self.is_open(number, files) && !is_among_others(tie));
                 Doubt { numbers: at..at + 1, choices: only.into_iter().map(Some).collect() }
             });
             let is_stale = self.numbers[doubt.numbers.clone()].iter().any(|number| number.is_stale);

@@ -11,11 +11,11 @@ use crate::check::answer::Answer;
 use crate::check::facts::{Facts, Tie};
 use crate::check::ledger::{self, Kind, Line, Link};
 use crate::check::sections::Section;
-use crate::check::words::Passage;
+use crate::check::words::{Passage, tokens};
 use crate::check::{Findings, Manuscript, TiedBy, is_in_any};
-use crate::document::{Content, Document, Role, starting_in};
+use crate::document::{Block, Content, Document, Role, starting_in};
 use crate::exact::Decimal;
-use crate::puzzles::Solved;
+use crate::puzzles::{Solved, Value};
 
 /// A ledger quotes about this many bytes on each side of a number.
 const CONTEXT: usize = 24;
@@ -32,8 +32,8 @@ pub struct Listed {
     /// Its place in the ledger that it was held to.
     pub place: Option<usize>,
     pub part: Part,
-    /// An exponent, or part of a formula with variables.
-    pub(super) is_constant: bool,
+    /// Whether it only names something, as the 2 of "Figure 2" does.
+    pub(super) is_label: bool,
     /// The fact that the page itself says it is.
     pub(super) said: Option<(Tie, TiedBy)>,
     /// Whether it is tied to a fact that it is not equal to.
@@ -169,10 +169,14 @@ impl PrintedSection {
             Form::Words if text == "1" => (Kind::One, "one".to_owned()),
             _ => (Kind::Numeral, text),
         };
+        let at = mention.range.start;
+        let is_code =
+            || document.block_at(at).is_some_and(|it| document.blocks[it].role == Role::Code);
+        let is_label = is_constant && document.inset_at(at).is_none() && !is_code();
         let context = Some(context(document, &mention.range));
         let line = Line { value, text, kind, link: Link::Open, context };
         let (file, part) = (self.file, Part::Solution);
-        Listed { file, mention, line, place: None, part, is_constant, said: None, is_stale: false }
+        Listed { file, mention, line, place: None, part, is_label, said: None, is_stale: false }
     }
 }
 
@@ -226,15 +230,22 @@ fn other_digits(
     runs.flatten().filter(is_read).filter_map(|run| Mention::of_digits(&document.text, run))
 }
 
-/// A report's table has no markers round it in a typesetter's copy, and is known by its digits.
+/// A report's table has no markers round it in a typesetter's copy, and is known by its cells.
 fn copied_tables(document: &Document, body: &Range<usize>, solved: &Solved) -> Vec<Range<usize>> {
-    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
-    let known = solved.report.tables.iter().map(|(_, table)| digits(&table.to_text("")));
-    let known = known.filter(|digits| !digits.is_empty()).collect_vec();
+    let plain = |cell: &str| tokens(cell).concat();
+    let known = solved.report.tables.iter().map(|(_, table)| {
+        let values = table.rows.iter().flatten().map(Value::to_string);
+        table.headings.iter().cloned().chain(values).map(|cell| plain(&cell)).collect_vec()
+    });
+    let known = known.collect_vec();
     let blocks = starting_in(&document.blocks, body, |block| block.range.start);
-    let is_cell = |role: &Role| matches!(role, Role::Cell { .. });
-    let tables = blocks.chunk_by(|a, b| is_cell(&a.role) && is_cell(&b.role));
-    let tables = tables.filter(|blocks| is_cell(&blocks[0].role));
-    let ranges = tables.map(|cells| cells[0].range.start..cells[cells.len() - 1].range.end);
-    ranges.filter(|range| known.contains(&digits(&document.text[range.clone()]))).collect()
+    let goes_on = |a: &Block, b: &Block| {
+        matches!((&a.role, &b.role), (Role::Cell { .. }, Role::Cell { starts_table: false, .. }))
+    };
+    let tables = blocks.chunk_by(goes_on).filter(|it| matches!(it[0].role, Role::Cell { .. }));
+    let copies = tables.filter(|cells| {
+        known
+            .contains(&cells.iter().map(|cell| plain(&document.text[cell.range.clone()])).collect())
+    });
+    copies.map(|cells| cells[0].range.start..cells[cells.len() - 1].range.end).collect()
 }

@@ -15,7 +15,7 @@ pub use listing::{Listed, Part, PrintedSection};
 pub use numbers::Move;
 
 use super::facts::Facts;
-use super::ledger::{HeldAnswer, Ledger, Unprinted};
+use super::ledger::{HeldAnswer, Kind, Ledger, Unprinted};
 use super::{Checked, Problem, Verdict};
 use crate::document::Placed;
 use crate::puzzles::{Entry, Solved};
@@ -58,8 +58,13 @@ impl<'a> Account<'a> {
         for section in &sections {
             let Checked { manuscript, findings } = &mut files[section.file];
             for answer in &section.answers {
-                let (held, verdict) = answer.settle(solved, ledger, &manuscript.document, findings);
-                let place = (account.answers.len(), section.file, answer.range.clone());
+                let (held, verdict) = answer.settle(
+                    solved,
+                    (ledger, account.answers.len()),
+                    &manuscript.document,
+                    findings,
+                );
+                let place = (account.answers.len(), section.file, answer.whole.clone());
                 account
                     .matched_answers
                     .extend((verdict == Some(Verdict::Matched)).then_some(place));
@@ -69,6 +74,15 @@ impl<'a> Account<'a> {
         }
         let title = (sections[0].file, &sections[0].title);
         account.judge_numbers(ledger, title, has_failed_answer, files);
+        // Version 1 holds only the numbers of an Answer line, so only they can show that it is new.
+        if let Some(Ledger { lines, first_version: Some(_), .. }) = ledger {
+            let is_new =
+                |it: &Listed| it.place.is_none_or(|place| lines[place].value != it.line.value);
+            let mut own = account.numbers.iter().filter(|it| it.part == Part::Answer);
+            if own.any(|number| number.line.kind == Kind::Numeral && is_new(number)) {
+                account.answers.iter_mut().for_each(|answer| answer.reading = None);
+            }
+        }
         let missing;
         (account.unprinted, missing) = account.find_parameters(ledger, &account.ledger().lines);
 

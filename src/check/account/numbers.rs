@@ -1,5 +1,6 @@
 //! The verdict on each number: by its tie if it has one, and by what its ledger held.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -33,6 +34,8 @@ struct Held<'l> {
     is_changed: bool,
     /// Whether it is surely the same number of the text, so that what was said of it still holds.
     is_sure: bool,
+    /// Whether some of its words are left round it, and it has not come among another number's.
+    is_recognised: bool,
 }
 
 impl<'a> Account<'a> {
@@ -88,6 +91,7 @@ impl<'a> Account<'a> {
     fn hold<'l>(&self, ledger: &'l Ledger) -> (Vec<Option<Held<'l>>>, Vec<(usize, Drift)>) {
         let old = ledger.lines.iter().map(Side::new).collect_vec();
         let new = self.numbers.iter().map(|number| Side::new(&number.line)).collect_vec();
+        let phrases: HashSet<_> = old.iter().flat_map(Side::phrases).collect();
         let mut steps = align(&old, &new);
         steps.retain(|step| match *step {
             Step::Left(line) => !old[line].is_optional(),
@@ -109,7 +113,12 @@ impl<'a> Account<'a> {
                         steps[i.saturating_sub(1)..].iter().take(2 + i.min(1)).all(is_same);
                     let is_sure = is_undisturbed || old[place].stands_as(&new[at]);
                     let (line, is_changed) = (&ledger.lines[place], !is_same(step));
-                    held[at] = Some(Held { place, line, is_changed, is_sure });
+                    let is_anothers = |phrase: (usize, &[String])| {
+                        phrases.contains(&phrase) && !old[place].phrases().contains(&phrase)
+                    };
+                    let is_recognised =
+                        old[place].shares_a_word(&new[at]) && !new[at].phrases().any(is_anothers);
+                    held[at] = Some(Held { place, line, is_changed, is_sure, is_recognised });
                 }
             }
             last = step.clone().right().unwrap_or(last);
@@ -124,7 +133,10 @@ impl<'a> Account<'a> {
             held.is_changed && self.facts.confirm(tie, &number.mention).is_some()
         };
         let recorded = held.and_then(|held| {
-            held.line.link.tie().filter(|tie| held.is_sure || is_updated(&held, tie))
+            held.line
+                .link
+                .tie()
+                .filter(|tie| held.is_sure && held.is_recognised || is_updated(&held, tie))
         });
         let recorded = recorded.and_then(|tie| {
             Some(Tie { fact: self.facts.name_for(&tie.fact)?.to_owned(), ..tie.clone() })
@@ -159,6 +171,10 @@ impl<'a> Account<'a> {
             return self.judge_untied(at, held.filter(|it| it.is_sure && !it.is_changed), drifts);
         };
         let (name, confirmed) = (tie.fact.clone(), self.facts.confirm(&tie, &mention));
+        // 0.29% is not 29%, though a fact of 0.29 could be either.
+        let old_tie = held.and_then(|held| held.line.link.tie()).filter(|old| old.fact == name);
+        let confirmed =
+            confirmed.filter(|new| old_tie.is_none_or(|old| old.per_cent == new.per_cent));
         let claim = |verdict, lookup, computed| {
             Claim::new(mention.range.clone(), verdict, Evidence::Number(lookup), Some(computed))
         };
@@ -214,14 +230,14 @@ impl<'a> Account<'a> {
             (true, true) => Link::Excused,
             (true, false) => Link::Open,
         };
-        // Version 1 tied numbers by chance, so its names may well be gone.
+        let is_gone = |tie: &Tie| self.facts.name_for(&tie.fact).is_none();
+        // Nobody chose the ties of version 1, so they may lapse.
+        let is_of_version_2 = held.is_some_and(|held| held.line.context.is_some());
         match was {
-            Some(Link::Tied(tie))
-                if held.is_some_and(|held| held.line.context.is_some()) || names.is_empty() =>
-            {
+            Some(Link::Tied(tie)) if is_gone(tie) && (is_of_version_2 || names.is_empty()) => {
                 drifts.push((at, Drift::FactGone(tie.fact.clone())));
             }
-            Some(Link::Matched) if names.is_empty() && !is_claim => {
+            Some(Link::Matched | Link::Tied(_)) if names.is_empty() && !is_claim => {
                 drifts.push((at, Drift::Unmatched))
             }
             _ => {}
@@ -255,9 +271,14 @@ impl<'a> Account<'a> {
         files: &[Checked],
     ) -> Option<(usize, Claim<'a>)> {
         let recorded = |at: usize| {
-            held.get(at)?.filter(|held| held.is_sure && !held.is_changed)?.line.link.tie()
+            held.get(at)?
+                .filter(|held| held.is_sure && held.is_recognised && !held.is_changed)?
+                .line
+                .link
+                .tie()
         };
-        let tie = recorded(at).filter(|tie| tie.item == 0 && tie.of > 1)?.clone();
+        let tie =
+            recorded(at).filter(|tie| tie.item == 0 && (2..=held.len()).contains(&tie.of))?.clone();
         let (numbers, values) = (at..at + tie.of, self.facts.numbers_of(&tie.fact).to_vec());
         let is_member = |item: usize| recorded(at + item) == Some(&Tie { item, ..tie.clone() });
         let is_as_accepted =
@@ -293,7 +314,7 @@ impl<'a> Account<'a> {
     }
 
     /// Whether nothing stands between them but punctuation, "and", + or ×.
-    fn are_joined(&self, numbers: Range<usize>, files: &[Checked]) -> bool {
+    pub(super) fn are_joined(&self, numbers: Range<usize>, files: &[Checked]) -> bool {
         self.numbers[numbers].iter().tuple_windows().all(|(a, b)| {
             let text = &files[a.file].manuscript.document.text;
             let joint = text.get(a.mention.range.end..b.mention.range.start);

@@ -54,7 +54,7 @@ impl Account<'_> {
                 Some((Some(settled), _)) => unprinted.push(settled.clone()),
                 _ if stock.take(&name, &value, self.facts.numbers_of(&name)) => {}
                 Some((_, Some(_))) => {
-                    let why = "it was accepted so in a ledger of version 1".to_owned();
+                    let why = "a ledger of version 1 did not ask for it".to_owned();
                     unprinted.push(Unprinted { flag, value, why });
                 }
                 _ => missing.push((flag, value)),
@@ -85,7 +85,8 @@ impl Stock<'_> {
         let mut take = |wanted: &Number| {
             let states = |(number, line): &(&Listed, &Line)| {
                 let readings = [Some(number.mention.clone()), number.mention.in_hundredths()];
-                let is_free = !matches!(line.link, Link::Tied(_) | Link::NoFact);
+                let is_free =
+                    !matches!(line.link, Link::Tied(_) | Link::NoFact) && !number.is_label;
                 (is_free || is_own(line)) && readings.iter().flatten().any(|it| it.value == *wanted)
             };
             let likeliest =

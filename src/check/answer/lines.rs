@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::document::{Document, Role};
+use crate::document::{Content, Document, Role};
 
 /// An answer is not followed over more lines than this.
 const MOST_LINES: usize = 12;
@@ -15,7 +15,7 @@ pub struct AnswerLine {
     pub range: Range<usize>,
     /// Where its sentence ends, which may be on a later line.
     pub wraps_to: usize,
-    /// From the end of the label to the end of the paragraph, or to the next label.
+    /// From the end of the label to the end of the paragraph, with its footnotes, or to the next label.
     pub says: Range<usize>,
 }
 
@@ -66,11 +66,18 @@ pub fn find(document: &Document) -> Vec<AnswerLine> {
                 || j >= first + MOST_LINES
         };
         let last = (first..).find(is_last).filter(|_| is_prose)?;
-        let goes_on = |&j: &usize| !lines[j].starts_block && !is_labelled(j);
+        let leads_to_list = lines[last].text.ends_with(':');
+        let goes_on = |&j: &usize| {
+            (!lines[j].starts_block || leads_to_list && lines[j].is_listed) && !is_labelled(j)
+        };
         let end = (last + 1..lines.len()).take_while(goes_on).last().unwrap_or(last);
-        let label_end = lines[i].range.end - rest.trim_start_matches([' ', ':', '.']).len();
+        let end = lines[end].range.end;
+        let insets = document.insets_in(&(lines[i].range.start..end));
+        let has_note = insets.iter().any(|inset| matches!(inset.content, Content::FootnoteMark(_)));
+        let end = if has_note { document.with_footnotes(end) } else { end };
+        let label_end = lines[i].range.end - after_mark(rest).len();
         Some(AnswerLine {
-            says: label_end..lines[end].range.end,
+            says: label_end..end,
             range: lines[i].range.start..lines[first].range.end,
             wraps_to: lines[last].range.end,
         })
@@ -97,4 +104,12 @@ fn after_label(line: &str, starts_paragraph: bool) -> Option<&str> {
         && !instruction;
     (is_label && (punctuated || !plural && (starts_paragraph || label.starts_with('A'))))
         .then_some(rest)
+}
+
+/// What follows the colon, stop or dash that ends a label, unless that is part of a number.
+fn after_mark(rest: &str) -> &str {
+    let after = rest.trim_start().trim_start_matches([':', '.', '-', '–', '—']);
+    let is_in_number = after.starts_with(|c: char| c.is_ascii_digit())
+        && rest[..rest.len() - after.len()].ends_with(['-', '–', '.']);
+    if is_in_number { rest.trim_start_matches([' ', ':']) } else { after.trim_start() }
 }

@@ -25,6 +25,8 @@ use wordings::Slot;
 /// An Answer line against the report alone.
 pub struct Answer {
     pub range: Range<usize>,
+    /// The same to the end of its paragraph, all of whose words count.
+    pub whole: Range<usize>,
     focus: Option<Range<usize>>,
     words: Passage,
     comparison: Comparison,
@@ -44,7 +46,7 @@ impl Answer {
         words: Passage,
     ) -> Self {
         let values = Values { document, solved, facts };
-        let printed = values.regroup(mentions);
+        let (printed, whole) = (values.regroup(mentions), line.range.start..line.says.end);
         let readings = wordings::readings(document, &line.says, &printed, solved);
         let misses = |slots: &Vec<Slot>| slots.iter().filter(|slot| !slot.holds()).count();
         if let Some(slots) = readings.into_iter().min_by_key(misses) {
@@ -54,8 +56,16 @@ impl Answer {
             let is_counted = |slot: &Slot| facts.numbers_of(&slot.tie.fact).len() == slot.tie.of;
             let ties =
                 slots.into_iter().filter(is_counted).map(|it| (it.printed.range.clone(), it.tie));
-            let (range, has_values) = (line.range.start..line.says.end, false);
-            return Self { range, focus, words, comparison, has_values, ties: ties.collect() };
+            let (range, has_values) = (whole.clone(), false);
+            return Self {
+                range,
+                whole,
+                focus,
+                words,
+                comparison,
+                has_values,
+                ties: ties.collect(),
+            };
         }
         let up_to = |end: usize| {
             let own = &printed[..printed.partition_point(|mention| mention.range.start < end)];
@@ -67,8 +77,8 @@ impl Answer {
             (first, wrapped) if is_wrong(&first.1.0) && !is_wrong(&wrapped.1.0) => wrapped,
             (first, _) => first,
         };
-        let has_values = !is_wrong(&up_to(line.says.end).1.0);
-        Self { range, focus, words, comparison, has_values, ties: Vec::new() }
+        let has_values = !is_wrong(&comparison) || !is_wrong(&up_to(line.says.end).1.0);
+        Self { range, whole, focus, words, comparison, has_values, ties: Vec::new() }
     }
 
     pub fn tie_at(&self, range: &Range<usize>) -> Option<Tie> {
@@ -77,21 +87,20 @@ impl Answer {
     }
 
     /// Records the verdict, if there can be one. It gives that, and what a new ledger would hold.
+    /// `place` is the line's place among the puzzle's Answer lines.
     pub fn settle(
         &self,
         solved: &Solved,
-        ledger: Option<&Ledger>,
+        (ledger, place): (Option<&Ledger>, usize),
         document: &Document,
         findings: &mut Findings,
     ) -> (HeldAnswer, Option<Verdict>) {
         let meaning = solved.phrase().to_string();
-        let (mut comparison, reading) = self.with_reading(solved, &meaning, ledger);
+        let (mut comparison, reading) = self.with_reading(solved, &meaning, (ledger, place));
         let mut focus = self.focus.clone();
         let held = ledger.filter(|ledger| ledger.first_version.is_none());
-        let changes = held.map(|ledger| {
-            let each = ledger.answers.iter().map(|answer| self.words.rewordings(&answer.words));
-            each.min_by_key(Vec::len).unwrap_or_else(|| self.words.rewordings(""))
-        });
+        let accepted = held.map(|ledger| ledger.answers.get(place).map_or("", |it| &it.words));
+        let changes = accepted.map(|words| self.words.rewordings(words));
         if let Some(changes) =
             changes.filter(|it| !it.is_empty() && comparison.verdict() <= Verdict::Matched)
         {
@@ -122,7 +131,7 @@ impl Answer {
         &self,
         solved: &Solved,
         meaning: &str,
-        ledger: Option<&Ledger>,
+        (ledger, place): (Option<&Ledger>, usize),
     ) -> (Comparison, Option<Reading>) {
         if !self.has_values {
             return (self.comparison.clone(), None);
@@ -142,13 +151,11 @@ impl Answer {
             // A bare value kept no words, and a line in other words needed only some.
             !is_wrong && lacking.iter().flatten().all(|key| !kept.contains(key))
         });
-        let held = ledger
-            .into_iter()
-            .flat_map(|ledger| &ledger.answers)
-            .filter(|it| self.words.is(&it.words));
+        let held =
+            ledger.and_then(|it| it.answers.get(place)).filter(|it| self.words.is(&it.words));
         let reading = held
-            .filter_map(|it| it.reading.clone())
-            .find(|it| tokens(&it.meaning) == tokens(meaning));
+            .and_then(|it| it.reading.clone())
+            .filter(|it| tokens(&it.meaning) == tokens(meaning));
         let reading = reading
             .or(carried.map(|_| Reading { meaning: meaning.to_owned(), is_reviewed: false }));
         let comparison = match (&reading, lacking.first()) {

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use super::states;
 use crate::arithmetic::{Form, Mention, Unit};
 use crate::check::facts::Tie;
-use crate::check::words::tokens;
+use crate::check::words::{is_number, tokens};
 use crate::document::Document;
 use crate::exact::Number;
 use crate::puzzles::{Atom, Part, Phrase, Solved, Value};
 
 /// These only join values, and so may be there or not.
-const JOINTS: [&str; 3] = ["and", "&", "-"];
+const JOINTS: [&str; 2] = ["and", "&"];
 const BRACKETS: [&str; 4] = ["(", ")", "[", "]"];
 
 /// A number of the line, and the value that the wording has in its place.
@@ -128,10 +128,17 @@ fn items<'m>(document: &Document, says: &Range<usize>, mentions: &'m [Mention]) 
         let own = words(mention.range.clone()).into_iter().filter(|it| !JOINTS.contains(&&**it));
         items.push(Item::Number(mention, own.collect()));
         at = at.max(mention.range.end);
+        // A mark that touches a number may make a factorial, a unit or a ratio, or stand for digits that are left out.
+        let (before, after) = document.text.split_at(at);
+        let is_ratio = after.strip_prefix(':').is_some_and(is_number);
+        if is_ratio
+            || before.ends_with(['!', '…', '⋯'])
+            || after.starts_with(['\'', '’', '"', '”', '…', '⋯'])
+        {
+            items.push(Item::Word("!".into()));
+        }
     }
     items.extend(words(at.min(says.end)..says.end).into_iter().map(Item::Word));
-    // What stands after a value is no cell of a grid.
-    items.retain(|item| !matches!(item, Item::Word(word) if [".", ":", ";"].contains(&&**word)));
     items
 }
 
@@ -153,8 +160,9 @@ fn wanted(phrase: &Phrase) -> Vec<Wanted<'_>> {
 }
 
 fn words<'p>(text: &str) -> impl Iterator<Item = Wanted<'p>> + use<'p> {
-    let words = tokens(text).into_iter().filter(|word| ![".", ":", ";"].contains(&&**word));
-    words.map(|word| Wanted::Word(vec![word]))
+    // The article may open a sentence.
+    let any = |word: String| if word == "a" { vec![word, "A".to_owned()] } else { vec![word] };
+    tokens(text).into_iter().map(move |word| Wanted::Word(any(word)))
 }
 
 fn push_value<'p>(value: &'p Value, is_inner: bool, tie: &mut Tie, wanted: &mut Vec<Wanted<'p>>) {

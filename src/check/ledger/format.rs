@@ -37,7 +37,8 @@ fn version(line: &str) -> Option<u32> {
 impl Ledger {
     /// An error comes with its line.
     pub fn parse(text: &str) -> Result<Self, (usize, String)> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
         let mut lines = lines.filter(|(_, line)| !line.is_empty());
         let (number, first) = lines.next().unwrap_or((1, ""));
         let (read_line, first_version): (fn(&str, &mut Self) -> _, _) = match version(first) {

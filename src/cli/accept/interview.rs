@@ -201,7 +201,18 @@ impl Interview<'_, '_> {
         let Some(tie) = tie else { return "no fact".to_owned() };
         match tie.fact.strip_prefix("--") {
             _ if is_list => format!("{}, the whole list", tie.fact),
-            _ if tie.of > 1 => format!("{}, number {} of {}", tie.fact, tie.item + 1, tie.of),
+            _ if tie.of > 1 => {
+                let near = self
+                    .account
+                    .list(&tie.fact)
+                    .iter()
+                    .enumerate()
+                    .skip(tie.item.saturating_sub(3))
+                    .take(7);
+                let mut near = near
+                    .map(|(i, it)| if i == tie.item { format!("«{it}»") } else { it.to_string() });
+                format!("{}, number {} of {}: {}", tie.fact, tie.item + 1, tie.of, near.join(", "))
+            }
             Some(flag) => format!("{} ({})", tie.fact, self.account.entry.flag_in_words(flag)),
             None => tie.fact.clone(),
         }
@@ -219,7 +230,7 @@ impl Interview<'_, '_> {
             Key::Letter('n') => Some(Err(Leaving::Skip)),
             _ => None,
         };
-        self.ask(shown, &format!("Enter {meaning}"), accepts)?
+        self.ask(shown, &format!("Enter {meaning}, n not so"), accepts)?
     }
 
     /// Shows something, and waits for a key that means something.

@@ -67,6 +67,13 @@ fn it_lets_its_answer_lines_and_its_parameters_stand_until_they_change() {
 }
 
 #[test]
+fn it_lets_no_answer_line_stand_that_has_a_new_number() {
+    let book = stored("second");
+    book.replace("chapters/road.md", "2926 ways", "511 ways, not 2926");
+    book.verify("accept monk").is(1, "511 stands before its values");
+}
+
+#[test]
 fn fix_uses_it_and_leaves_it_as_it_is() {
     let book = stored("second");
     let ledger = book.read("snapshots/farm/field.ledger");

@@ -83,7 +83,7 @@ fn an_excuse_is_still_needed_and_covers_no_change() {
 fn rewording_a_solution_reflowing_and_respelling_pass() {
     let solution = "It has 6 gates, two oaks, one elm and 1 glass. No one knows why.";
     let book = Folder::field(54, solution, &[("6", "gates")]);
-    book.replace(FARM, solution, "One counts six\n**doors**, $2$ ashes, 1 elm and one glass.");
+    book.replace(FARM, solution, "One counts six\n**gates**, $2$ ashes, 1 elm and one glass.");
     book.replace(FARM, "Answer: 2916", "**Answer.**\n$2{,}916$");
     book.verify("check").is(0, "Passed");
     assert_eq!(book.claims_on(54, 4), ["six confirmed: gates"]);
@@ -254,4 +254,51 @@ fn a_value_that_is_printed_by_name_or_pinned_within_a_line_is_tied() {
     let notes =
         numbers.map(|it| if it["verdict"] == "confirmed" { &it["note"] } else { &it["verdict"] });
     assert_eq!(notes.collect_vec(), ["strips", "gates", "matched", "--side", "matched"]);
+}
+
+#[test]
+fn a_tie_does_not_pass_to_a_sentence_that_has_nothing_in_common() {
+    let book = Folder::field(54, "A walk round it is 216 yards long.", &[]);
+    book.replace(FARM, "A walk round it is 216 yards long", "The oak was planted 216 years ago");
+    assert_eq!(book.claims_on(54, 4), ["216 matched: not tied, but equal to: fence"]);
+    book.at_side(60, "fix").is(1, "unaccounted number");
+    assert!(book.read(FARM).contains("216 years"));
+}
+
+#[test]
+fn a_share_is_not_a_number_of_hundredths() {
+    let book = Folder::field(54, "It is 29.16% of a hectare.", &[]);
+    book.replace(FARM, "29.16%", "0.2916%");
+    for command in ["check", "accept"] {
+        book.verify(command).is(1, "wrong number");
+    }
+}
+
+#[test]
+fn a_table_is_the_reports_own_only_if_every_cell_is() {
+    let book = Folder::field(54, "| Side | Area |\n|---|---|\n| 1 | 1 |\n| 54 | 2916 |", &[]);
+    book.replace(FARM, "| 54 | 2916 |", "| 542 | 916 |");
+    book.verify("check").is(1, "added number");
+}
+
+#[test]
+fn a_tie_lapses_when_its_number_comes_among_the_words_of_another() {
+    let book = Folder::field(
+        54,
+        "It has 6 gates. It is cut into 6 strips.",
+        &[("6", "gates"), ("6", "strips")],
+    );
+    book.replace(
+        FARM,
+        "It has 6 gates. It is cut into 6 strips.",
+        "It is cut into 6 strips. It has 6 gates.",
+    );
+    assert_eq!(book.claims_on(54, 4), ["6 matched: not tied, but equal to 2 facts"; 2]);
+
+    let sound = "The fence is 216 yards. The area is 2916 yards.";
+    let book = Folder::field(54, sound, &[]);
+    book.replace(FARM, sound, "The area is 216 yards. The fence is 2916 yards.");
+    assert!(book.claims_on(54, 4).iter().all(|claim| claim.contains(" matched")));
+    book.replace(FARM, "216 yards. The fence is 2916", "2916 yards. The fence is 216");
+    book.verify("accept farm/field").is(0, "wrote");
 }

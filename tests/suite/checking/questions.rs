@@ -63,6 +63,7 @@ fn every_parameter_must_be_printed() {
     let drafts = [
         ("four times", "four times", ""),
         ("four times", "three times", "`--throws`, which is 4"),
+        ("four times", "thrice (see Figure 4)", "`--throws`, which is 4"),
         ("7 and 2", "7, twice", ""),
         ("7 and 2", "7 and seven", "`--stakes`, which is 2,7"),
         ("TRICK + TREAT", "“trick” or *Treat*", ""),
@@ -117,6 +118,9 @@ fn a_changed_word_clue_or_cell_fails_and_nothing_else_does() {
     let text = section(&format!("{QUESTION}\n\n{clues}"));
     let slips = [
         ("left", "right"),
+        ("times, for", "times for"),
+        ("| a |", "| A |"),
+        ("4 dice", "4\" dice"),
         ("- Ann's die is on the left.\n", ""),
         ("wins", "never wins"),
         ("x-y", "x+y"),
@@ -134,7 +138,6 @@ fn a_changed_word_clue_or_cell_fails_and_nothing_else_does() {
         ("4 dice four", "four\n*dice*   $4$"),
         ("Ann's", "ANN’S"),
         ("-- or \"loses\"", "— or “loses”"),
-        ("times, for", "times for"),
         ("\n", "\r\n"),
         ("- Ann", "<!-- a remark -->\n* Ann"),
     ];

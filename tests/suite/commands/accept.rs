@@ -11,7 +11,8 @@ fn it_ties_only_what_is_beyond_doubt() {
         ["216 \"fence\"", "3000 ?", "29% ?", "6 ?"].map(String::from).into_iter().chain(posts);
     assert_eq!(book.links()[1..8], expected.collect::<Vec<_>>());
     book.verify("accept farm/field").is(0, "Only matched, and not confirmed: 3 claims");
-    // 400 is both the area and the fence.
+    assert_eq!(Folder::field(54, "Posts: 1,000 and 500.", &[]).links()[1..3], ["1000 ?", "500 ?"]);
+    // The first post is at 500 too.
     assert_eq!(Folder::field(100, "A fence of 400.", &[]).links()[1], "400 \"fence\"");
     assert_eq!(Folder::field(125, "A fence of 500.", &[]).links()[1], "500 ?");
 }
@@ -80,7 +81,8 @@ fn a_tie_stays_with_its_number_and_never_goes_to_another() {
 fn it_names_a_number_whose_fact_has_gone() {
     let book = Folder::field(54, "It has six strips.", &[("6", "strips")]);
     book.replace(LEDGER, "\"strips\"", "\"furrows\"");
-    book.verify("check").is(1, "it is tied to “furrows”, and the program has no such fact");
+    book.verify("check")
+        .is(1, "it is tied to “furrows”, and the program has no number of that name");
     book.verify("accept farm/field").is(0, "“six” is accepted as it stands");
     assert_eq!(book.links()[1], "6 ?");
 }

@@ -65,7 +65,7 @@ fn skipping_changes_nothing_and_stopping_keeps_what_is_done() {
 #[test]
 fn an_answer_line_in_other_words_is_confirmed_only_by_reading_it() {
     let book = Folder::book();
-    book.replace(ROAD, "2926 ways", "there are 2926 ways");
+    book.replace(ROAD, "2926 ways", "there are 2926 ways,\nin all");
     review(&book, "monk")
         .asks("“there are” is new", ENTER)
         .asks("The program's answer is:\n  2926 ways", 'n')
@@ -73,7 +73,7 @@ fn an_answer_line_in_other_words_is_confirmed_only_by_reading_it() {
     book.verify("check").is(1, "changed Answer line");
     review(&book, "monk")
         .asks("is new", ENTER)
-        .asks("Answer: there are 2926 ways.", ENTER)
+        .asks("Answer: there are 2926 ways, in all.", ENTER)
         .ends(0, "wrote");
     book.verify("check --format json").is(0, "a review has read it as “2926 ways”");
     book.verify("test monk").is(0, "");
