@@ -1,7 +1,7 @@
 //! No. 9, The Carpenter's Puzzle.
 //!
 //! How much of a block was carved away? The scales can tell only if the wood is equally dense
-//! throughout, and both methods here suppose so. Sand, poured round the pillar, needs no such trust.
+//! throughout, and this program supposes so. Sand, poured round the pillar, needs no such trust.
 
 use verify::prelude::*;
 
@@ -36,33 +36,19 @@ impl Puzzle for Carpenter {
         let cut = &share * whole(volume);
         let report = Report::by("the share of the weight that was lost")
             .answer("cubic feet cut away", &cut)
-            .worded("{cubic feet cut away} cubic [foot|feet]")
+            .worded("{cubic feet cut away} cubic [feet/foot]")
+            .worded("{cubic feet cut away} cubic [feet/foot], measured with sand")
             .fact("share cut away", share)
             .fact("pounds cut away", block - pillar)
             .fact("cubic feet in the block", volume)
             .fact("cubic inches in the block", volume * INCHES.pow(3))
             .fact("cubic inches cut away", &cut * whole(INCHES.pow(3)))
-            .found_again_if(
-                volume <= 100_000,
-                "carving a model of even density, inch by inch",
-                "cubic feet cut away",
-                || gaps_in_model(&self.block, block, pillar),
-            )
+            .given("cubic feet of sand in the story", 1)
+            .no_second_method("the two weights give one proportion, and nothing else is known")
             .not_computed("the sand measures the same", "the story says so; we have no pillar")
             .not_computed("sand is a fair measure and weight is not", "it is an idea, not a sum");
         Ok(if cut.is_integer() { report.carry(cut.to_integer()) } else { report })
     }
-}
-
-/// Chips off inch cubes, and a part of the last, until the scales show the pillar's weight.
-fn gaps_in_model(sides: &[u64], block: u64, pillar: u64) -> Rational {
-    let cubes: u64 = sides.iter().map(|feet| feet * INCHES).product();
-    // With `cubes` grains to the pound, each cube weighs `block` grains.
-    let (mut scales, goal, mut gaps) = (block * cubes, pillar * cubes, 0_u64);
-    while scales >= goal + block {
-        (scales, gaps) = (scales - block, gaps + 1);
-    }
-    (whole(gaps) + ratio(scales - goal, block)) / whole(INCHES * INCHES * INCHES)
 }
 
 puzzle!(Carpenter);

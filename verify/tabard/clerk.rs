@@ -37,22 +37,30 @@ impl Puzzle for Clerk {
         let magic = magic_squares();
         let best = magic.iter().sorted().min_set_by_key(|end| pieces(&start, end).len());
         let (end, cut) = (best[0], pieces(&start, best[0]));
-        let plural = |word, n| format!("[{word}{}]", if n == 1 { "" } else { "s" });
-        let (piece, way) = (plural("piece", cut.len()), plural("way", best.len()));
+        let stays =
+            |piece: &&BTreeSet<Cell>| piece.iter().all(|&c| destination(&start, end, c) == c);
+        let staying = cut.iter().filter(stays).count();
         let is_few = cut.len() <= MOST_PIECES;
         let (cuts, slid) = if is_few { by_cutting(&start) } else { Default::default() };
         Ok(Report::by("comparing with every magic square")
             .answer("pieces", cut.len())
             .answer("ways", best.len())
-            .worded(format!("{{pieces}} {piece}, {{ways}} {way}"))
+            .worded("{pieces} [pieces], in {ways} [ways]")
             .carry(cut.len())
             .fact("magic square", end.to_vec())
+            .given("rows", 4)
+            .fact("least and greatest numbers", (start.iter().min(), start.iter().max()))
+            .fact("one more than the greatest number", start.len() + 1)
             .fact("sum of a line", SUM)
             .fact(
                 "sums of the rows at first",
                 start.chunks(4).map(|row| row.iter().sum::<i32>()).collect_vec(),
             )
             .fact("magic squares", magic.len())
+            .fact("pieces that stay", staying)
+            .fact("pieces that move", cut.len() - staying)
+            .fact("most pieces that will not do", cut.len() - 1)
+            .fact("pieces in the cuts tried", (2..=cuts.len()).collect_vec())
             .fact("cuts tried, into two pieces and more", cuts.iter().skip(1).collect_vec())
             .found_again_if(
                 is_few,

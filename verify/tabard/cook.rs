@@ -25,7 +25,8 @@ pub struct Cook {
 impl Puzzle for Cook {
     const TITLE: &str = "The Cook's Puzzle";
     const NUMBER: Option<u32> = Some(15);
-    const KNOWN: &[Known] = &[Known::answer("--either 0", "5")];
+    const KNOWN: &[Known] =
+        &[Known::answer("--either 0", "5"), Known::answer("--portions 6", "no solution")];
 
     fn solve(&self) -> Result<Report> {
         let Self { pie, pasty, either, portions } = *self;
@@ -38,7 +39,12 @@ impl Puzzle for Cook {
         }
         let report = Report::by("a sum of binomials");
         if ways.is_zero() {
-            return Ok(report.no_solution("too few guests are willing to finish both dishes"));
+            let most_fed = pie.min(portions) + pasty.min(portions) + either;
+            let report = report.no_solution("too few guests are willing to finish both dishes");
+            return Ok(report.none_found_again(
+                "counting the most who could be fed",
+                (most_fed >= diners).then_some(()),
+            ));
         }
         let can_list = guests <= 16;
         Ok(report
@@ -50,8 +56,11 @@ impl Puzzle for Cook {
             .fact("parties", binomial(guests, diners))
             .fact("parties that cannot be fed", binomial(guests, diners) - &ways)
             .fact("servings", &servings)
-            .fact("difference", &servings - &ways)
-            .fact("classes", (can_list && either == 2).then(|| self.listed().1))
+            .fact("servings that repeat a party", &servings - &ways)
+            .fact(
+                "new parties in each of Dudeney's classes",
+                (can_list && either == 2).then(|| self.listed().1),
+            )
             .not_computed("only who dines matters, not who eats what", "that is Dudeney's reading")
             .found_again_if(can_list, "listing", ["ways", "servings"], || self.listed().0))
     }

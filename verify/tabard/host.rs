@@ -23,15 +23,21 @@ impl Puzzle for Host {
     const NUMBER: Option<u32> = Some(6);
     const KNOWN: &[Known] = &[
         Known::answer("--measures 2,2 --want 2", "2"),
+        Known::answer("--measures 60,40", "no solution"),
         Known::fact("--measures 6,4", "reason", "no steps leave 1 in each measure"),
     ];
 
     fn solve(&self) -> Result<Report> {
         let (&[a, b], want) = (&self.measures[..], self.want) else { bail!("give two measures") };
         let (all, thrifty) = (survey([a, b], want, true), survey([a, b], want, false));
-        let report = Report::by("breadth-first search");
+        let (report, can_deepen) = (Report::by("breadth-first search"), a + b <= 60);
         let Some((_, ways)) = all.shortest else {
-            return Ok(report.no_solution(format!("no steps leave {want} in each measure")));
+            let report = report.no_solution(format!("no steps leave {want} in each measure"));
+            return Ok(if can_deepen {
+                report.none_found_again("iterative deepening", deepen([a, b], want))
+            } else {
+                report.no_second_method("the measures are too large for iterative deepening")
+            });
         };
         let route = all.route.into_iter().flatten().collect_vec();
         let fewest = route.len() - 1;
@@ -47,7 +53,7 @@ impl Puzzle for Host {
             .fact("states without running dry", thrifty.reachable - usize::from(without_waste))
             .fact("possible without running dry", if without_waste { "yes" } else { "no" })
             .fact("pints that the cask must hold for the first solution", drawn)
-            .found_again_if(a + b <= 60, "iterative deepening", NAMES, || deepen([a, b], want))
+            .found_again_if(can_deepen, "iterative deepening", NAMES, || deepen([a, b], want))
             .not_computed("it is fair to waste the ale", "that is for the company to judge")
             .figure("host", (fewest <= 15).then(|| draw([a, b], &route)))
             .replay("Steps", move |printed| {

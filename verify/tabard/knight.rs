@@ -44,6 +44,9 @@ impl Puzzle for Knight {
         let (upright, tilted): (Vec<_>, Vec<_>) = classes.iter().partition(|class| class.1 == 0);
         let total = |classes: &[(i32, i32, usize)]| classes.iter().map(|c| c.2).sum::<usize>();
         let sizes = classes.iter().map(|&(a, b, _)| a * a + b * b).collect_vec();
+        let shared = sizes.iter().duplicates().collect_vec();
+        let alike = classes.iter().zip(&sizes).filter(|(_, size)| shared.contains(size));
+        let alike = alike.map(|(&(a, b, _), _)| (a, b)).collect_vec();
         let table = classes.iter().map(|&(a, b, n)| [Value::from((a, b)), n.into()]);
 
         Ok(Report::by("trying each side from each rose")
@@ -53,9 +56,10 @@ impl Puzzle for Knight {
             .fact("roses", roses.len())
             .fact("upright squares", total(&upright))
             .fact("tilted squares", total(&tilted))
-            .fact("classes", classes.len())
-            .fact("sizes", sizes.iter().unique().count())
-            .fact("areas that classes share", sizes.iter().duplicates().collect_vec())
+            .fact("kinds of square", classes.len())
+            .fact("sizes of square", sizes.iter().unique().count())
+            .fact("areas that kinds share", shared)
+            .fact("sides of the kinds that share an area", alike)
             .table("classes", Table::new(["Side", "Squares"], table))
             .figure("knight", figure)
             .found_again("taking each pair of roses as a diagonal", "squares", by_diagonals(rows)))

@@ -17,7 +17,10 @@ const GOAL: Prison = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 impl Puzzle for ManOfLaw {
     const TITLE: &str = "The Man of Law's Puzzle";
     const NUMBER: Option<u32> = Some(13);
-    const KNOWN: &[Known] = &[Known::answer("--start 1,2,3,4,5,6,0,7,8", "2; 1")];
+    const KNOWN: &[Known] = &[
+        Known::answer("--start 1,2,3,4,5,6,0,7,8", "2; 1"),
+        Known::answer("--start 2,1,3,4,5,6,7,8,0", "no solution"),
+    ];
 
     fn solve(&self) -> Result<Report> {
         let start = Prison::try_from(&self.start[..]).ok().filter(|all| all.iter().all_unique());
@@ -27,7 +30,12 @@ impl Puzzle for ManOfLaw {
         let report = Report::by("breadth-first search").fact("pairs out of order", pairs);
         let report = report.holds("just odd counts fail", all.route.is_empty() == (pairs % 2 == 1));
         let Some((fewest, ways)) = all.shortest else {
-            return Ok(report.no_solution("every move leaves an odd number of pairs out of order"));
+            let report =
+                report.no_solution("every move leaves an odd number of pairs out of order");
+            return Ok(report.none_found_again(
+                "counting the pairs out of order",
+                (pairs % 2 == 0).then_some(()),
+            ));
         };
         let mover = |pair: &[Prison]| (1..9).find(|&man| step(pair[0], man) == Some(pair[1]));
         let placed = Board::square(3).cells().zip(start).collect_vec();
@@ -40,6 +48,8 @@ impl Puzzle for ManOfLaw {
             .answer("ways", ways)
             .worded("{moves} [moves], in {ways} [ways]")
             .carry(fewest)
+            .given("dungeons", GOAL.len())
+            .given("prisoners", GOAL.len() - 1)
             .fact("first solution", all.route.windows(2).filter_map(mover).collect_vec())
             .fact("positions that can be reached", all.reachable)
             .found_again("iterative deepening with a bound", ["moves", "ways"], deepened)

@@ -40,11 +40,16 @@ impl Puzzle for Merchant {
             .fact(AT_LEAST, at_least(self.ways).map(|(n, _)| n))
             .fact("primes and powers", powers)
             .fact("choices for each prime", factors)
-            .given("pilgrims on the common", story)
-            .fact("their rows and ways", (divisors(story), divisors(story).len()))
-            .given("example: ways", example)
-            .fact("example: least with exactly so many", exactly(example).map(|(n, _)| n))
-            .fact("example: least with more, and its ways", (smaller, divisors(smaller).len()))
+            .given("pilgrims in the Merchant's own company", story)
+            .fact(format!("divisors of {story}"), divisors(story))
+            .fact(format!("number of divisors of {story}"), divisors(story).len())
+            .given("divisors in the example", example)
+            .fact(
+                format!("least number with exactly {example} divisors"),
+                exactly(example).map(|(n, _)| n),
+            )
+            .fact(format!("least number with at least {example} divisors"), smaller)
+            .fact(format!("number of divisors of {smaller}"), divisors(smaller).len())
             .found_again_if(sieved.is_some(), "a sieve", ["pilgrims", AT_LEAST], || by_sieve);
         if let Some(&most) = counts[..sieved.unwrap_or(0)].iter().max().filter(|&&most| most > 0) {
             report = report.fact("best smaller company, and its ways", (with(most).next(), most));

@@ -15,7 +15,10 @@ pub struct Miller {
 impl Puzzle for Miller {
     const TITLE: &str = "The Miller's Puzzle";
     const NUMBER: Option<u32> = Some(3);
-    const KNOWN: &[Known] = &[Known::answer("--sacks 629174583", "6, 29, 174, 58, 3; 0")];
+    const KNOWN: &[Known] = &[
+        Known::answer("--sacks 629174583", "6, 29, 174, 58, 3; 0"),
+        Known::answer("--sacks 111111111", "no solution"),
+    ];
 
     fn solve(&self) -> Result<Report> {
         let sacks = self.sacks.chars().filter_map(|c| Some(c.to_digit(10)? as u8)).collect_vec();
@@ -34,16 +37,28 @@ impl Puzzle for Miller {
             figure.disc((x, 1.5), 0.48, fill).label((x, 1.5), old);
             figure.disc((x, 0), 0.48, fill).label((x, 0), new);
         }
+        let rows = orders.iter().map(|order| numbers(order).to_vec());
+        let others = orders.iter().filter(|&order| order != best).map(|order| moved(order));
+        let names = ["sacks moved", "numbers", "orders that work"];
         Ok(report
             .answer("numbers", numbers(best).to_vec())
             .answer("sacks moved", moved(best))
             .worded("{numbers}, moving {sacks moved} [sacks]")
             .carry(numbers(best)[2])
-            .given("numbers at first", numbers(&sacks).to_vec())
-            .fact("orders", orders.len())
-            .fact("each order", orders.iter().map(|order| numbers(order).to_vec()).collect_vec())
-            .fact("sacks moved for each", orders.iter().map(|order| moved(order)).collect_vec())
-            .found_again("factoring", ["sacks moved", "numbers", "orders"], by_factors(&self.sacks))
+            .given("sacks", sacks.len())
+            .fact("numbers at first", numbers(&sacks).to_vec())
+            .fact(
+                "middles that work",
+                orders.iter().map(|order| numbers(order)[2]).unique().count(),
+            )
+            .fact("orders that work", orders.len())
+            .fact("numbers in each order", rows.collect_vec())
+            .fact(
+                "sacks moved for each order",
+                orders.iter().map(|order| moved(order)).collect_vec(),
+            )
+            .fact("sacks moved for the other orders", others.unique().collect_vec())
+            .found_again("factoring", names, by_factors(&self.sacks))
             .figure("miller", figure))
     }
 }

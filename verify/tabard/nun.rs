@@ -30,17 +30,25 @@ impl Puzzle for Nun {
         let cards = letters.len();
         ensure!((1..=10_000).contains(&cards), "the phrase must have from 1 to 10000 letters");
         let (mut vacant, mut at, mut places) = ((1..=cards).collect_vec(), 0, Vec::new());
+        let (mut lap, mut laps) = (1, Vec::new());
         while !vacant.is_empty() {
-            at %= vacant.len();
+            (lap, at) = (lap + at / vacant.len(), at % vacant.len());
             places.push(vacant.remove(at));
+            laps.push(lap);
             at += self.under;
         }
         let pack: String = places.iter().zip(&letters).sorted().map(|(_, letter)| letter).collect();
+        let [first, second] = [1, 2].map(|n| laps.partition_point(|&lap| lap <= n));
         Ok(Report::by("counting round the vacant places")
             .answer("pack", &pack)
-            .worded("{pack}")
+            .worded("{pack}, from the top")
             .fact("cards", cards)
-            .fact("places of the letters", places)
+            .fact("places of the letters", &places)
+            .fact(
+                "places after the first lap's last letter",
+                (places[first - 1] + 1..=cards).collect_vec(),
+            )
+            .fact("letters left after two laps", cards - second)
             .found_again("undoing the deal", "pack", undeal(&letters, self.under))
             .figure("nun", (cards <= 24).then(|| draw(&pack))))
     }

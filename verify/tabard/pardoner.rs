@@ -28,6 +28,7 @@ impl Puzzle for Pardoner {
         Known::answer("--size 2 --start 1,1 --gap 1,1", "3; 1"),
         Known::answer("--size 3 --start 2,2", "5; 8"),
         Known::answer("--size 3 --start 1,2", "no solution"),
+        Known::answer("--gap 1,1", "no solution"),
         Known::refusal("--size 6", "off the map"),
     ];
 
@@ -36,7 +37,13 @@ impl Puzzle for Pardoner {
         ensure!(Board::square(size).contains(start), "--start {start} is off the map");
         let report = Report::by("counting routes town by town, with their turns");
         let Some(Tally { turns, routes }) = count(size, start, Some(gap)) else {
-            return Ok(report.no_solution(format!("no route from {start} visits every town once")));
+            let report =
+                report.no_solution(format!("no route from {start} visits every town once"));
+            return Ok(if size <= 6 {
+                report.none_found_again("a depth-first search", Search::best_routes(self))
+            } else {
+                report.no_second_method("there are too many routes to try one by one")
+            });
         };
         let (lines, mended) = (turns + 1, count(size, start, None).context("no route is left")?);
         let feasible = size <= 8;
@@ -52,6 +59,8 @@ impl Puzzle for Pardoner {
             .worded("{lines} [lines], by {routes} [routes|ways]")
             .carry(lines)
             .fact("towns", size * size)
+            .fact("lines of the other kind, at the least", size - 1)
+            .fact("lines of both kinds, at the least", size + (size - 1))
             .fact("routes with one line more", routes[1])
             .fact("lines with the road restored", mended.turns + 1)
             .fact("routes with the road restored", mended.routes[0])

@@ -7,11 +7,18 @@ use verify::prelude::*;
 pub struct TheReckoning;
 
 const PILGRIMS: [&str; 9] =
-    ["merchant", "man-of-law", "miller", "reve", "pardoner", "knight", "sompnour", "clerk", "cook"];
+    ["Merchant", "Man of Law", "Miller", "Reve", "Pardoner", "Knight", "Sompnour", "Clerk", "Cook"];
+
+/// The likeliest slip is in turning the Host's words into a formula, so the second method has none.
+const HOSTS_WORDS: &str = "Multiply the Merchant's number by the Man of Law's, \
+    and the Miller's by the Reve's, and put the two together. Add the Pardoner's. \
+    Take off the Knight's, the Sompnour's and the Clerk's. \
+    Now divide the bill by the Cook's number.";
 
 impl Reckoning for TheReckoning {
     fn reckon(carried: &Carried) -> Result<Report> {
-        let numbers: Vec<BigInt> = PILGRIMS.iter().map(|name| carried.from(name)).try_collect()?;
+        let puzzles = PILGRIMS.map(|name| name.to_lowercase().replace(' ', "-"));
+        let numbers: Vec<BigInt> = puzzles.iter().map(|name| carried.from(name)).try_collect()?;
         let numbers: [BigInt; 9] = numbers.try_into().ok().context("the sum takes nine numbers")?;
         let year = share(&numbers).context("the Cook's number is zero")?;
         let passes = |(pilgrim, slip): (usize, i32)| {
@@ -24,12 +31,15 @@ impl Reckoning for TheReckoning {
         let report = Report::by("working the sum");
         let named = PILGRIMS.iter().zip(&numbers);
         Ok(named
-            .fold(report, |report, (name, number)| report.fact(*name, number))
-            .answer("year", &year)
+            .fold(report, |report, (name, number)| {
+                report.fact(format!("the {name}'s number"), number)
+            })
+            .answer("year", ungrouped(&year))
             .worded("the year {year}")
+            .given("pilgrims on the bill", PILGRIMS.len())
             .fact("bill", &year * &numbers[8])
             .fact("least slip that leaves no remainder", unnoticed)
-            .found_again("dealing the coins out, a round at a time", "year", deal(carried)?)
+            .found_again("obeying the Host word by word", "year", obey(HOSTS_WORDS, carried)?)
             .holds("the division is exact", year.is_integer()))
     }
 }
@@ -40,23 +50,29 @@ fn share(numbers: &[BigInt; 9]) -> Option<Rational> {
     (!cook.is_zero()).then(|| ratio(bill, cook.clone()))
 }
 
-/// Without multiplying or dividing: heap up the bill, and take from it until it is gone.
-fn deal(carried: &Carried) -> Result<Option<u64>> {
-    let count = |name: &str| carried.from(name)?.to_i64().context("a number is too large to count");
-    let mut heap = count("pardoner")?;
-    for (purse, times) in [("merchant", "man-of-law"), ("miller", "reve")] {
-        for _ in 0..count(times)? {
-            heap += count(purse)?;
+/// Works on a slate, at its last line. A verb says what to do with every name that follows it.
+fn obey(words: &str, carried: &Carried) -> Result<BigInt> {
+    let words = words.to_lowercase().replace("man of law", "man-of-law");
+    let (mut slate, mut verb, mut before) = (Vec::<BigInt>::new(), "", "");
+    for word in words.split([' ', ',', '.']).filter(|word| !["", "the"].contains(word)) {
+        if let Some(name) = word.strip_suffix("'s") {
+            let number = carried.from(name)?;
+            match (verb, before, slate.last_mut()) {
+                ("multiply", "by", Some(line)) => *line *= number,
+                ("multiply", ..) => slate.push(number),
+                ("add", _, Some(line)) => *line += number,
+                ("take", _, Some(line)) => *line -= number,
+                ("divide", "by", Some(line)) => *line /= number,
+                _ => bail!("the Host does not say what to do with the {name}'s number"),
+            }
+        } else if word == "together" {
+            slate = vec![slate.iter().sum()];
+        } else if ["multiply", "add", "take", "divide"].contains(&word) {
+            verb = word;
         }
+        before = word;
     }
-    for excused in ["knight", "sompnour", "clerk"] {
-        heap -= count(excused)?;
-    }
-    let (diners, mut rounds) = (count("cook")?, 0);
-    while diners > 0 && heap >= diners {
-        (heap, rounds) = (heap - diners, rounds + 1);
-    }
-    Ok((heap == 0).then_some(rounds))
+    slate.into_iter().exactly_one().ok().context("the Host must leave one number on the slate")
 }
 
 reckoning!(TheReckoning);

@@ -24,6 +24,7 @@ impl Puzzle for Reve {
     const KNOWN: &[Known] = &[
         Known::answer("--cheeses 64 --stools 3", "18446744073709551615"),
         Known::answer("--cheeses 21", "321"),
+        Known::answer("--stools 2", "no solution"),
         Known::fact("--cheeses 2 --stools 5", "shortest solutions", "3"),
     ];
 
@@ -31,22 +32,28 @@ impl Puzzle for Reve {
         let Self { cheeses, stools } = *self;
         let report = Report::by("the recurrence on the first pile");
         if stools == 2 && cheeses > 1 {
-            return Ok(report.no_solution("the top cheese has no spare stool to wait on"));
+            // A solution for more cheeses would hold one for the top two.
+            let report = report.no_solution("the top cheese has no spare stool to wait on");
+            return Ok(report.none_found_again("searching with two cheeses", search(2, stools)));
         }
         let plans = Plans::new(cheeses.max(90), stools.max(5));
         let pilings = plans.pilings(cheeses, stools);
-        let parking = pilings[0].first().map_or(BigUint::ZERO, |&t| plans.moves[stools][t].clone());
+        let parked = pilings[0].first().copied().unwrap_or(0);
         let report = report
             .answer("moves", &plans.moves[stools][cheeses])
             .worded("{moves} [moves]")
             .carry(&plans.moves[stools][cheeses])
             .fact("best pilings (up to 50)", &pilings)
-            .fact("moves to park the first pile", parking)
+            .fact("number of best pilings (up to 50)", pilings.len())
+            .fact("moves to park the first pile", &plans.moves[stools][parked])
+            .fact("stools left for the other cheeses", stools - 1)
+            .fact("moves to shift the other cheeses", &plans.moves[stools - 1][cheeses - parked])
             .found_again("adding powers of two", "moves", by_powers(cheeses, stools))
             .figure("reve", (cheeses <= 12 && stools <= 6).then(|| draw(cheeses, &pilings)));
         let positions = stools.checked_pow(cheeses as u32 - 1);
         let report = if positions.is_some_and(|positions| positions <= 20_000_000) {
-            let (moves, ways, piles) = search(cheeses, stools);
+            let (moves, ways, piles) =
+                search(cheeses, stools).context("the search found no way")?;
             report
                 .found_again(SEARCH, "moves", moves)
                 .fact("shortest solutions", ways)
@@ -54,12 +61,12 @@ impl Puzzle for Reve {
         } else {
             report.not_computed("no other plan takes fewer moves", "too many positions to search")
         };
-        Ok(dudeneys_cases(report, &plans))
+        dudeneys_cases(report, &plans)
     }
 }
 
 /// What his solution prints, which does not depend on the flags.
-fn dudeneys_cases(report: Report, plans: &Plans) -> Report {
+fn dudeneys_cases(report: Report, plans: &Plans) -> Result<Report> {
     // The natural, triangular and pyramidal numbers, for three, four and five stools.
     let figurate = |stools| (0..).map(move |j| (1..stools - 1).fold(1, |n, i| n * (j + i) / i));
     let row = |stools: usize| {
@@ -74,20 +81,26 @@ fn dudeneys_cases(report: Report, plans: &Plans) -> Report {
     let report = report
         .table("stools", Table::new(["Stools", "Cheeses", "Moves"], [3, 4, 5].map(row)))
         .holds("below 90, just the triangular or pyramidal numbers have one piling", one_piling);
-    let report = [(10, 4), (21, 4), (35, 5)].into_iter().fold(report, |report, (n, stools)| {
+    let cases = [(10, 4), (21, 4), (35, 5)];
+    let report = report.given("cheeses in Dudeney's further cases", cases.map(|(n, _)| n).to_vec());
+    let report = cases.into_iter().fold(report, |report, (n, stools)| {
         let piles = plans.pilings(n, stools).remove(0);
         let costs = piles.iter().zip(0..).map(|(&pile, i)| &plans.moves[stools - i][pile]);
+        let case = format!("{n} cheeses on {stools} stools");
         report
-            .fact(format!("{n} on {stools}: moves"), &plans.moves[stools][n])
-            .fact(format!("{n} on {stools}: moves for each pile"), costs.collect_vec())
-            .fact(format!("{n} on {stools}: piles"), piles)
+            .fact(format!("moves for {case}"), &plans.moves[stools][n])
+            .fact(format!("moves for each pile of {case}"), costs.collect_vec())
+            .fact(format!("piles for {case}"), piles)
     });
-    let (moves, ways, piles) = search(10, 4);
-    let found = (moves, piles.iter().exactly_one().ok());
-    report
-        .fact("10 on 4: shortest solutions", ways)
-        .found_again("the search, for 10 cheeses", ["10 on 4: moves", "10 on 4: piles"], found)
-        .not_computed("the table's larger entries cannot be beaten", "too many positions to search")
+    let (moves, ways, piles) = search(10, 4).context("the search found no way")?;
+    let names = ["moves for 10 cheeses on 4 stools", "piles for 10 cheeses on 4 stools"];
+    Ok(report
+        .fact("shortest solutions for 10 cheeses on 4 stools", ways)
+        .found_again("the search, for 10 cheeses", names, (moves, piles.iter().exactly_one().ok()))
+        .not_computed(
+            "the table's larger entries cannot be beaten",
+            "too many positions to search",
+        ))
 }
 
 /// The fewest moves by parking piles, for each number of stools and then of cheeses.
@@ -136,13 +149,13 @@ fn by_powers(cheeses: usize, stools: usize) -> BigUint {
 /// The others must clear two stools before the largest can move, and after its last move they do
 /// the same backwards. So it moves once, and only the first half need be searched. A position has
 /// a digit for each other cheese, which names its stool.
-fn search(cheeses: usize, stools: usize) -> (usize, u128, BTreeSet<Vec<usize>>) {
+fn search(cheeses: usize, stools: usize) -> Option<(usize, u128, BTreeSet<Vec<usize>>)> {
     let units = (0..cheeses as u32 - 1).map(|cheese| stools.pow(cheese)).collect_vec();
     let mut ways = vec![0_u64; stools.pow(cheeses as u32 - 1)];
     let mut settled = vec![false; ways.len()];
     let (mut edge, mut depth) = (vec![0], 0);
     ways[0] = 1;
-    loop {
+    while !edge.is_empty() {
         edge.iter().for_each(|&position| settled[position] = true);
         let (mut onward, mut solutions, mut piles) = (Vec::new(), 0, BTreeSet::new());
         for position in edge {
@@ -168,10 +181,11 @@ fn search(cheeses: usize, stools: usize) -> (usize, u128, BTreeSet<Vec<usize>>) 
             }
         }
         if solutions > 0 {
-            return (2 * depth + 1, solutions, piles);
+            return Some((2 * depth + 1, solutions, piles));
         }
         (edge, depth) = (onward, depth + 1);
     }
+    None
 }
 
 fn draw(cheeses: usize, pilings: &[Vec<usize>]) -> Figure {

@@ -32,7 +32,8 @@ impl Puzzle for Sompnour {
         let solved = by_congruences(&ring);
         if solved.is_some_and(|(pairs, _)| pairs == 0) {
             return Ok(Report::by("solving congruences")
-                .no_solution("every count puts a woman out too soon"));
+                .no_solution("every count puts a woman out too soon")
+                .no_second_method("a period may hold too many counts to try"));
         }
         let mut working =
             (1..=2 * period).filter_map(|count| Some((count, starts(&ring, men, count)?)));
@@ -48,7 +49,9 @@ impl Puzzle for Sompnour {
             .answer("starting place", places[0])
             .worded("count {count}, from place {starting place}")
             .carry(count)
-            .fact("pilgrims and men", (size, men))
+            .fact("pilgrims", size)
+            .fact("men", men)
+            .fact("beds, one for each woman", size - men)
             .fact("places from which that count works", &places)
             .fact("order of leaving", &men_out)
             .fact("sizes of the ring", (size - men + 1..=size).rev().collect_vec())
@@ -59,7 +62,7 @@ impl Puzzle for Sompnour {
             .fact("period", period)
             .fact("next count, and its places", working.next())
             .given("the Wife of Bath's count and place", (mistake, 1))
-            .fact("order of leaving by her count", order(mistake, 1, size - men))
+            .fact("order of leaving by the Wife of Bath's count", order(mistake, 1, size - men))
             .figure("sompnour", draw(&ring, &men_out, places[0]))
             .found_again_if(
                 least.is_some(),

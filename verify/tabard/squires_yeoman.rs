@@ -17,7 +17,10 @@ pub struct SquiresYeoman {
 impl Puzzle for SquiresYeoman {
     const TITLE: &str = "The Puzzle of the Squire's Yeoman";
     const NUMBER: Option<u32> = Some(10);
-    const KNOWN: &[Known] = &[Known::answer("--arrows 2,4,1,3 --move 4", "3, 1, 4, 2; 1")];
+    const KNOWN: &[Known] = &[
+        Known::answer("--arrows 2,4,1,3 --move 4", "3, 1, 4, 2; 1"),
+        Known::answer("--move 2", "no solution"),
+    ];
 
     fn solve(&self) -> Result<Report> {
         let (side, movers) = (self.arrows.len() as i32, self.movers);
@@ -45,9 +48,12 @@ impl Puzzle for SquiresYeoman {
         Ok(report
             .answer("columns", columns(end))
             .answer("ways", ends.len())
-            .worded(format!("{{columns}}; {{ways}} [way{}]", if ends.len() > 1 { "s" } else { "" }))
+            .worded("columns {columns}; only {ways} [ways]")
             .carry(ends.len())
-            .fact("placings", placings.len())
+            .fact("squares to a side", side)
+            .fact("arrows on the sign", start.len())
+            .fact("placings with no two in line", placings.len())
+            .fact("fewer arrows that might be moved", (1..movers).collect_vec())
             .fact("ways with fewer moved", (1..movers).map(|k| reached(k).len()).collect_vec())
             .found_again("trying every step", ["columns", "ways"], second)
             .figure("squires-yeoman", figure)

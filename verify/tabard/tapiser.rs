@@ -23,7 +23,7 @@ impl Puzzle for Tapiser {
     const TITLE: &str = "The Tapiser's Puzzle";
     const NUMBER: Option<u32> = Some(8);
     const KNOWN: &[Known] = &[
-        Known::fact("--squares 4,3", "side", "5"),
+        Known::fact("--squares 4,3", "side of the new square", "5"),
         Known::refusal("--squares 21,20", "at most 20"),
         Known::refusal("--squares 5,5", "not a square"),
     ];
@@ -39,7 +39,16 @@ impl Puzzle for Tapiser {
 
         let report = Report::by("choosing three motions, and following what they force");
         let best = by_forcing(&cloth, Board::square(side), side + a + b);
-        let Some(shown) = best.first() else { return Ok(report.no_solution("no cut will do")) };
+        let (second, can_chain) =
+            ("chaining the two large pieces, and growing the small one", side <= 17);
+        let Some(shown) = best.first() else {
+            let report = report.no_solution("no cut will do");
+            return Ok(if can_chain {
+                report.none_found_again(second, by_chains(&cloth, side))
+            } else {
+                report.no_second_method("the cloth is too large to grow every small piece")
+            });
+        };
         let cut =
             |pieces: &Assembly| pieces.iter().map(|p| p.iter().map(|m| m.0).collect()).collect();
         let cuts: Cuts = best.iter().map(cut).collect();
@@ -47,19 +56,18 @@ impl Puzzle for Tapiser {
         Ok(report
             .answer("smallest piece", least)
             .answer("other two", shown[0].len() + shown[1].len())
-            .worded("{smallest piece} in the smallest piece, {other two} in the other two")
+            .worded(
+                "{smallest piece} [cells] in the smallest piece, and {other two} in the other two",
+            )
             .carry(least)
             .given("pieces", 3)
             .fact("cells", area)
-            .fact("side", side)
-            .fact("sizes", shown.iter().map(Vec::len).sorted().rev().collect_vec())
+            .fact("side of the new square", side)
+            .fact("cells in each piece", shown.iter().map(Vec::len).sorted().rev().collect_vec())
             .fact("best cuts", cuts.len())
-            .found_again_if(
-                side <= 17,
-                "chaining the two large pieces, and growing the small one",
-                ["smallest piece", "other two", "best cuts"],
-                || by_chains(&cloth, side),
-            )
+            .found_again_if(can_chain, second, ["smallest piece", "other two", "best cuts"], || {
+                by_chains(&cloth, side)
+            })
             .figure("tapiser", draw(shown, a + b + 2)))
     }
 }

@@ -21,24 +21,36 @@ impl Puzzle for Weaver {
     const NUMBER: Option<u32> = Some(14);
 
     fn solve(&self) -> Result<Report> {
-        let (mut cuts, mut tilings) = (BTreeSet::new(), BTreeSet::new());
+        let mut cuts = BTreeSet::new();
         snip(&[Cell(0, 0), Cell(0, 1)], &mut cuts);
-        grow(0, bit(LIONS[0]), LIONS[1..].iter().map(|&lion| bit(lion)).sum(), &mut tilings);
         let cut = cuts.iter().min_by_key(|cut| lions_by_castle(cut)).context("no cut works")?;
         let mirror = |piece: &BTreeSet<Cell>| piece.iter().map(|c| Cell(c.0, 9 - c.1)).collect();
         let mirrored = cut.iter().map(mirror).collect();
-        let tiled = (tilings.first().map(Pieces::len), tilings.len());
+        let quarters =
+            |piece: &BTreeSet<Cell>| piece.iter().map(|c| (c.0 > 4, c.1 > 4)).unique().count();
+        let (size, tilings) = by_tiling().context("no piece tiles the cloth")?;
+        let tiled = (tilings.first().map(Pieces::len), size, tilings.len());
         Ok(Report::by("following a cut and its quarter-turns from the centre")
             .answer("pieces", cut.len())
             .worded("{pieces} spiral [pieces]")
             .carry(cut.len())
             .given("side of our cloth", 8)
+            .given("lions", LIONS.len())
+            .given("castles", CASTLES.len())
             .fact("cells in a piece", cut.first().map(BTreeSet::len))
             .fact("ways", cuts.len())
             .fact("lion that goes with each castle", lions_by_castle(cut))
-            .found_again("tiling with copies of every piece", ["pieces", "ways"], tiled)
+            .found_again(
+                "tiling with pieces of each size in turn",
+                ["pieces", "cells in a piece", "ways"],
+                tiled,
+            )
             .holds("both methods find the same cuts", cuts == tilings)
             .holds("the cuts are mirror images", cuts == [cut.clone(), mirrored].into())
+            .holds(
+                "each piece winds through all four quarters",
+                cut.iter().all(|p| quarters(p) == 4),
+            )
             .not_computed("Dudeney's curves clear every paw", "his picture is freehand")
             .figure("weaver", draw(cut)))
     }
@@ -81,9 +93,18 @@ const fn bit(Cell(row, column): Cell) -> u64 {
     1 << (8 * (row - 1) + column - 1)
 }
 
-/// Grows every piece of 16 cells once: each cell on its edge is either added or barred for good.
-fn grow(piece: u64, mut edge: u64, mut barred: u64, found: &mut BTreeSet<Pieces>) {
-    if piece.count_ones() == 16 {
+/// The least size of piece that works, and its tilings. No symmetry or number of pieces is assumed.
+fn by_tiling() -> Option<(u32, BTreeSet<Pieces>)> {
+    (1..=64).filter(|size| 64 % size == 0).find_map(|size| {
+        let mut found = BTreeSet::new();
+        grow(size, 0, bit(LIONS[0]), LION_BITS - bit(LIONS[0]), &mut found);
+        (!found.is_empty()).then_some((size, found))
+    })
+}
+
+/// Grows every piece of a size once: each cell on its edge is either added or barred for good.
+fn grow(size: u32, piece: u64, mut edge: u64, mut barred: u64, found: &mut BTreeSet<Pieces>) {
+    if piece.count_ones() == size {
         return tile(piece, found);
     }
     while edge != 0 {
@@ -91,7 +112,7 @@ fn grow(piece: u64, mut edge: u64, mut barred: u64, found: &mut BTreeSet<Pieces>
         (edge, barred) = (edge - cell, barred | cell);
         let beside = (cell << 8) | (cell >> 8) | ((cell & !RIGHT) << 1) | ((cell & !LEFT) >> 1);
         let barred = if cell & CASTLE_BITS == 0 { barred } else { barred | CASTLE_BITS };
-        grow(piece | cell, (edge | beside) & !barred, barred, found);
+        grow(size, piece | cell, (edge | beside) & !barred, barred, found);
     }
 }
 
