@@ -61,7 +61,7 @@ impl Puzzle for CanonsYeoman {
             .answer("readings", &readings)
             .worded("{readings} [readings|ways]")
             .carry(&readings)
-            .fact("letters", count)
+            .fact("letters in the sentence", count)
             .fact("steps to the rim", reach)
             .given("paths along the arms", ARMS)
             .fact("paths off the arms, step by step", off_arms)

@@ -32,19 +32,22 @@ impl Puzzle for Chaucer {
         Ok(Report::by("rational bounds on a spherical cap")
             .worded("[any|every] [mountain]")
             .given("mug across, in centimetres", MUG_CENTIMETRES)
-            .given("mountain, in kilometres", MOUNTAIN_KILOMETRES)
+            .given("climb, in kilometres", MOUNTAIN_KILOMETRES)
             .given("Earth's radius, in kilometres", EARTH_KILOMETRES)
-            .fact("bulge in the valley, in cubic millimetres", &valley)
-            .fact("bulge on the summit", &summit)
-            .fact("share of the bulge that is lost", &loss)
+            .fact("dome in the valley, in cubic millimetres", &valley)
+            .fact("dome on the summit, in cubic millimetres", &summit)
+            .fact("share of the dome that the climb takes away", &loss)
             .found_again(
                 "squeezing the cap between two paraboloids",
-                ["bulge in the valley, in cubic millimetres", "bulge on the summit"],
+                [
+                    "dome in the valley, in cubic millimetres",
+                    "dome on the summit, in cubic millimetres",
+                ],
                 radii.each_ref().map(|radius| paraboloids(&rim, radius)),
             )
             .holds("the mug holds less on the summit", summit.is_below(&valley))
             .holds(
-                "the bulge is less than a thousandth of a cubic millimetre",
+                "the dome is less than a thousandth of a cubic millimetre",
                 valley.is_below(&thousandth),
             )
             .holds("the climb changes it by less than a thousandth", loss.is_below(thousandth)))

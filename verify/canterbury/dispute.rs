@@ -52,7 +52,7 @@ impl Puzzle for Dispute {
             .fact("length of a staircase", length(FINE))
             .given("steps in the staircases drawn", DRAWN)
             .given("steps in a fine staircase", FINE)
-            .fact("its farthest from the diagonal", stray)
+            .fact("farthest that a fine staircase strays from the diagonal", stray)
             .found_again("the convergents of √2", "yards", by_convergents(side))
             .holds(
                 "each of those staircases is as long as two sides",

@@ -31,9 +31,9 @@ impl Puzzle for Doctor {
         let [a, b] = exactly("--phials", &self.phials)?;
         let report = Report::by("chords and tangents");
         if a == b {
-            return Ok(
-                report.no_solution("for equal phials the tangent never meets the curve again")
-            );
+            return Ok(report
+                .no_solution("for equal phials the tangent never meets the curve again")
+                .no_second_method("that no other fractions will do is a theorem of Euler's"));
         }
         let (start, volume) = ([a, b].map(whole), whole(a.pow(3) + b.pow(3)));
 
@@ -62,25 +62,25 @@ impl Puzzle for Doctor {
             .given("phials in a pair", 2)
             .fact("sum of the cubes", &volume)
             .fact("direction of the first tangent", &direction)
-            .fact("along it, the terms in t² and t³", terms)
+            .fact("terms in t² and t³ along the first tangent", terms)
             .fact(
-                "where it meets the curve, as t",
+                "values of t where the first tangent meets the curve",
                 [whole(0), (&stones[0][0] - &start[0]) / &direction[0]],
             )
-            .fact("first stepping stones", &stones[..stones.len().min(2)])
+            .fact("stepping stones Q and R", &stones[..stones.len().min(2)])
             .fact(
-                "the first stone's numerators, cubed and added",
+                "numerators of Q, cubed and added",
                 stones[0].iter().map(|x| x.numer().pow(3)).sum::<BigInt>(),
             )
             .fact("digits in the denominator", digits(&found))
-            .fact("after three tangents, as Fermat went", in_order(&tangents[3]))
-            .fact("digits in that denominator", digits(&tangents[3]))
+            .fact("Fermat's phials, after three tangents", in_order(&tangents[3]))
+            .fact("digits in Fermat's denominator", digits(&tangents[3]))
             .fact(
                 "whether repeated tangents are positive",
                 tangents.iter().map(is_positive).collect_vec(),
             )
             .fact(
-                "points after each round",
+                "points after each round of chords and tangents",
                 rounds.skip(1).take(4).map(|points| points.len()).collect_vec(),
             )
             .found_again(

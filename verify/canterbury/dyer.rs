@@ -39,22 +39,25 @@ impl Puzzle for Dyer {
             .answer("ways", &ways)
             .worded("{ways} [ways|arrangements]")
             .carry(&ways)
-            .fact("flowers", size * size)
-            .found_again("a character sum", "ways", by_characters(size, remove));
+            .fact("flowers", size * size);
+        let (method, again) = ("a character sum", by_characters(size, remove));
 
         if ways.is_zero() {
-            return Ok(report.no_solution("some line is always left odd"));
+            return Ok(report
+                .no_solution("some line is always left odd")
+                .none_found_again(method, (!again.is_zero()).then_some(again)));
         }
+        let report = report.found_again(method, "ways", again);
         if remove != 6 || size % 2 == 1 {
             return Ok(report);
         }
         let lines = remove / 2;
         let (choices, patterns) = (binomial(size, lines), patterns(lines));
         Ok(report
-            .fact("rows that lose flowers, and columns", lines)
-            .fact("flowers where they cross", lines * lines)
+            .fact("rows that lose flowers, and as many columns", lines)
+            .fact("flowers where those rows and columns cross", lines * lines)
             .fact("choices of three lines", &choices)
-            .fact("patterns where they cross", patterns)
+            .fact("ways to unpick the flowers where the lines cross", patterns)
             .holds("the book's product gives the same", choices.pow(2) * patterns == ways))
     }
 }

@@ -37,19 +37,25 @@ impl Puzzle for Franklin {
         Ok(Report::by("trying every magic square in every position")
             .answer("unmoved", most)
             .worded("{unmoved} [bottles] unmoved")
+            .worded("{unmoved} [bottles]")
             .carry(most)
             .given("bottles", START.len())
             .given("highest label", START.iter().max())
+            .given("labels of the first bottle and the last", [START[0], START[15]])
             .given("total of each line", TOTAL)
             .fact("magic squares", squares.len())
-            .fact("unmoved on the same spots", standing(&in_place[0]))
-            .fact("squares that do so", in_place.len())
+            .fact("most bottles unmoved on the old spots", standing(&in_place[0]))
+            .fact("squares that leave the most unmoved on the old spots", in_place.len())
             .fact("best squares", best.iter().map(|best| best.0).collect_vec())
-            .fact("their shifts, down and right", best.iter().map(|best| best.1).collect_vec())
+            .fact(
+                "shifts of the best squares, down and right",
+                best.iter().map(|best| best.1).collect_vec(),
+            )
+            .fact("places that the new square stands to the left", -shift.1)
             .fact("bottles that stay", unmoved(square, shift).sorted().collect_vec())
             .found_again(
                 "a search from each set of bottles left standing",
-                ["unmoved", "unmoved on the same spots"],
+                ["unmoved", "most bottles unmoved on the old spots"],
                 [3, 0].map(most_left_standing),
             )
             .figure("bottles", table(square, shift)))

@@ -45,13 +45,14 @@ impl Puzzle for Friar {
             .answer("ways", ways)
             .worded("{ways} [ways|arrangements]")
             .carry(ways)
+            .fact("fewer bags", fewer_bags.clone().collect_vec())
             .fact(
                 "ways with fewer bags",
                 fewer_bags.clone().map(|fewer| partitions(pennies, fewer).pop()).collect_vec(),
             )
             .given("ways to share no pennies", &table[0])
             .given("ways to share a penny with no bags", &partitions(1, 0)[1])
-            .given("twice the pennies", 2 * pennies)
+            .fact("twice the pennies", 2 * pennies)
             .fact("ways for twice the pennies", &table[2 * pennies])
             .fact("example: pennies, bags and ways", (5, 2, &partitions(5, 2)[5]))
             .found_again_if(
@@ -66,15 +67,17 @@ impl Puzzle for Friar {
         if bags != 4 {
             return Ok(report);
         }
+        let divisor = DIVISORS[1 + pennies % 2];
         let tried = partitions(pennies.max(FORMULA_TRIED_TO), 4);
         let fits = |(n, ways): (usize, &BigUint)| formula(n).round() == whole(ways.clone());
         Ok(report
-            .given("bags that the formula is for", 4)
-            .fact("the number that it cubes", pennies + 5)
-            .fact("the divisor of its other term here", DIVISORS[1 + pennies % 2])
-            .fact("the formula's value", decimal(formula(pennies), 4))
-            .given("its divisors", DIVISORS)
-            .given("formula tried up to", tried.len() - 1)
+            .given("bags that the short cut is for", 4)
+            .fact("number that the short cut cubes", pennies + 5)
+            .fact("divisor of the term that the short cut takes away", divisor)
+            .fact("term that the short cut takes away", ratio(pennies + 5, divisor))
+            .fact("value of the short cut's formula", decimal(formula(pennies), 4))
+            .given("divisors in the short cut", DIVISORS)
+            .given("pennies up to which the short cut was tried", tried.len() - 1)
             .holds(
                 "the whole number nearest to the formula is right as far as it was tried",
                 tried.iter().enumerate().all(fits),

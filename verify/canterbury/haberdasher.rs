@@ -35,13 +35,14 @@ impl Puzzle for Haberdasher {
             .answer("pieces", cloth.dissection.before.len())
             .worded("{pieces} [pieces|parts]")
             .given("side of the triangle", SIDE)
-            .fact("area, and also AE", cloth.dissection.from.area())
+            .fact("area of the triangle", cloth.dissection.from.area())
+            .fact("AE", ae)
             .fact("EB", eb)
             .fact("side of the square", &eh)
             .fact("AJ", &cloth.marks[2].x)
             .fact("J, K, L and M", &cloth.marks[2..6])
             .fact(
-                "the rectangle that quarter points give",
+                "sides of the rectangle that quarter points give",
                 quarters.to.sides().take(2).map(|(p, q)| decimal(p.distance(q), 6)).collect_vec(),
             )
             .proves(

@@ -16,6 +16,7 @@ pub struct Manciple {
 }
 
 const DINERS: usize = 3;
+const GIVEN_AWAY: &str = "loaves that the Miller and the Weaver give away";
 
 impl Puzzle for Manciple {
     const TITLE: &str = "The Manciple's Puzzle";
@@ -37,15 +38,19 @@ impl Puzzle for Manciple {
         let report = Report::by("shares of a loaf, as fractions")
             .answer("coins to the Miller", &miller)
             .answer("coins to the Weaver", &weaver)
-.worded("{coins to the Miller} [coins] to the [Miller] and {coins to the Weaver} to the [Weaver]")
+            .worded(
+                "{coins to the Miller} [coins] to the [Miller] \
+                 and {coins to the Weaver} to the [Weaver]",
+            )
             .carry(&miller)
             .given("diners", DINERS)
-.fact("each one eats", helping)
-            .fact("each host gives away", &given)
-            .fact("coins for a loaf", price)
+            .fact("loaves that each man eats", helping)
+            .fact(GIVEN_AWAY, &given)
+            .fact("coins for a loaf", &price)
+            .fact("coins for a third of a loaf", price / whole(3))
             .found_again(
                 "a ledger of whole pieces of bread",
-["coins to the Miller", "coins to the Weaver", "each host gives away"],
+                ["coins to the Miller", "coins to the Weaver", GIVEN_AWAY],
                 by_ledger(loaves, self.coins),
             );
         Ok(match given.iter().any(Signed::is_negative) {

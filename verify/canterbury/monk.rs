@@ -43,12 +43,14 @@ impl Puzzle for Monk {
             .answer("ways", ways)
             .worded("{ways} [ways|arrangements]")
             .carry(ways)
+            .fact("choices for a remaining corner, before m is taken away", choices(0))
             .fact("terms", terms)
             .fact("fewest dogs", pack.0)
             .fact("most dogs", pack.1)
             .fact(PATTERNS, patterns)
+            .given("example: m, the dogs in the fuller corner", example)
             .fact("example: opposite corners", example_pairs.collect_vec())
-            .fact("example: how many pairs that is", pairs(example))
+            .fact("example: ways to fill the opposite corners", pairs(example))
             .fact("example: ways to fill the other corners", choices(example).pow(2))
             .found_again_if(
                 side <= 60,

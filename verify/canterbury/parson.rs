@@ -47,6 +47,7 @@ impl Puzzle for Parson {
 
     fn solve(&self) -> Result<Report> {
         let as_drawn = BRIDGES.map(|([a, b], _)| (a, b));
+        let drawn = Network::new(as_drawn);
         let merge = |land: usize| if land == WEST { EAST } else { land };
         let joined = as_drawn.map(|(a, b)| (merge(a), merge(b)));
         let cases = [(as_drawn, EAST), (as_drawn, WEST), (joined, EAST)];
@@ -61,18 +62,23 @@ impl Puzzle for Parson {
 
         Ok(Report::by("trying every walk")
             .worded("round the [source|spring|head] of the river")
+            .worded("he walks round the [source|spring|head] of the river")
             .given("bridges", BRIDGES.len())
             .fact(
                 "bridges at the island, west, east and south",
-                [ISLAND, WEST, EAST, SOUTH].map(|land| Network::new(as_drawn).degree(land)),
+                [ISLAND, WEST, EAST, SOUTH].map(|land| drawn.degree(land)),
             )
+            .fact("stretches of land with an odd number of bridges", drawn.odd_places().len())
             .fact("ends of bridges on the joined banks", Network::new(joined).degree(EAST))
             .fact("walks to the church, as drawn", to_church.len())
             .fact("walks to the west bank, as drawn", to_west.len())
             .fact("walks to the church, round the source", round_source.len())
-            .fact("the same, if the top bridge's direction counts", 2 * round_source.len())
             .fact(
-                "one of them, by its bridges",
+                "walks round the source, if the top bridge's direction counts",
+                2 * round_source.len(),
+            )
+            .fact(
+                "bridges of the walk in the figure",
                 tidiest.iter().map(|step| BRIDGE_NAMES[step.0]).collect_vec(),
             )
             .found_again(
@@ -83,6 +89,10 @@ impl Puzzle for Parson {
                     "walks to the church, round the source",
                 ],
                 cases.map(|(bridges, end)| by_tally(&bridges, end)),
+            )
+            .holds(
+                "the east and the south have as many bridges",
+                drawn.degree(EAST) == drawn.degree(SOUTH),
             )
             .holds("as drawn, no walk reaches the church", to_church.is_empty())
             .holds(

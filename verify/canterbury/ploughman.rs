@@ -14,6 +14,8 @@ pub struct Ploughman {}
 const OLD_HALF: [(i32, i32); 10] =
     [(0, 9), (1, 6), (0, 5), (1, 4), (2, 3), (0, 3), (1, 2), (0, 1), (3, 0), (1, 0)];
 
+const IN_A_ROW: usize = 4;
+
 type Row = BTreeSet<usize>;
 
 impl Puzzle for Ploughman {
@@ -31,6 +33,7 @@ impl Puzzle for Ploughman {
             .collect_vec();
         let old_rows = rows_of_four(&old);
         let again = [by_equation(&trees), by_equation(&old)];
+        let upright = trees[..10].iter().chain(trees.last()).filter(|tree| tree.x == trees[0].x);
 
         let mut figure =
             Figure::new("The old plantation, and the new one with three more rows", 30.0);
@@ -41,7 +44,17 @@ impl Puzzle for Ploughman {
             .answer("rows", rows.len())
             .worded("{rows} [rows|lines]")
             .fact("trees", trees.len())
-            .fact("distances from the centre", [0, 5, 10].map(|tree| trees[tree].y.abs()))
+            .given("trees in a row", IN_A_ROW)
+            .fact("rows of the first star", rows_of_four(&trees[..10]).len())
+            .fact(
+                "trees from a tip to the opposite crossing, before the smaller star",
+                upright.count(),
+            )
+            .fact("rows of the smaller star", rows_of_four(&trees[5..15]).len())
+            .fact(
+                "distances of the tips and the two sets of crossings from the centre",
+                [0, 5, 10].map(|tree| trees[tree].y.abs()),
+            )
             .fact("rows in the old plantation", old_rows.len())
             .found_again(
                 "sorting pairs of trees by slope and intercept",
@@ -85,7 +98,7 @@ fn rows_of_four(trees: &[Point]) -> BTreeSet<Row> {
     let row = |(a, b): (&Point, &Point)| {
         trees.iter().positions(|tree| tree.side_of(a, b).is_eq()).collect()
     };
-    trees.iter().tuple_combinations().map(row).filter(|row: &Row| row.len() == 4).collect()
+    trees.iter().tuple_combinations().map(row).filter(|row: &Row| row.len() == IN_A_ROW).collect()
 }
 
 fn by_equation(trees: &[Point]) -> BTreeSet<Row> {
@@ -95,7 +108,7 @@ fn by_equation(trees: &[Point]) -> BTreeSet<Row> {
         let intercept = slope.as_ref().map_or(a.x.clone(), |slope| &a.y - slope * &a.x);
         lines.entry((slope, intercept)).or_default().extend([i, j]);
     }
-    lines.into_values().filter(|row| row.len() == 4).collect()
+    lines.into_values().filter(|row| row.len() == IN_A_ROW).collect()
 }
 
 fn draw(figure: &mut Figure, trees: &[Point], rows: &BTreeSet<Row>, (wide, high): (f64, f64)) {

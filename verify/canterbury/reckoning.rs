@@ -52,12 +52,15 @@ impl Reckoning for TheReckoning {
                 report.fact(*name, number)
             });
         Ok(report
-            .answer("year", &year)
+            .answer("year", ungrouped(&year))
             .worded("the year {year}")
-            .fact("working", [&difference, &first_quotient, &rest, &product, &second_quotient])
+            .fact(
+                "totals along the way",
+                [&difference, &first_quotient, &rest, &product, &second_quotient],
+            )
             .found_again(
                 "obeying the Host word by word, in whole numbers",
-                ["year", "working"],
+                ["year", "totals along the way"],
                 (last, totals),
             )
             .holds("the first division is exact", first_quotient.is_integer())

@@ -42,11 +42,15 @@ impl Puzzle for Shipman {
                 "{orders} [orders|ways|tours], \
                  or {with reverses as one} if [reverses|reversals] count as the same",
             )
+            .worded(
+                "{orders} [orders|ways|tours], \
+                 or {with reverses as one} if [reverses|reversals] count as one",
+            )
             .carry(orders)
             .fact("courses", courses.len())
             .fact("courses at each island", self.islands - 1)
-            .fact("balanced ways to direct the courses", shares.len())
-            .fact("orders for each of those", shares.iter().sorted().dedup().collect_vec())
+            .fact("ways to mark the arrows on the chart", shares.len())
+            .fact("tours on each marked chart", shares.iter().sorted().dedup().collect_vec())
             .found_again(
                 "the BEST theorem",
                 ["orders", "with reverses as one"],
@@ -54,7 +58,13 @@ impl Puzzle for Shipman {
             )
             .figure("islands", chart(self.islands, &courses));
         Ok(match orders {
-            0 => report.no_solution("an odd number of courses meet at every island"),
+            0 => {
+                // Only the two ends of a voyage can have an odd number of courses.
+                let odd = Network::new(courses).odd_places();
+                report
+                    .no_solution("an odd number of courses meet at every island")
+                    .none_found_again("counting the odd islands", (odd.len() <= 2).then_some(odd))
+            }
             _ => report,
         })
     }

@@ -54,10 +54,15 @@ impl Puzzle for Squire {
 
         Ok(Report::by("the rule of odd points, on a drawing of a crown")
             .worded("[begin|start] at an [odd] [point|vertex], and end at the other")
-            .given("lines", LINES.len())
-            .fact("odd points", odd.len())
-            .fact("strokes from one to the other", strokes.len())
-            .found_again("trying every stroke from every point", "odd points", starts.len())
+            .worded("[begin|start] at one [odd] [point|vertex] and end at the other")
+            .given("lines in the crown", LINES.len())
+            .fact("odd points of the crown", odd.len())
+            .fact("strokes from one odd point to the other", strokes.len())
+            .found_again(
+                "trying every stroke from every point",
+                "odd points of the crown",
+                starts.len(),
+            )
             .holds("a stroke can begin at the odd points, and nowhere else", starts == odd)
             .holds(
                 "every stroke ends at the other odd point",

@@ -36,11 +36,12 @@ impl Puzzle for Apples {
                 "deals at the start and after each clue".to_owned(),
                 Value::from(dialogue.solve()?.counts()),
             ),
-            ("totals".into(), Value::from(&totals)),
-            ("how many totals".into(), Value::from(totals.len())),
+            ("possible totals".into(), Value::from(&totals)),
+            ("number of possible totals".into(), Value::from(totals.len())),
         ];
 
         let (mut winners, mut questions) = (Vec::new(), BTreeSet::new());
+        let mut awkward: Option<Vec<[i64; 2]>> = None;
         // No total is zero, so asking about it stands for the questions that tell nothing.
         for &asked in [0].iter().chain(&totals) {
             let asking = dialogue.clone().set("asked", asked)?;
@@ -63,9 +64,16 @@ impl Puzzle for Apples {
                 ));
             }
             if asked > 0 && !failures.is_empty() {
-                facts.push((format!("asking about {asked} fails when they hold"), failures.into()));
+                awkward
+                    .get_or_insert(failures.clone())
+                    .retain(|pair| pair.is_sorted() && failures.contains(pair));
+                let name = format!("the friends' apples that defeat asking about {asked}");
+                facts.push((name, failures.into()));
             }
         }
+        facts.extend(awkward.map(|pairs| {
+            ("the friends' apples that defeat every unsafe question".into(), pairs.into())
+        }));
 
         let tried = by_trying(self.mine);
         // Of a question and its opposite, one asks about a single total or about none.
@@ -74,6 +82,7 @@ impl Puzzle for Apples {
 
         let method = "trying every set of totals on every deal";
         let report = Report::by("hearing the dialogue once for each question")
+            .given("fewest apples in a cell", 1)
             .given("most apples in a cell", 9);
         let report = match winners.len() {
             0 => report.no_solution("no question about the total always works"),
@@ -85,7 +94,7 @@ impl Puzzle for Apples {
                 .worded(format!("ask about any [total|sum] among {{{ASK}}}")),
         };
         let report = match tried.is_empty() {
-            true => report.found_again(method, "outcome", "no solution"),
+            true => report.none_found_again(method, &tried),
             false => report.found_again(method, ASK, asked),
         };
         let report =

@@ -29,6 +29,7 @@ const STAGES: &str = "pairs at the start and after each statement";
 
 impl Puzzle for PeterAndSandy {
     const TITLE: &str = "Peter and Sandy";
+    const KNOWN: &[Known] = &[Known::answer("--max 100", "no solution")];
 
     fn solve(&self) -> Result<Report> {
         let dialogue =
@@ -51,13 +52,20 @@ impl Puzzle for PeterAndSandy {
             if feasible { by_crossing_off(self.max, self.rounds) } else { Default::default() };
         let mut report = match left[..] {
             [[x, y]] => report.found_again(method, ["x", "y", STAGES], (x, y, tally)),
+            [] if feasible => {
+                report.found_again(method, ["outcome", STAGES], ("no solution", tally))
+            }
             [] => report.found_again_if(feasible, method, STAGES, || tally),
             _ => report
                 .found_again(method, STAGES, tally)
                 .holds("both methods leave the same pairs", left == pairs),
         };
         if let [[x, y]] = pairs[..] {
-            report = report.fact("Peter's product", x * y);
+            let sharing =
+                chosen.begin()?.survivors_where(&format!("x * y == {}", x * y), usize::MAX)?;
+            report = report
+                .fact("Peter's product", x * y)
+                .fact("pairs with Peter's product", sharing.numbers(["x", "y"])?);
         }
 
         // Suppose that they go on admitting ignorance until it tells them nothing.
@@ -74,8 +82,8 @@ impl Puzzle for PeterAndSandy {
             // The book follows the pairs with the sum 4, which are (1, 3) and (2, 2).
             if admissions == 0 {
                 let example = heard.survivors_where("x + y == 4 and Peter knows", FEW)?;
-                report =
-                    report.fact("example: what Peter first removes", example.numbers(["x", "y"])?);
+                report = report
+                    .fact("example: a pair that Peter first removes", example.numbers(["x", "y"])?);
             } else if admissions == 1 {
                 let large = heard.survivors_where("x + y > 4 and Sandy knows", 0)?;
                 report = report.fact("larger pairs that Sandy first removes", large.count);
@@ -92,7 +100,10 @@ impl Puzzle for PeterAndSandy {
                 let pairs = heard.survivors_where(&format!("x * y == {product}"), FEW)?;
                 report = report
                     .fact("largest product after the first admission", product)
-                    .fact("pairs with that product", pairs.numbers(["x", "y"])?)
+                    .fact(
+                        "pairs with the largest product after the first admission",
+                        pairs.numbers(["x", "y"])?,
+                    )
                     .fact("largest sum after the first admission", heard.greatest("x + y")?);
             }
         }

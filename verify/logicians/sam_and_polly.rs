@@ -37,6 +37,9 @@ impl Puzzle for SamAndPolly {
         let (tally, left) = if feasible { by_testing(self.max_sum) } else { Default::default() };
         let report = match left[..] {
             [[x, y]] => report.found_again(method, ["x", "y", STAGES], (x, y, tally)),
+            [] if feasible => {
+                report.found_again(method, ["outcome", STAGES], ("no solution", tally))
+            }
             [] => report.found_again_if(feasible, method, STAGES, || tally),
             _ => report
                 .found_again(method, STAGES, tally)
@@ -61,15 +64,24 @@ impl SamAndPolly {
         let mut pairs =
             |condition: String| heard.survivors_where(&condition, usize::MAX)?.numbers(["x", "y"]);
         let rivals = pairs(format!("x + y == {} and Polly knows", sums[0]))?;
-        let mut by_product = Vec::new();
-        for [x, y] in pairs(format!("x + y == {sum}"))? {
-            by_product.push((x * y, pairs(format!("x * y == {}", x * y))?));
+        let splits = pairs(format!("x + y == {sum}"))?;
+        let products = splits.iter().map(|[x, y]| x * y).collect_vec();
+        let mut seconds = Vec::new();
+        for product in &products {
+            seconds.extend(pairs(format!("x * y == {product} and x + y != {sum}"))?);
         }
         let stretches = dialogue.sweep("M", 0..=self.max_sum, 1, || ())?;
+        let first = stretches.iter().find(|stretch| stretch.solutions.count > 0);
         Ok(report
             .fact("sums that let Sam be sure", sums)
-            .fact("pairs with the least of those sums that Polly would know", rivals)
-            .fact("products that Sam holds possible, and their pairs with such a sum", by_product)
+            .fact("pairs that Polly would know, with the least sum that lets Sam be sure", rivals)
+            .fact("pairs with Sam's sum", splits)
+            .fact("products that Sam holds possible", products)
+            .fact("second pairs of Sam's products, with a sum on the list", seconds)
+            .fact(
+                "least bound at which the conversation can take place",
+                first.map(|first| *first.values.start()),
+            )
             .fact(
                 "least bound from which the answer stays the same",
                 stretches.last().map(|last| *last.values.start()),

@@ -27,6 +27,7 @@ const STAGES: &str = "pairs at the start and after each statement";
 
 impl Puzzle for ThreeLogicians {
     const TITLE: &str = "The Three Logicians";
+    const KNOWN: &[Known] = &[Known::answer("--max 100", "no solution")];
 
     fn solve(&self) -> Result<Report> {
         let dialogue =
@@ -36,6 +37,7 @@ impl Puzzle for ThreeLogicians {
         let report = Report::by("hearing the dialogue")
             .solutions(&outcome.solutions)
             .worded("{x} and {y}")
+            .unprinted("--example", "it only chooses an example for the solution")
             .given("numbers chosen", 2)
             .given("least number", 1)
             .fact(STAGES, outcome.counts());
@@ -44,6 +46,9 @@ impl Puzzle for ThreeLogicians {
         let (tally, left) = if feasible { by_heaps(self.max) } else { Default::default() };
         let mut report = match left[..] {
             [[x, y]] => report.found_again(method, ["x", "y", STAGES], (x, y, tally)),
+            [] if feasible => {
+                report.found_again(method, ["outcome", STAGES], ("no solution", tally))
+            }
             [] => report.found_again_if(feasible, method, STAGES, || tally),
             _ => report
                 .found_again(method, STAGES, tally)
@@ -61,7 +66,7 @@ impl ThreeLogicians {
         let mut heard = dialogue.begin()?;
         let example = heard.survivors_where(&format!("x * y == {}", self.example), 0)?;
         report = report
-            .fact("products", heard.find("x * y", 0)?.count)
+            .fact("different products", heard.find("x * y", 0)?.count)
             .fact("pairs with the example's product", example.count);
 
         heard.advance()?;
@@ -74,7 +79,7 @@ impl ThreeLogicians {
         report = report
             .fact("least prime too large to be doubled", (self.max / 2 + 1..).find(is_prime))
             .fact("sums that let Simona be sure", heard.find("x + y", 0)?.count)
-            .fact("largest of those sums", heard.greatest("x + y")?);
+            .fact("largest sum that lets Simona be sure", heard.greatest("x + y")?);
 
         for when in ["Peter knows", "Simona knows"] {
             heard.advance()?;
@@ -91,10 +96,12 @@ impl ThreeLogicians {
         }
         let doubtful =
             heard.survivors_where("Danielle doesn't know", usize::MAX)?.numbers(["x", "y"])?;
-        report = report.fact("candidates", heard.survivors(usize::MAX).numbers(["x", "y"])?).fact(
-            "repeated differences",
-            doubtful.iter().map(|[x, y]| y - x).sorted().dedup().collect_vec(),
-        );
+        report = report
+            .fact("pairs left once Simona knows", heard.survivors(usize::MAX).numbers(["x", "y"])?)
+            .fact(
+                "repeated differences",
+                doubtful.iter().map(|[x, y]| y - x).sorted().dedup().collect_vec(),
+            );
 
         heard.advance()?;
         let left = heard.survivors(usize::MAX).numbers(["x", "y"])?;
@@ -107,7 +114,7 @@ impl ThreeLogicians {
             report = report
                 .fact(format!("pairs with difference {difference}"), possible)
                 .fact(format!("guess at difference {difference}"), guess)
-                .fact(format!("its chance at difference {difference}"), chance);
+                .fact(format!("chance of the guess at difference {difference}"), chance);
         }
         Ok(report)
     }
