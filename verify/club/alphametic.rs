@@ -8,7 +8,7 @@ use verify::prelude::*;
 #[derive(Parser)]
 pub struct Alphametic {
     /// The sum in words. Type them with + and =, in up to 1000 letters, and 30 to a word.
-    #[arg(long, default_value = "SEND+MORE=MONEY")]
+    #[arg(long, default_value = BOOK_SUM)]
     sum: String,
 }
 
@@ -21,6 +21,7 @@ struct Sum {
     words: Vec<(i32, Vec<usize>)>,
 }
 
+const BOOK_SUM: &str = "SEND+MORE=MONEY";
 const MOST_LISTED: usize = 100;
 
 impl Puzzle for Alphametic {
@@ -38,52 +39,68 @@ impl Puzzle for Alphametic {
         let (sum, report) = (Sum::read(&self.sum)?, Report::by("weighing the letters"));
         if sum.letters.len() > 10 {
             let reason = format!("{} letters cannot be different digits", sum.letters.len());
-            return Ok(report.fact("solutions", 0).no_solution(reason));
+            return Ok(report
+                .fact("solutions", 0)
+                .no_solution(reason)
+                .no_second_method("counting the letters settles it, with no search"));
         }
         let (keys, again) = (sum.by_weights(), sum.by_columns());
         let (elf, mum) = (Sum::read("ELF+ELF=FOOL")?, Sum::read("MUM+DAD=KIDS")?);
         let (elves, mums) = (elf.by_weights(), mum.by_weights());
-        let lowest = |sum: &Sum, keys: &[Key]| keys.first().map(|key| sum.numbers(key));
+        let lowest = |sum: &Sum, keys: &[Key]| ungrouped(keys.first().map(|key| sum.numbers(key)));
         let by_columns = |sum: &Sum| {
             let keys = sum.by_columns();
-            (keys.len(), sum.first_written_out(&keys))
+            (keys.len(), ungrouped(sum.first_written_out(&keys)))
         };
 
         let report = match keys.first() {
-            None => report.no_solution("no choice of digits makes the sum true"),
+            None => report
+                .no_solution("no choice of digits makes the sum true")
+                .none_found_again("working column by column", &again),
             Some(key) => {
                 let name = if keys.len() == 1 { "sum" } else { "lowest sum" };
                 let addends = (1..sum.words.len()).map(|i| format!("{{{name}.{i}}}")).join(" + ");
-                report
-                    .answer(name, sum.numbers(key))
+                let digits = sum.letters.iter().zip(key);
+                digits
+                    .fold(report, |report, (letter, digit)| {
+                        report.fact(format!("digit for {letter}"), digit)
+                    })
+                    .answer(name, ungrouped(sum.numbers(key)))
                     .worded(format!("{addends} = {{{name}.{}}}", sum.words.len()))
-                    .fact("digits", Value::from_iter(sum.letters.iter().zip(key)))
-                    .found_again("working column by column", name, sum.first_written_out(&again))
+                    .found_again(
+                        "working column by column",
+                        name,
+                        ungrouped(sum.first_written_out(&again)),
+                    )
             }
         };
         let report = report
             .fact("solutions", keys.len())
-            .given("examples", 2)
+            .given("further sums in the solution", 2)
             .fact("example: solutions of ELF+ELF=FOOL", elves.len())
-            .fact("example: the lowest ELF", lowest(&elf, &elves))
+            .fact("ELF+ELF=FOOL with the smallest ELF", lowest(&elf, &elves))
             .fact("example: solutions of MUM+DAD=KIDS", mums.len())
-            .fact("example: the lowest MUM", lowest(&mum, &mums))
+            .fact("MUM+DAD=KIDS with the smallest MUM", lowest(&mum, &mums))
             .found_again("counting what the columns allow", "solutions", again.len())
             .found_again(
                 "the columns of ELF+ELF=FOOL",
-                ["example: solutions of ELF+ELF=FOOL", "example: the lowest ELF"],
+                ["example: solutions of ELF+ELF=FOOL", "ELF+ELF=FOOL with the smallest ELF"],
                 by_columns(&elf),
             )
             .found_again(
                 "the columns of MUM+DAD=KIDS",
-                ["example: solutions of MUM+DAD=KIDS", "example: the lowest MUM"],
+                ["example: solutions of MUM+DAD=KIDS", "MUM+DAD=KIDS with the smallest MUM"],
                 by_columns(&mum),
             );
+        if let ([key], BOOK_SUM) = (&keys[..], self.sum.as_str()) {
+            return Ok(report.fact("pairs of digits left for D and E", sum.units(key, "MOSR")));
+        }
         if keys.len() < 2 {
             return Ok(report);
         }
         let words = sum.words.iter().map(|(_, word)| word.iter().map(|&i| sum.letters[i]).join(""));
-        let listed = keys.iter().take(MOST_LISTED).map(|key| sum.numbers(key));
+        let listed =
+            keys.iter().take(MOST_LISTED).map(|key| sum.numbers(key).into_iter().map(ungrouped));
         Ok(report.table("lowest solutions", Table::new(words, listed)).holds(
             "the columns allow the very same solutions",
             keys.iter().zip(&again).all(|(a, b)| a[..sum.letters.len()] == b[..sum.letters.len()]),
@@ -114,6 +131,15 @@ impl Sum {
     fn numbers(&self, key: &Key) -> Vec<u128> {
         let number = |word: &[usize]| word.iter().fold(0, |n, &i| 10 * n + u128::from(key[i]));
         self.words.iter().map(|(_, word)| number(word)).collect()
+    }
+
+    /// The pairs that carry and leave a free digit, once the `settled` letters have theirs.
+    fn units(&self, key: &Key, settled: &str) -> Vec<(u8, u8)> {
+        let is_free = |digit: &u8| {
+            !self.letters.iter().zip(key).any(|(&letter, d)| d == digit && settled.contains(letter))
+        };
+        let pairs = (0..10).filter(is_free).tuple_combinations();
+        pairs.filter(|(a, b)| a + b >= 10 && is_free(&(a + b - 10))).collect()
     }
 
     /// Chooses the heaviest letters first, and gives up when the rest are too light to balance them.

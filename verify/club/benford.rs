@@ -37,6 +37,7 @@ impl Puzzle for Benford {
         Ok(Report::by("adding whole numbers of any length")
             .answer("numbers that begin with 1 to 9", counts)
             .worded("{numbers that begin with 1 to 9}")
+            .fact("first Fibonacci numbers", fibonacci().take(6).collect_vec())
             .fact("share of 1 by the law", share(1).map(|share| decimal(share, 3)))
             .fact("share of 9 by the law", share(9).map(|share| decimal(share, 3)))
             .fact("widest gap from the law", widest.map(|gap| decimal(gap, 2)))

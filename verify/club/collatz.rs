@@ -38,7 +38,7 @@ impl Puzzle for Collatz {
             .worded("{slowest start}, which takes {steps} [steps]")
             .fact("highest peak", highest.1)
             .fact("first start to reach it", highest.0)
-            .fact("short example", &short)
+            .fact("journey of the short example", &short)
             .fact("short example: steps", short.len() - 1)
             .given("long example", LONG_EXAMPLE)
             .fact("long example: steps", long.len() - 1)

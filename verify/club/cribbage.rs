@@ -71,13 +71,13 @@ impl Puzzle for Cribbage {
             .given("shortest run", SHORTEST_RUN)
             .fact("hands", total)
             .fact("best hands", best.iter().take(20).map(named).collect_vec())
-            .fact("first best hand: cards alike", best[0].iter().counts().into_values().max())
-            .fact("first best hand: fifteens", fifteens)
+            .fact("cards of one rank in a best hand", best[0].iter().counts().into_values().max())
+            .fact("fifteens in a best hand", fifteens)
             .fact(
-                "first best hand: those with and without its last card",
+                "fifteens with and without the top card of a best hand",
                 [fifteens - without, without],
             )
-            .fact("first best hand: pairs", pairs)
+            .fact("pairs in a best hand", pairs)
             .fact("hands with the highest score", hands.last())
             .fact("commonest score", hands.iter().position_max())
             .fact("mean score", &mean)

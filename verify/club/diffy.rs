@@ -35,6 +35,8 @@ impl Puzzle for Diffy {
         let cut = powers.map(|x| Number::from(x).floor().and_then(|whole| whole.to_i32()));
         let cut: Square = exactly("the start", &cut.into_iter().flatten().collect_vec())?;
         let rows = counts.iter().enumerate().map(|(steps, &starts)| [steps as u64, starts]);
+        // Whether a difference is even depends only on whether its ends are.
+        let parities = (0..16).map(|bits| [0, 1, 2, 3].map(|corner| bits >> corner & 1));
         let again = (self.max <= 150).then(|| by_every_start(self.max as usize));
 
         let report = Report::by("starts normalised by shift and symmetry")
@@ -42,9 +44,13 @@ impl Puzzle for Diffy {
             .answer("t, for an endless start", decimal(&t, 9))
             .worded("{most steps} [steps]; the endless start has t ≈ {t, for an endless start}")
             .fact("starts that take so long", counts.last())
-            .fact("the first of them", first)
-            .fact("example", descent(EXAMPLE).collect_vec())
+            .fact("first start that takes the most steps", first)
+            .fact("squares of the example", descent(EXAMPLE).collect_vec())
             .fact("example: steps", descent(EXAMPLE).count())
+            .fact(
+                "most steps until every corner is even",
+                parities.map(|start| descent(start).count()).max(),
+            )
             .fact("the endless start, scaled and cut short", cut)
             .fact("its steps", descent(cut).count())
             .table("lengths", Table::new(["Steps", "Starts"], rows))

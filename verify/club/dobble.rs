@@ -30,7 +30,11 @@ impl Puzzle for Dobble {
         let (symbols, order) = (self.symbols, self.symbols - 1);
         let report = Report::by("a projective plane over a finite field");
         if symbols == 1 {
-            return Ok(report.no_solution("cards with one symbol each would all show the same"));
+            return Ok(report
+                .no_solution("cards with one symbol each would all show the same")
+                .no_second_method(
+                    "the rules contradict each other, so there is nothing to search",
+                ));
         }
         let bound = symbols * order + 1;
         let (prime, power) =
@@ -40,7 +44,8 @@ impl Puzzle for Dobble {
         let mut fresh = deck.len()..;
         deck.iter_mut().for_each(|card| card.extend(fresh.by_ref().take(symbols - card.len())));
         let report = report
-            .fact("upper bound", bound)
+            .fact("most cards that the argument allows", bound)
+            .fact("most other cards that share one symbol of a card", order)
             .fact("order of the plane", prime.pow(power))
             .holds("the deck keeps the rules", keeps_the_rules(&deck, symbols));
         let card = difference_set(prime, power).context("no difference set was found")?;
@@ -61,7 +66,7 @@ impl Puzzle for Dobble {
             .fact("pairs of cards", binomial(deck.len() as u64, 2_u32))
             .fact("a card whose shifts make a deck", card)
             .fact(
-                "examples: symbols and cards",
+                "symbols and cards of the two small packs",
                 [(2, 0), (2, 1)].map(|(prime, power)| {
                     let deck = plane(prime, power);
                     (deck[0].len(), deck.len())

@@ -49,16 +49,12 @@ impl Puzzle for Gabriel {
         let enough = (0..64).filter(|&kept| grids_that_fit(kept) == 1).map(usize::count_ones);
         let fewest = enough.min();
         let method = "crossing the factorisations";
-        let again = match &by_factors(rows, columns)[..] {
-            [] => Value::from("no solution"),
-            [grid] => grid.into(),
-            grids => grids.into(),
-        };
+        let again = by_factors(rows, columns);
 
         let report = Report::by("trying every grid")
             .given("lowest and highest digits", [1, 9])
             .given("side of the square", 3)
-            .given("rows that decide the last", 2)
+            .given("rows or columns that decide the last", 2)
             .fact("solutions", solutions.len())
             .fact("grids", puzzles.len())
             .fact("different sets of clues", ambiguity.iter().map(|row| row[1]).sum::<usize>())
@@ -72,13 +68,17 @@ impl Puzzle for Gabriel {
         Ok(match solutions[..] {
             [] => report
                 .no_solution("no grid of the digits 1 to 9 has these products")
-                .found_again(method, "outcome", again),
+                .none_found_again(method, again),
             [grid] => report
                 .answer("grid", grid)
                 .worded("the [rows] are {grid}")
+                .worded("the [rows] are {grid.1}; then {grid.2}; then {grid.3}")
                 .fact("fewest products that fix it", fewest)
-                .fact("too few products", fewest.map(|fewest| fewest - 1))
-                .found_again(method, "grid", again),
+                .fact(
+                    "most products that are too few to fix the grid",
+                    fewest.map(|fewest| fewest - 1),
+                )
+                .found_again(method, "grid", again.iter().exactly_one().ok()),
             _ => report
                 .answer("grids that fit", solutions)
                 .worded("the [rows] are any of {grids that fit}")

@@ -34,7 +34,7 @@ impl Puzzle for LatticePaths {
         let report = Report::by("filling in the grid")
             .answer("paths", corner(width, height, false))
             .worded("{paths} [paths|routes|ways]")
-            .fact("steps", width + height)
+            .fact("steps in a path", width + height)
             .fact("paths if the sizes count dots", on_dots.and_then(|(w, h)| corner(w, h, false)))
             .fact("paths with diagonal steps too", corner(width, height, true))
             .found_again(

@@ -40,33 +40,40 @@ impl Puzzle for LionsAndWildebeest {
             |pairs, from| breadth_first(from, all(pairs, true), |bank| landings(pairs, boat, bank));
         let survey = search(pairs, all(pairs, false));
         let method = "iterative deepening over the balanced banks";
-        let again = by_balance(pairs, boat).map_or("no solution".into(), Value::from);
+        let again = by_balance(pairs, boat);
 
         let report = Report::by("a breadth-first search")
             .fact("positions that can be reached", survey.reachable);
         let Some((fewest, solutions)) = survey.shortest else {
             return Ok(report
                 .no_solution("no safe series of crossings gets them all over")
-                .found_again(method, "outcome", again));
+                .none_found_again(method, again));
         };
-        let rows = (1_u32..).zip(survey.route.iter().tuple_windows()).map(|(trip, (from, to))| {
-            let way = Value::from(if to.is_far { "over" } else { "back" });
-            let lions = from.lions + to.lions - pairs;
-            [trip.into(), way, lions.into(), (from.wildebeest + to.wildebeest - pairs).into()]
+        let crew = |(from, to): (&Bank, &Bank)| {
+            (from.lions + to.lions - pairs, from.wildebeest + to.wildebeest - pairs)
+        };
+        let crews = survey.route.iter().tuple_windows().map(crew).collect_vec();
+        let rows = (1_u32..).zip(&crews).map(|(trip, &(lions, wildebeest))| {
+            let way = Value::from(if trip % 2 == 1 { "over" } else { "back" });
+            [trip.into(), way, lions.into(), wildebeest.into()]
         });
         let larger = search(pairs + 1, all(pairs + 1, false));
-        let is_wildebeest_load =
-            |(from, to): &(&Bank, &Bank)| to.is_far && from.lions + to.lions == pairs;
-        let loads = survey.route.iter().tuple_windows().filter(is_wildebeest_load).count();
+        let loads = crews.iter().step_by(2).filter(|(lions, _)| *lions == 0).count();
 
         let report = report
             .answer("crossings", fewest)
             .answer("shortest solutions", solutions)
             .worded("{crossings} [crossings|trips], in {shortest solutions} [ways|solutions]")
             .fact("loads of wildebeest alone that go over", loads)
-            .fact("one more pair", pairs + 1)
+            .fact("lions and wildebeest on the middle crossing", crews[crews.len() / 2])
+            .fact("animals of each kind with one more pair", pairs + 1)
             .fact("can be done with one more pair", larger.shortest.is_some())
             .found_again(method, ["crossings", "shortest solutions"], again)
+            .found_again(
+                "the balanced banks with one more pair",
+                "can be done with one more pair",
+                by_balance(pairs + 1, boat).is_some(),
+            )
             .table("route", Table::new(["Crossing", "Way", "Lions", "Wildebeest"], rows));
         if boat > 10 {
             return Ok(report);

@@ -16,7 +16,7 @@ impl Puzzle for MagicCards {
     const TITLE: &str = "Magic Cards";
     const KNOWN: &[Known] = &[
         Known::answer("--max 63", "6; 64"),
-        Known::fact("--max 64", "first numbers", "1, 2, 4, 8, 16, 32, 64"),
+        Known::fact("--max 64", "first number on each card", "1, 2, 4, 8, 16, 32, 64"),
         Known::refusal("--max 0", "from 1 to"),
     ];
 
@@ -40,12 +40,24 @@ impl Puzzle for MagicCards {
         let report = Report::by("building the cards and decoding every number")
             .answer("cards", cards.len())
             .answer("more numbers with one more card", further - max)
-            .worded("{cards} [cards], and another would allow {more numbers with one more card} [more|extra|further] numbers")
-.fact("first numbers", &firsts)
+            .worded(
+                "{cards} [cards], and another would allow \
+                 {more numbers with one more card} [more|extra|further] numbers",
+            )
+            .fact("first number on each card", &firsts)
             .fact("numbers on each card", cards.iter().map(Vec::len).collect_vec())
-            .fact("reach of these cards", reach)
+            .fact("handfuls that the cards offer", reach)
             .fact("reach with one more card", further)
-            .found_again("counting the possible replies", ["cards", "more numbers with one more card", "reach of these cards", "reach with one more card"], (fewest, more_handfuls - max, handfuls, more_handfuls))
+            .found_again(
+                "counting the possible replies",
+                [
+                    "cards",
+                    "more numbers with one more card",
+                    "handfuls that the cards offer",
+                    "reach with one more card",
+                ],
+                (fewest, more_handfuls - max, handfuls, more_handfuls),
+            )
             .holds("the trick finds every number", (1..=max).all(|n| conjure(n) == n));
         if max > 127 {
             return Ok(report);

@@ -67,24 +67,34 @@ impl Puzzle for Mastermind {
         let sizes = classes(strategy.guess, &all).into_iter().map(|((b, w), c)| (b, w, c.len()));
         let replies = openings.iter().flat_map(|guess| classes(guess, &all).into_keys());
         let misses = replies.unique().count() - 1;
+        // To finish a guess sooner, a rule would have only these left after its opening.
+        let left = most.map_or(0, |most| most.saturating_sub(2)) as u32;
+        let settled: usize = (0..left).map(|guess| misses.pow(guess)).sum();
 
         Ok(Report::by("building the strategy's tree")
             .answer("most guesses", most)
             .answer("guesses over all codes", strategy.guesses.iter().sum::<usize>())
-            .worded("at most {most guesses} [guesses], and {guesses over all codes} for all the [codes|secrets]")
-.fact("a guess fewer", most.map(|most| most - 1))
-.fact("codes", count)
-.fact("ways to open", openings.len())
+            .worded(
+                "at most {most guesses} [guesses], and {guesses over all codes} for all the \
+                 [codes|secrets]",
+            )
+            .fact("one guess fewer than the most", most.map(|most| most - 1))
+            .fact("codes", count)
+            .fact("ways to open", openings.len())
             .fact("opening", self.written(strategy.guess))
             .fact("largest class after it", largest(strategy.guess))
-            .fact("its classes, as black, white and size", sizes.collect_vec())
+            .fact("classes after the opening, as black, white and size", sizes.collect_vec())
             .fact("replies that do not win", misses)
-            .given("guesses in the counting argument", 3)
-.fact("most codes that three guesses can settle", 1 + misses + misses * misses)
+            .fact("guesses after the opening, to finish one sooner", left)
+            .fact("most codes that the guesses after the opening can settle", settled)
             .table("openings", Table::new(["Opening", "Classes", "Largest class"], rows))
             .table("guesses", Table::new(["Guesses", "Codes"], tally))
-            .found_again_if(count <= 4096, "playing every game at once, from a table of replies",
-["most guesses", "guesses over all codes", "largest class after it"], || by_rounds(self.pegs, self.colours)))
+            .found_again_if(
+                count <= 4096,
+                "playing every game at once, from a table of replies",
+                ["most guesses", "guesses over all codes", "largest class after it"],
+                || by_rounds(self.pegs, self.colours),
+            ))
     }
 }
 

@@ -50,7 +50,7 @@ impl Puzzle for NinetyOne {
                  {best expected margin over Match, in the deck searched}",
             )
             .fact("that margin as a decimal", decimal(&best, 6))
-            .fact("that margin summed over the orders of the prizes", total)
+            .fact("best margin summed over the orders of the prizes", total)
             .fact("orders of the prizes", &orders)
             .fact("margin of one-above in the deck searched", ours - theirs)
             .fact("points", prizes.iter().sum::<i64>())
@@ -74,7 +74,7 @@ impl Puzzle for NinetyOne {
                 "trying every bid in every position",
                 [
                     "best expected margin over Match, in the deck searched",
-                    "that margin summed over the orders of the prizes",
+                    "best margin summed over the orders of the prizes",
                     "orders of the prizes",
                 ],
                 || {

@@ -19,7 +19,11 @@ impl Puzzle for Origami {
     const TITLE: &str = "Origami";
     const KNOWN: &[Known] = &[
         Known::fact("--sheet 297,210", "is a kite", "no"),
-        Known::fact("--sheet 2,3", "sides", "3, 1, √2, 2√2"),
+        Known::fact(
+            "--sheet 2,3",
+            "long edge, top edge, second crease and first crease",
+            "3, 1, √2, 2√2",
+        ),
         Known::fact("--sheet 10,11", "triangle", "the sheet is too short for it"),
         Known::refusal("--sheet 1,2", "between one and two squares"),
     ];
@@ -38,21 +42,28 @@ impl Puzzle for Origami {
         let perimeter: Real = lengths.iter().cloned().sum();
         let is_kite = lengths[0] == lengths[3] && lengths[1] == lengths[2];
         let not = if is_kite { "" } else { "[not|no] " };
+        let wording = format!("{not}a [kite], with a [perimeter|outline] of {{perimeter}}");
         let to_three_places =
             |sides: &[Real]| Value::from_iter(sides.iter().map(|x| decimal(x, 3)));
 
         let report = Report::by("finding the creases that reflect the corners")
             .answer("perimeter", &perimeter)
-            .worded(format!("{not}a [kite], with a [perimeter|outline] of {{perimeter}}"))
-            .given("sheet", &sheet)
+            .worded(&wording)
+            .worded(format!("it is {wording}"))
+            .given("sides of the sheet", &sheet)
             .fact("is a kite", is_kite)
-            .fact("sides", &lengths)
+            .fact("long edge, top edge, second crease and first crease", &lengths)
             .fact("area", outline.area())
             .given("real A4", A4)
             .fact("sides from real A4", to_three_places(&sides(&a4)))
             .found_again(
                 "closed forms",
-                ["perimeter", "sides", "area", "sides from real A4"],
+                [
+                    "perimeter",
+                    "long edge, top edge, second crease and first crease",
+                    "area",
+                    "sides from real A4",
+                ],
                 (
                     w * 2 + Real::root(2) * h,
                     sides_by_formula(w, h),

@@ -46,8 +46,10 @@ impl Puzzle for PiDarts {
             .answer("chance of an error below a tenth", decimal(&close, 6))
             .answer("lattice points", points)
             .worded(
-                "{likeliest hits} [hits|darts], giving {likeliest estimate}; a [chance|probability] \
-                 of {chance of an error below a tenth}; and {lattice points} [points]")
+                "{likeliest hits} [hits|darts], giving {likeliest estimate}; \
+                 a [chance|probability] of {chance of an error below a tenth}; \
+                 and {lattice points} [points]",
+            )
             .fact("chance of a hit", decimal(&hit, 6))
             .fact("chance of the likeliest", decimal(&peak, 6))
             .fact("hits for an error below a tenth", (fewest <= most).then_some([fewest, most]))
@@ -55,11 +57,19 @@ impl Puzzle for PiDarts {
             .fact("the lattice's estimate", {
                 (self.radius > 0).then(|| decimal(ratio(points, self.radius.pow(2)), 6))
             })
-.found_again("Euler's series for π", "chance of a hit", by_eulers_series())
-.found_again_if(darts <= 2000, "adding one dart at a time",
-["likeliest hits", "likeliest estimate", "chance of the likeliest", "chance of an error below a tenth"],
-|| by_convolution(darts, &by_eulers_series()))
-.found_again("Jacobi's two-square theorem", "lattice points", by_jacobi(self.radius)))
+            .found_again("Euler's series for π", "chance of a hit", by_eulers_series())
+            .found_again_if(
+                darts <= 2000,
+                "adding one dart at a time",
+                [
+                    "likeliest hits",
+                    "likeliest estimate",
+                    "chance of the likeliest",
+                    "chance of an error below a tenth",
+                ],
+                || by_convolution(darts, &by_eulers_series()),
+            )
+            .found_again("Jacobi's two-square theorem", "lattice points", by_jacobi(self.radius)))
     }
 }
 

@@ -22,7 +22,7 @@ impl Puzzle for PoisonedWine {
 
     fn solve(&self) -> Result<Report> {
         let (bottles, doubled) = (self.bottles, 2 * self.bottles);
-        let testers = by_trial(bottles);
+        let (testers, more_testers) = (by_trial(bottles), by_trial(doubled));
         let fewer = testers.checked_sub(1);
         let drinkers = (0..bottles).map(u32::count_ones).collect_vec();
         // Any different labels will do, so the kindest are those with the fewest 1s.
@@ -31,19 +31,31 @@ impl Puzzle for PoisonedWine {
 
         Ok(Report::by("trying every bottle as the bad one")
             .answer("testers", testers)
-            .answer("testers for twice as many bottles", by_trial(doubled))
-            .worded("{testers} [testers|tasters], or {testers for twice as many bottles} for {twice as many bottles} [bottles]")
-.given("twice as many bottles", doubled)
+            .answer("testers for twice as many bottles", more_testers)
+            .worded(
+                "{testers} [testers|tasters], or {testers for twice as many bottles} \
+                 for {twice as many bottles} [bottles]",
+            )
+            .fact("twice as many bottles", doubled)
+            .fact("extra testers for twice as many bottles", more_testers - testers)
             .fact("first and last labels", [0, bottles - 1])
             .fact("outcomes", 1_u32 << testers)
-            .fact("a tester fewer", fewer)
-.fact("outcomes with a tester fewer", fewer.map(|few| 1_u32 << few))
+            .fact("testers who are one too few", fewer)
+            .fact("outcomes with a tester fewer", fewer.map(|few| 1_u32 << few))
             .fact("sips", drinkers.iter().sum::<u32>())
             .fact("most deaths", drinkers.iter().max())
             .fact("sips with the best labels", kindest.iter().sum::<u32>())
             .fact("most deaths with the best labels", kindest.last())
-            .found_again("counting the outcomes", ["testers", "testers for twice as many bottles"], (by_counting(bottles), by_counting(doubled)))
-.found_again("counting the labels of each weight", ["sips with the best labels", "most deaths with the best labels"], by_weights(bottles)))
+            .found_again(
+                "counting the outcomes",
+                ["testers", "testers for twice as many bottles"],
+                (by_counting(bottles), by_counting(doubled)),
+            )
+            .found_again(
+                "counting the labels of each weight",
+                ["sips with the best labels", "most deaths with the best labels"],
+                by_weights(bottles),
+            ))
     }
 }
 

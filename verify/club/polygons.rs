@@ -17,6 +17,8 @@ pub struct Polygons {
 const VILLAGE: &str = "TTT.S/TT.SS/T.TSS/.SSTS/TS.SS";
 const TOWN_SIDE: usize = 20;
 const EMPTY: char = '.';
+/// Each cell of the town is dealt one of these.
+const DEAL: &[u8] = b"..TTTTSSSS";
 /// A shape is unhappy if less than this percentage of its neighbours are like it.
 const TOLERANCE: u32 = 33;
 const MOST_MOVES: usize = 20_000;
@@ -30,6 +32,7 @@ impl Puzzle for Polygons {
         let village = VILLAGE.replace('/', "").chars().collect_vec();
         let halves = ['T', 'S'].map(|shape| vec![shape; TOWN_SIDE * TOWN_SIDE / 2]).concat();
         let (before, after, moves) = settle(self.seed)?;
+        let blanks = DEAL.iter().filter(|&&cell| char::from(cell) == EMPTY).count();
 
         Ok(Report::by("scanning round each cell")
             .answer("the village's segregation, per cent", segregation(sameness(&village)))
@@ -40,9 +43,11 @@ impl Puzzle for Polygons {
                  after {moves} [moves|steps], at {the town's segregation, per cent}%",
             )
             .given("tolerance, per cent", TOLERANCE)
+            .fact("most unlike neighbours borne for each like one", (100 - TOLERANCE) / TOLERANCE)
             .fact("the village's mean sameness", sameness(&village))
             .fact("unhappy in the village", unhappy(&village).len())
             .given("side of the town", TOWN_SIDE)
+            .fact("cells dealt for each empty one", ratio(DEAL.len(), blanks))
             .fact("shapes", before.iter().filter(|&&cell| cell != EMPTY).count())
             .fact("unhappy at first", unhappy(&before).len())
             .fact("mean sameness at first", sameness(&before))
@@ -104,7 +109,7 @@ fn settle(seed: u64) -> Result<(Vec<char>, Vec<char>, usize)> {
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((z ^ (z >> 31)) % choices as u64) as usize
     };
-    let deal = |_| char::from(b"..TTTTSSSS"[random(10)]);
+    let deal = |_| char::from(DEAL[random(DEAL.len())]);
     let dealt = (0..TOWN_SIDE * TOWN_SIDE).map(deal).collect_vec();
     let mut town = dealt.clone();
     for moves in 0..=MOST_MOVES {

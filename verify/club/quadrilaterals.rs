@@ -40,12 +40,13 @@ impl Puzzle for Quadrilaterals {
                 "{shapes} [shapes|quadrilaterals], of which {convex} are [convex] and {concave} \
                  [concave]",
             )
-            .given("corners", 4)
+            .given("corners of a quadrilateral", 4)
             .given("sides that can take a dent", 3)
-            .fact("dots", self.dots.pow(2))
+            .fact("dots in the square", self.dots.pow(2))
             .fact("placements", placements[0] + placements[1])
             .fact("convex and concave placements", placements)
             .fact("shapes if only the sides are compared", by_sides.len())
+            .fact("shapes missed by comparing only the sides", shapes.len() - by_sides.len())
             .found_again_if(
                 self.dots <= 7,
                 "searching for an isometry",
@@ -53,7 +54,13 @@ impl Puzzle for Quadrilaterals {
                 || by_isometries(self.dots),
             )
             .figure("quadrilaterals", (self.dots == 3).then(|| gallery(shapes.values())));
-        Ok(if shapes.is_empty() { report.no_solution("there are not four dots") } else { report })
+        if shapes.is_empty() {
+            let [found, ..] = by_isometries(self.dots);
+            return Ok(report
+                .no_solution("there are not four dots")
+                .none_found_again("trying every four dots in order", 0..found));
+        }
+        Ok(report)
     }
 }
 

@@ -39,16 +39,17 @@ impl Puzzle for RussianMultiplication {
         Ok(Report::by("halving and doubling")
             .answer("product", product)
             .worded("{product}")
+            .worded("{product}, which is the product")
             .given("base", 2)
             .given("where the halving stops", 1)
-            .fact("rows", rows.len())
-            .fact("kept", &kept)
+            .fact("rows of the table", rows.len())
+            .fact("doubles that are kept", &kept)
             .fact("powers of two in the second number", &powers)
             .table("rows", Table::new(["Doubled", "Halved", "Kept"], table))
             .found_again("long multiplication", "product", long_multiplication(a, b))
             .found_again(
                 "reading the second number in binary",
-                ["rows", "kept"],
+                ["rows of the table", "doubles that are kept"],
                 (
                     u128::BITS - b.leading_zeros(),
                     powers.iter().map(|power| a * power).collect_vec(),

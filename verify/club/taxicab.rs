@@ -41,20 +41,24 @@ impl Puzzle for Taxicab {
         let window = WINDOW.max(b.0.abs()).max(b.1.abs());
         let bisector = |b: Corner| scan(window, |p| distance(A, p) == distance(p, b));
         let diagonal = b.0.abs().min(b.1.abs());
+        let moved = (diagonal, diagonal);
+        // A quadrant of the bisector reaches a corner of the window.
+        let quadrants = iproduct!([-window, window], [-window, window])
+            .filter(|&p| distance(A, p) == distance(p, moved));
         let is_drawn = 0 < b.1 && b.1 < b.0 && b.0 <= WINDOW && !midpoints.is_empty();
 
         let report = Report::by("scanning a window")
             .answer("midpoints", midpoints.len())
             .worded("{midpoints} [midpoints|corners|points]")
             .given("A", A)
-            .fact("distance", far)
+            .fact("distance from A to B", far)
             .fact("where the midpoints are", &midpoints)
             .fact("third corners of equilateral triangles", apexes)
             .given("window", window)
             .fact("equidistant corners in the window", bisector(b).len())
-            .fact("a point on the diagonal", (diagonal, diagonal))
-            .fact("equidistant corners for that point", bisector((diagonal, diagonal)).len())
-            .given("quadrants that they take in", 2)
+            .fact("B moved to the diagonal", moved)
+            .fact("equidistant corners for that point", bisector(moved).len())
+            .fact("quadrants in the bisector with B moved", quadrants.count())
             .fact("radius", radius)
             .fact("corners on the circle", circle.len())
             .fact("corners in the disc", disc)
@@ -71,11 +75,13 @@ impl Puzzle for Taxicab {
             .found_again(
                 "the shape of the bisector",
                 ["equidistant corners in the window", "equidistant corners for that point"],
-                [b, (diagonal, diagonal)].map(|b| on_the_bisector(b, window)),
+                [b, moved].map(|b| on_the_bisector(b, window)),
             )
             .figure("taxicab", is_drawn.then(|| streets(b, radius, &midpoints)));
         if midpoints.is_empty() {
-            return Ok(report.no_solution("the distance is odd, so halfway is never at a corner"));
+            return Ok(report
+                .no_solution("the distance is odd, so halfway is never at a corner")
+                .none_found_again("the parity of B's coordinates", along_the_diagonal(b)));
         }
         Ok(report)
     }

@@ -32,7 +32,9 @@ impl Puzzle for TwoEggs {
         let Self { eggs, floors } = *self;
         let report = Report::by("a minimax table").fact("outcomes", floors + 1);
         if eggs == 0 && floors > 0 {
-            return Ok(report.no_solution("nothing can be learnt without an egg to drop"));
+            return Ok(report
+                .no_solution("nothing can be learnt without an egg to drop")
+                .no_second_method("there is no drop to make, and so nothing to search"));
         }
         // The drops needed for each number of doubtful floors: with an egg fewer, and with them all.
         let mut broken = (0..=floors).map(|n| if n == 0 { 0 } else { NEVER }).collect_vec();
@@ -56,9 +58,9 @@ impl Puzzle for TwoEggs {
             .answer("drops", drops)
             .worded("{drops} [drops|throws|trials]")
             .fact("lowest and highest first drop", openings.minmax().into_option())
-            .fact("floors that so many drops can search", reach(drops))
+            .fact("floors that the fewest drops can search", reach(drops))
             .fact("floors that a drop fewer can search", drops.checked_sub(1).map(reach))
-            .fact("a drop fewer", drops.checked_sub(1))
+            .fact("drops that are one too few", drops.checked_sub(1))
             .given("the first terms of each sum", [1, 2])
             .found_again(
                 "sums of binomials",

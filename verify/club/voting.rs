@@ -62,18 +62,29 @@ impl Puzzle for Voting {
             report = report.answer(*rule, named(winners));
         }
         Ok(report
-.worded("{plurality} by plurality, {top-two runoff} by a runoff, {instant runoff} by instant \
-                 runoff, {Borda} by Borda's count and {Condorcet} by Condorcet's rule")
-.given("ballots in each pile", election.piles.iter().map(|pile| pile.0).collect_vec())
-.given("places in the runoff", 2)
-.fact("candidates", names.len())
+            .worded(
+                "{plurality} by plurality, {top-two runoff} by a runoff, \
+                 {instant runoff} by instant runoff, {Borda} by Borda's count and \
+                 {Condorcet} by Condorcet's rule",
+            )
+            .worded(
+                "{plurality}, {top-two runoff}, {instant runoff}, {Borda} and {Condorcet}, \
+                 in that order",
+            )
+            .fact("ballots in each pile", election.piles.iter().map(|pile| pile.0).collect_vec())
+            .given("places in the runoff", 2)
+            .fact("candidates", names.len())
             .fact("voters", election.piles.iter().map(|pile| pile.0).sum::<u64>())
             .fact("points for first and last place", ends)
-.fact("highest Borda totals", totals)
-.fact("runoff: the votes, of the first by name in a tie", election.runoff())
-            .fact("instant runoff: who goes out, the first by name in a tie", election.eliminated())
+            .fact("highest Borda totals", totals)
+            .fact("votes in the runoff, with ties broken by name", election.runoff())
+            .fact("who leaves the instant runoff, with ties broken by name", election.eliminated())
             .table("counts", Table::new(headings, rows))
-            .found_again("position and pairwise matrices", RULES, election.by_matrices().each_ref().map(named)))
+            .found_again(
+                "position and pairwise matrices",
+                RULES,
+                election.by_matrices().each_ref().map(named),
+            ))
     }
 }
 
