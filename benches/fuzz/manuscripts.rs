@@ -183,7 +183,7 @@ fn examine(
         trial.reach("claims");
         trial.reach(format!("claims by {}", claim.rule()));
     }
-    let (stale, _) = stale_fences(book, manuscript);
+    let (stale, _) = stale_fences(book, manuscript, book);
     let features = [
         ("an included file", manuscript.document.files.len() > 1),
         ("a fault in the markup", !manuscript.document.faults.is_empty()),

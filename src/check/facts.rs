@@ -58,8 +58,13 @@ impl Facts {
             solved.parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::from(text)));
         let carried =
             report.carried.iter().map(|value| (Solved::CARRIED.to_owned(), value.clone()));
-        let tables =
-            report.tables.iter().map(|(name, table)| (name.clone(), Value::from(&table.rows)));
+        let tables = report.tables.iter().map(|(name, table)| {
+            let is_taken = report.values().any(|(own, _)| own == name);
+            (
+                if is_taken { format!("the table of {name}") } else { name.clone() },
+                Value::from(&table.rows),
+            )
+        });
         let own = report.values().cloned().chain(parameters).map(|named| (named, false));
         let (mut facts, mut lists) = (Vec::new(), BTreeMap::<String, Vec<Number>>::new());
         for ((name, value), is_repeat) in

@@ -54,7 +54,7 @@ pub fn findings<'a>(
                 }
                 let section = manuscript.section_at(chain.start());
                 if let Some((_, section)) = section.and_then(|i| sections[i].as_mut()) {
-                    section.add(&chain);
+                    section.add(chain);
                 }
             });
         }

@@ -79,7 +79,21 @@ impl Passage {
         let quote = |words: &[&str], owners: &[usize]| {
             owners.iter().dedup().map(|&word| words[word]).join(" ")
         };
-        let rewording = |(old, new): (Range<usize>, Range<usize>)| {
+        let rewording = |(mut old, mut new): (Range<usize>, Range<usize>)| {
+            // A change that starts or ends within a word is quoted with that word on both sides.
+            let splits =
+                |owners: &[usize], at: usize| at > 0 && owners.get(at) == Some(&owners[at - 1]);
+            while old.start.min(new.start) > 0
+                && (splits(&old_words, old.start) || splits(&new_words, new.start))
+            {
+                (old.start, new.start) = (old.start - 1, new.start - 1);
+            }
+            while old.end < old_words.len()
+                && new.end < new_words.len()
+                && (splits(&old_words, old.end) || splits(&new_words, new.end))
+            {
+                (old.end, new.end) = (old.end + 1, new.end + 1);
+            }
             // What is gone is reported at the word after it, or failing that at the last.
             let last = new_words.len().saturating_sub(1);
             let ends = [new.start, new.end.max(new.start + 1) - 1].map(|at| {

@@ -49,7 +49,7 @@ impl<'a, 'f> Checker<'a, 'f> {
         for file in &mut files {
             // A few puzzles do not wait for all the others in a table.
             if scope.puzzles.is_none() {
-                file.findings.problems.extend(fence_problems(book, &file.manuscript));
+                file.findings.problems.extend(fence_problems(book, &file.manuscript, loader));
             }
             if scope.whole_book {
                 file.findings.problems.extend(missing_pictures(&file.manuscript.document, loader));

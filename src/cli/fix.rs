@@ -11,7 +11,7 @@ use super::checkout::{Checkout, ledger_name, snapshot_name};
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
 use super::{files, output};
-use crate::check::ledger::{Kind, Ledgers, Link};
+use crate::check::ledger::{Kind, Ledger, Ledgers, Link};
 use crate::check::{Account, Listed, Part, Review, Severity, Verdict, sentence};
 use crate::document::Span;
 use crate::publish::Speller;
@@ -45,16 +45,17 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     let differences = plan.differences();
     disk.drafts
         .extend(plan.edits.iter().filter_map(|edit| Some((edit.path.clone(), edit.new.clone()?))));
-    for entry in &entries {
-        // Only `accept` upgrades a ledger.
-        let ledger = ledgers
-            .get(&entry.id())
-            .filter(|it| it.first_version.is_none() && **it != old[&entry.id()]);
-        if let Some(ledger) = ledger {
-            plan.add(Edit::whole(&checkout.root, &ledger_name(entry), Some(ledger.to_string()))?);
-        }
-    }
     let after = checkout.review(book, &entries, &ledgers, &disk)?;
+    for Account { entry, numbers, .. } in &after.accounts {
+        // Only `accept` upgrades a ledger.
+        let is_new = |it: &&mut Ledger| it.first_version.is_none() && **it != old[&entry.id()];
+        let Some(ledger) = ledgers.get_mut(&entry.id()).filter(is_new) else { continue };
+        for (place, number) in numbers.iter().filter_map(|it| Some((it.place?, it))) {
+            let context = &mut ledger.lines[place].context;
+            *context = context.take().or_else(|| number.line.context.clone());
+        }
+        plan.add(Edit::whole(&checkout.root, &ledger_name(entry), Some(ledger.to_string()))?);
+    }
 
     terminal::print_all(&differences)?;
     let is_stale = !plan.edits.is_empty();

@@ -103,7 +103,8 @@ fn describe(edit: &Edit) -> String {
 
 /// Plans the rewriting of a manuscript's stale fences, and gives what stands in its way.
 fn plan_fences(book: &Book, manuscript: &Manuscript, plan: &mut Plan) -> Result<Vec<String>> {
-    let (document, (stale, mistakes)) = (&manuscript.document, stale_fences(book, manuscript));
+    let (document, (stale, mistakes)) =
+        (&manuscript.document, stale_fences(book, manuscript, &Disk::at(Checkout::root_or_here())));
     let by_file = stale.into_iter().into_group_map_by(|stale| stale.marker.span.file);
     for (file, stale) in by_file.into_iter().sorted_by_key(|(file, _)| *file) {
         let parts = stale

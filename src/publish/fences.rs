@@ -4,6 +4,7 @@ mod contents;
 mod first_form;
 
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -11,10 +12,11 @@ use itertools::Itertools;
 
 use super::{Column, TableFormat, answer_table};
 use crate::check::{Fence, Manuscript, Problem};
-use crate::document::{Document, Markup, Placed, Role, Source, starting_in};
+use crate::document::{Document, Loader, Markup, Placed, Role, Source, starting_in};
 use crate::puzzles::{Book, Entry};
 use crate::read::read;
 use crate::spelling::{nearest, suggestion};
+use crate::stamp::{self, Author};
 use contents::{Contents, difference, printed_lines};
 
 /// A fence that `update` would rewrite. It holds nothing of the author's.
@@ -35,22 +37,35 @@ struct Wanted {
 }
 
 /// What a check should say of a manuscript's fences.
-pub fn fence_problems(book: &Book, manuscript: &Manuscript) -> Vec<Placed<Problem>> {
-    let (stale, mut problems) = stale_fences(book, manuscript);
+pub fn fence_problems(
+    book: &Book,
+    manuscript: &Manuscript,
+    loader: &dyn Loader,
+) -> Vec<Placed<Problem>> {
+    let (stale, mut problems) = stale_fences(book, manuscript, loader);
     let wrong = stale.iter().filter(|stale| !stale.is_right);
     problems.extend(wrong.map(|stale| stale.marker.with(Problem::StaleTable)));
     problems
 }
 
 /// The fences that can and should be rewritten, and those that are wrong and cannot be.
-pub fn stale_fences(book: &Book, manuscript: &Manuscript) -> (Vec<Stale>, Vec<Placed<Problem>>) {
+pub fn stale_fences(
+    book: &Book,
+    manuscript: &Manuscript,
+    loader: &dyn Loader,
+) -> (Vec<Stale>, Vec<Placed<Problem>>) {
     let outcomes = manuscript.fences().map(|fence| {
-        examine(book, manuscript, &fence).map_err(|problem| fence.start.with(problem))
+        examine(book, manuscript, &fence, loader).map_err(|problem| fence.start.with(problem))
     });
     outcomes.filter_map(Result::transpose).partition_result()
 }
 
-fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option<Stale>, Problem> {
+fn examine(
+    book: &Book,
+    manuscript: &Manuscript,
+    fence: &Fence,
+    loader: &dyn Loader,
+) -> Result<Option<Stale>, Problem> {
     let document = &manuscript.document;
     let source = document.source(fence.start.span.file);
     let (format, margin) = match source.markup {
@@ -77,7 +92,8 @@ fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option
     let contents = Contents::of(old, source.markup);
     let has_right_words = right_forms().any(|form| contents.is(form));
     let is_right = has_right_words && is_laid_out(document, fence, &contents);
-    if !has_right_words && !contents.is_empty() && !contents.is_sealed() {
+    let is_ours = has_right_words || contents.is_empty() || contents.is_sealed();
+    if !is_ours && !is_in_a_generated_file(&contents, book, loader) {
         let difference = difference(right_forms(), old, source.markup);
         return Err(Problem::EditedTable { has_seal: contents.has_stamp(), difference });
     }
@@ -93,6 +109,18 @@ fn examine(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Result<Option
     let lines = lines.lines().map(|line| format!("{lead}{line}").trim_end().to_owned());
     let fresh = format!("\n{}\n{lead}", lines.format("\n"));
     Ok(Some(Stale { marker: fence.start.clone(), inside, fresh, is_right }))
+}
+
+/// The tables in `chapters/tables/` were written along with the fences, and so show what an
+/// unsealed one held before the values changed.
+fn is_in_a_generated_file(contents: &Contents, book: &Book, loader: &dyn Loader) -> bool {
+    let names =
+        book.chapters.iter().map(|chapter| &chapter.name).cartesian_product(["md", "tex", "typ"]);
+    let files = names
+        .flat_map(|(name, end)| loader.load(Path::new(&format!("chapters/tables/{name}.{end}"))));
+    let mut generated =
+        files.filter(|it| matches!(stamp::author(it.text()), Author::Verify | Author::Unsealed));
+    generated.any(|file| contents.is(&stamp::body(file.text())))
 }
 
 /// Whether white space has left it a table. Reflowing can put its first line into the seal's

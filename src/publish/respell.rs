@@ -29,7 +29,7 @@ pub struct Speller<'a> {
 pub struct Respelt {
     /// What to put in which stretches of the files.
     pub parts: Vec<(Span, String)>,
-    /// The ledger's lines for the new numbers.
+    /// The ledger's lines for the new numbers, without the words round them.
     pub lines: Vec<Line>,
 }
 
@@ -92,13 +92,13 @@ impl<'a> Speller<'a> {
             printed.iter().map(|listed| self.document.span(&listed.mention.range)).collect_vec();
         let (mut texts, mut lines) = (Vec::new(), Vec::new());
         for (item, value) in values.iter().enumerate() {
-            let Listed { mention: old, line, .. } = printed.get(item).unwrap_or(last);
+            let old = &printed.get(item).unwrap_or(last).mention;
             let (text, value) = self.number(old, value).filter(|(new, _)| self.suits(old, new))?;
             let tie = match printed {
                 [_] => tie.clone(),
                 _ => Tie { item, of: values.len(), ..tie.clone() },
             };
-            let (kind, link, context) = (Kind::Numeral, Link::Tied(tie), line.context.clone());
+            let (kind, link, context) = (Kind::Numeral, Link::Tied(tie), None);
             lines.push(Line { text: ledger::plain(&value, old), value, kind, link, context });
             texts.push(text);
         }

@@ -118,7 +118,7 @@ pub fn describe(problem: &Problem) -> (String, String) {
         Problem::Unprinted { puzzle, flag, value, .. } => (
             format!("the question of {puzzle} does not print `--{flag}`, which is {value}"),
             &format!(
-                "print it, or say why not: in `verify accept`, or with `.unprinted(\"--{flag}\", …)`"
+                "print it and tie it to nothing else, or say why not: in `verify accept`, or with `.unprinted(\"--{flag}\", …)`"
             ),
         ),
         Problem::HasProgram(puzzle) => (

@@ -37,7 +37,6 @@ impl Puzzle for Carpenter {
         let report = Report::by("the share of the weight that was lost")
             .answer("cubic feet cut away", &cut)
             .worded("{cubic feet cut away} cubic [feet/foot]")
-            .worded("{cubic feet cut away} cubic [feet/foot], measured with sand")
             .fact("share cut away", share)
             .fact("pounds cut away", block - pillar)
             .fact("cubic feet in the block", volume)

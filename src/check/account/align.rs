@@ -3,13 +3,14 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use crate::check::ledger::{Kind, Line};
-use crate::check::words::tokens;
+use crate::check::words::{is_number, tokens};
 
 /// Past this many numbers from the first change to the last, they are paired in order, which takes linear time.
 const MOST_ALIGNED: usize = 2_000;
 /// What it is worth that two numbers have the same word next to them, and then the same second and third.
 const NEIGHBOURS: [u32; 3] = [2, 1, 1];
 const SAME_VALUE: u32 = 6;
+const STOPS: [char; 4] = ['.', '?', '!', ';'];
 
 /// A line of the ledger, a number on the page, or one that is the other.
 pub type Step = EitherOrBoth<usize>;
@@ -18,6 +19,8 @@ pub struct Side<'l> {
     line: &'l Line,
     /// The nearest first, before it and after it.
     neighbours: Option<[Vec<String>; 2]>,
+    /// The same as far as a stop or another number, and no more than a few.
+    phrases: [Vec<String>; 2],
 }
 
 impl<'l> Side<'l> {
@@ -26,7 +29,13 @@ impl<'l> Side<'l> {
             .context
             .as_ref()
             .map(|[before, after]| [tokens(before).into_iter().rev().collect(), tokens(after)]);
-        Self { line, neighbours }
+        let [before, after] = line.context.as_ref().map_or(["", ""], |[before, after]| {
+            [before.rsplit(STOPS).next(), after.split(STOPS).next()].map(Option::unwrap_or_default)
+        });
+        let phrases = [tokens(before).into_iter().rev().collect(), tokens(after)].map(|words| {
+            words.into_iter().take_while(|word| !is_number(word)).take(NEIGHBOURS.len()).collect()
+        });
+        Self { line, neighbours, phrases }
     }
 
     /// Whether it may come or go unremarked.
@@ -46,21 +55,23 @@ impl<'l> Side<'l> {
             || is_same && self.shared_context(other) >= NEIGHBOURS.iter().sum()
     }
 
-    /// The few words before it, and those after it, unless there are none.
+    /// The few words before it, and those after it, if there are at least two.
     pub fn phrases(&self) -> impl Iterator<Item = (usize, &[String])> {
-        let sides =
-            self.neighbours.iter().flatten().map(|it| &it[..it.len().min(NEIGHBOURS.len())]);
-        sides.enumerate().filter(|(_, words)| words.len() > 1)
+        self.phrases.iter().map(Vec::as_slice).enumerate().filter(|(_, words)| words.len() > 1)
     }
 
-    /// Whether they have the same word or sign next to them on one side, or any longer word nearby.
+    /// Whether they have the same word or sign, or a number, next to them on one side, or any longer word nearby.
     pub fn shares_a_word(&self, other: &Self) -> bool {
         let Some((own, others)) = self.neighbours.as_ref().zip(other.neighbours.as_ref()) else {
             return true;
         };
         let is_shared = |word: &String| word.len() > 3 && others.iter().any(|it| it.contains(word));
         own == others
-            || own.iter().zip(others).any(|(a, b)| !a.is_empty() && a.first() == b.first())
+            || own.iter().zip(others).any(|(a, b)| {
+                a.first()
+                    .zip(b.first())
+                    .is_some_and(|(a, b)| a == b || is_number(a) && is_number(b))
+            })
             || own.iter().flatten().any(is_shared)
     }
 

@@ -131,8 +131,10 @@ fn first_chapter() -> Result<Vec<(String, String)>> {
         files.push((ledger_name(account.entry), account.ledger().to_string()));
     }
     for manuscript in review.files.iter().map(|file| &file.manuscript) {
-        let tables =
-            stale_fences(&book, manuscript).0.into_iter().map(|stale| (stale.inside, stale.fresh));
+        let tables = stale_fences(&book, manuscript, &book)
+            .0
+            .into_iter()
+            .map(|stale| (stale.inside, stale.fresh));
         files.push((CHAPTER.to_owned(), manuscript.document.root().edited(tables)));
     }
     Ok(files)

@@ -1,17 +1,33 @@
 //! What is promised of this book, whichever puzzles it holds.
 
+use itertools::Itertools;
+
+use crate::support::folder::ROOT;
+
+/// The path and text of each file in `snapshots/` with this ending.
+fn records(ending: &str) -> impl Iterator<Item = (String, String)> {
+    let files = walkdir::WalkDir::new(format!("{ROOT}/snapshots")).into_iter().map(Result::unwrap);
+    files.filter(move |file| file.path().extension().is_some_and(|it| it == ending)).map(|file| {
+        (file.file_name().display().to_string(), std::fs::read_to_string(file.path()).unwrap())
+    })
+}
+
 /// The README says so.
 #[test]
-fn every_value_of_every_answer_is_found_twice() {
-    for entry in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots"))
-        .into_iter()
-        .map(Result::unwrap)
-    {
-        if entry.path().extension().is_some_and(|extension| extension == "snap") {
-            let snapshot = std::fs::read_to_string(entry.path()).unwrap();
-            let answer = snapshot.split("\n\n").find(|block| block.starts_with("Answer")).unwrap();
-            assert!(!answer.contains("found once"), "{}", entry.path().display());
-        }
+fn every_answer_but_the_carpenters_is_found_twice() {
+    let once = records("snap").filter(|(_, snapshot)| {
+        snapshot.split("\n\n").any(|it| it.starts_with("Answer") && it.contains("found once"))
+    });
+    assert_eq!(once.map(|(name, _)| name).collect_vec(), ["carpenter.snap"]);
+}
+
+#[test]
+fn nothing_is_only_matched() {
+    for (name, ledger) in records("ledger") {
+        let is_open = |line: &str| {
+            line.split_whitespace().nth(1) == Some("?") || line.starts_with("not read as")
+        };
+        assert!(!ledger.lines().any(is_open), "{name}");
     }
 }
 

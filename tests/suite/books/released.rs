@@ -83,6 +83,14 @@ fn fix_uses_it_and_leaves_it_as_it_is() {
 }
 
 #[test]
+fn its_unsealed_table_is_known_by_the_generated_one_though_the_values_have_changed() {
+    stored("second").at_side(72, "update").is(0, "wrote chapters/farm.md");
+    let edited = stored("second");
+    edited.replace("chapters/farm.md", "| Fair Shares |", "| Our Shares |");
+    edited.at_side(72, "update").is(1, "Nothing was changed");
+}
+
+#[test]
 fn its_generated_files_are_known_as_ours() {
     let book = stored("second");
     for command in ["update", "accept", "check"] {

@@ -46,7 +46,7 @@ fn it_refuses_a_puzzle_that_fails_its_checks_or_has_no_answer_line() {
 fn it_refuses_a_new_or_changed_answer_line_in_other_words() {
     let book = Folder::book();
     book.replace(ROAD, "2926 ways", "2926 ways, less one");
-    book.verify("check").is(1, "“less one.” is new");
+    book.verify("check").is(1, "“ways.” has become “ways, less one.”");
     book.verify("accept monk").is(1, "nobody has read this Answer line of road/monk");
     std::fs::remove_file(book.path("snapshots/road/monk.ledger")).unwrap();
     book.verify("accept monk").is(1, "nobody has read");
