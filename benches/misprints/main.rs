@@ -49,9 +49,7 @@ fn main() -> Result<()> {
                 let (range, new) = &misprint.edits[0];
                 println!("{}: “{new}” for “{}” gets through", entry.id(), &text[range.clone()]);
             }
-            for kind in [misprint.kind, "every kind"] {
-                tallies.entry(kind).or_default().add(fate);
-            }
+            tallies.entry(misprint.kind).or_default().add(fate);
         }
     }
     println!(
@@ -69,9 +67,10 @@ fn main() -> Result<()> {
             counts.map(|count| format!("{:.1}%", 100.0 * f64::from(count) / f64::from(it.planted)));
         println!("| {kind} | {} | {} |", it.planted, shares.join(" | "));
     }
-    let all = tallies["every kind"];
-    ensure!(all.caught_when_reviewed == all.planted, "the ledgers missed some");
-    ensure!(all.confirmed_in_draft == 0, "a first draft confirmed some");
+    for (kind, tally) in tallies {
+        ensure!(tally.caught_when_reviewed == tally.planted, "the ledgers missed {kind}");
+        ensure!(tally.confirmed_in_draft == 0, "a first draft confirmed {kind}");
+    }
     Ok(())
 }
 

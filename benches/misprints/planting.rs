@@ -72,11 +72,11 @@ pub fn of_numbers(text: &str) -> Vec<Misprint> {
     changes.chain(swaps).collect()
 }
 
-/// Every number that a reader would see, in digits or in the words
+/// Every number that a reader would see below the title, in digits or in the words
 /// two to twelve. This owes nothing to the checker's own idea of a number. Generated tables and
 /// names such as A4 and SplitMix64 are left out.
 fn numbers(text: &str) -> Vec<Range<usize>> {
-    let (mut numbers, mut at) = (Vec::new(), 0);
+    let (mut numbers, mut at) = (Vec::new(), text.find('\n').unwrap_or(0));
     while let Some(next) = text[at..].chars().next() {
         let start = at;
         at += next.len_utf8();
@@ -113,18 +113,22 @@ fn numbers(text: &str) -> Vec<Range<usize>> {
     numbers
 }
 
-/// Each word of the question and of the Answer line, changed for another and left out.
+/// Each word of the question and of the Answer line, changed for another. Those of the question are
+/// also left out; an Answer line that loses "ways" is still true.
 pub fn of_words(text: &str) -> Vec<Misprint> {
     let question = text.find('\n').zip(text.find("**Solution")).map(|(start, end)| start..end);
     let answer = text.split_once("**Answer:**").map(|(_, rest)| {
         let start = text.len() - rest.len();
         start..start + rest.find("\n\n").unwrap_or(rest.len())
     });
-    let parts = [("a word of a question", question), ("a word of an Answer line", answer)];
-    let planted = parts.into_iter().flat_map(|(kind, part)| {
+    let parts = [
+        ("a word of a question", question, &["zebra", ""][..]),
+        ("a word of an Answer line", answer, &["zebra"]),
+    ];
+    let planted = parts.into_iter().flat_map(|(kind, part, slips)| {
         let words = part.into_iter().flat_map(|part| words(text, part));
         words
-            .cartesian_product(["zebra", ""])
+            .cartesian_product(slips.iter().copied())
             .map(move |(range, new)| Misprint { kind, edits: vec![(range, new.into())] })
     });
     planted.collect()
