@@ -2,7 +2,9 @@
 
 mod align;
 mod doubts;
+mod hold;
 mod listing;
+mod lists;
 mod numbers;
 mod parameters;
 mod pins;

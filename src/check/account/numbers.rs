@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::align::{Side, Step, align};
+use super::hold::{Held, hold};
 use super::{Account, Listed, Part};
 use crate::arithmetic::Mention;
 use crate::check::facts::Tie;
@@ -26,18 +26,6 @@ pub struct Move {
     pub tie: Tie,
 }
 
-/// The line of the ledger that a number was.
-#[derive(Clone, Copy)]
-struct Held<'l> {
-    place: usize,
-    line: &'l Line,
-    is_changed: bool,
-    /// Whether it is surely the same number of the text, so that what was said of it still holds.
-    is_sure: bool,
-    /// Whether some of its words are left round it, and it has not come among another number's.
-    is_recognised: bool,
-}
-
 impl<'a> Account<'a> {
     /// `title` is where to report a number that is gone, if no other is left.
     pub(super) fn judge_numbers(
@@ -48,14 +36,12 @@ impl<'a> Account<'a> {
         files: &mut [Checked<'a>],
     ) {
         let (held, mut drifts) = match ledger {
-            Some(ledger) => self.hold(ledger),
+            Some(ledger) => hold(ledger, &self.numbers),
             None => (vec![None; self.numbers.len()], Vec::new()),
         };
-        self.numbers
-            .iter_mut()
-            .zip(&held)
-            .for_each(|(it, held)| it.place = held.map(|it| it.place));
-        let mut is_reported = vec![false; self.numbers.len()];
+        for (number, held) in self.numbers.iter_mut().zip(&held) {
+            number.place = held.map(|held| held.place);
+        }
         let (mut claims, mut at) = (Vec::new(), 0);
         while at < self.numbers.len() {
             let (taken, claim) = match self.list_of_new_length(at, &held, files) {
@@ -69,75 +55,29 @@ impl<'a> Account<'a> {
         let is_in_wrong_answer = |number: &Listed| has_failed_answer && number.part == Part::Answer;
         drifts.retain(|(at, _)| !self.numbers.get(*at).is_some_and(is_in_wrong_answer));
         claims.retain(|(at, _)| !is_in_wrong_answer(&self.numbers[*at]));
+        // What the ledger says of a number takes the place of what the facts say.
+        let own = drifts.iter().filter(|(_, drift)| !matches!(drift, Drift::Dropped { .. }));
+        let drifted: HashSet<usize> = own.map(|(at, _)| *at).collect();
         for (at, drift) in drifts {
             let number = self.numbers.get(at);
             let (file, range) = number.map_or(title, |it| (it.file, &it.mention.range));
-            is_reported
-                .get_mut(at)
-                .into_iter()
-                .for_each(|it| *it |= !matches!(drift, Drift::Dropped { .. }));
             let was = drift.was().map(str::to_owned);
             let claim =
                 Claim::new(range.clone(), Verdict::Unaccounted, Evidence::Ledger(drift), was);
             files[file].findings.claims.push(claim);
         }
-        for (at, claim) in claims.into_iter().filter(|(at, _)| !is_reported[*at]) {
+        for (at, claim) in claims.into_iter().filter(|(at, _)| !drifted.contains(at)) {
             files[self.numbers[at].file].findings.claims.push(claim);
         }
-    }
-
-    /// Each number's line, and the numbers that have been added or dropped. One that is gone is
-    /// reported at the one before it.
-    fn hold<'l>(&self, ledger: &'l Ledger) -> (Vec<Option<Held<'l>>>, Vec<(usize, Drift)>) {
-        let old = ledger.lines.iter().map(Side::new).collect_vec();
-        let new = self.numbers.iter().map(|number| Side::new(&number.line)).collect_vec();
-        let phrases: HashSet<_> = old.iter().flat_map(Side::phrases).collect();
-        let mut steps = align(&old, &new);
-        steps.retain(|step| match *step {
-            Step::Left(line) => !old[line].is_optional(),
-            Step::Right(at) => !new[at].is_optional(),
-            Step::Both(..) => true,
-        });
-        let is_same = |step: &Step| matches!(*step, Step::Both(line, at) if ledger.lines[line].value == self.numbers[at].line.value);
-        let (mut held, mut drifts, mut last) = (vec![None; new.len()], Vec::new(), 0);
-        for (i, step) in steps.iter().enumerate() {
-            match *step {
-                Step::Left(line) => {
-                    let Line { text, link, .. } = &ledger.lines[line];
-                    let fact = link.tie().map(|tie| tie.fact.clone());
-                    drifts.push((last, Drift::Dropped { was: text.clone(), fact }));
-                }
-                Step::Right(at) => drifts.push((at, Drift::Added)),
-                Step::Both(place, at) => {
-                    let is_undisturbed =
-                        steps[i.saturating_sub(1)..].iter().take(2 + i.min(1)).all(is_same);
-                    let is_sure = is_undisturbed || old[place].stands_as(&new[at]);
-                    let (line, is_changed) = (&ledger.lines[place], !is_same(step));
-                    let is_anothers = |phrase: (usize, &[String])| {
-                        phrases.contains(&phrase) && !old[place].phrases().contains(&phrase)
-                    };
-                    let is_recognised =
-                        old[place].shares_a_word(&new[at]) && !new[at].phrases().any(is_anothers);
-                    held[at] = Some(Held { place, line, is_changed, is_sure, is_recognised });
-                }
-            }
-            last = step.clone().right().unwrap_or(last);
-        }
-        (held, drifts)
     }
 
     /// What the page says that a number is, or else what its ledger does.
     fn tie_of(&self, at: usize, held: Option<Held>) -> Option<(Tie, TiedBy)> {
         let number = &self.numbers[at];
-        let is_updated = |held: &Held, tie: &Tie| {
-            held.is_changed && self.facts.confirm(tie, &number.mention).is_some()
-        };
-        let recorded = held.and_then(|held| {
-            held.line
-                .link
-                .tie()
-                .filter(|tie| held.is_sure && held.is_recognised || is_updated(&held, tie))
-        });
+        // The author may have typed in the fact's new value.
+        let updated = held.filter(|held| held.is_changed).and_then(|held| held.line.link.tie());
+        let updated = updated.filter(|tie| self.facts.confirm(tie, &number.mention).is_some());
+        let recorded = held.and_then(Held::tie).or(updated);
         let recorded = recorded.and_then(|tie| {
             Some(Tie { fact: self.facts.name_for(&tie.fact)?.to_owned(), ..tie.clone() })
         });
@@ -262,66 +202,10 @@ impl<'a> Account<'a> {
         Some(Claim::new(mention.range.clone(), verdict, Evidence::Number(lookup), computed))
     }
 
-    /// If a list is printed whole from here as it was accepted, and now has another length: how
-    /// many numbers it takes, and the one claim that they make.
-    fn list_of_new_length(
-        &mut self,
-        at: usize,
-        held: &[Option<Held>],
-        files: &[Checked],
-    ) -> Option<(usize, Claim<'a>)> {
-        let recorded = |at: usize| {
-            held.get(at)?
-                .filter(|held| held.is_sure && held.is_recognised && !held.is_changed)?
-                .line
-                .link
-                .tie()
-        };
-        let tie =
-            recorded(at).filter(|tie| tie.item == 0 && (2..=held.len()).contains(&tie.of))?.clone();
-        let (numbers, values) = (at..at + tie.of, self.facts.numbers_of(&tie.fact).to_vec());
-        let is_member = |item: usize| recorded(at + item) == Some(&Tie { item, ..tie.clone() });
-        let is_as_accepted =
-            || (0..tie.of).all(is_member) && self.are_joined(numbers.clone(), files);
-        let has_been_lengthened = || values.len() > tie.of && self.prints(at, &values, files);
-        if [0, tie.of].contains(&values.len()) || !is_as_accepted() || has_been_lengthened() {
-            return None;
-        }
-        let [first, last] = [at, numbers.end - 1].map(|at| &self.numbers[at].mention);
-        let (range, computed) = (first.range.start..last.range.end, shown(&values, first));
-        let (name, printed) = (tie.fact.clone(), self.printed(numbers.clone(), files));
-        let evidence = Evidence::Number(Lookup::Differs { name, by: TiedBy::Ledger, printed });
-        for (item, number) in self.numbers[numbers.clone()].iter_mut().enumerate() {
-            (number.line.link, number.is_stale) = (Link::Tied(Tie { item, ..tie.clone() }), true);
-        }
-        let length = numbers.len();
-        self.moves.push(Move { numbers, line: held[at]?.place, values, tie });
-        Some((length, Claim::new(range, Verdict::Wrong, evidence, Some(computed))))
-    }
-
     /// Some numbers as the page has them.
-    fn printed(&self, numbers: Range<usize>, files: &[Checked]) -> String {
+    pub(super) fn printed(&self, numbers: Range<usize>, files: &[Checked]) -> String {
         let each = self.numbers[numbers].iter().take(MOST_SHOWN);
         each.map(|it| files[it.file].manuscript.document.quote(&it.mention.range)).join(", ")
-    }
-
-    /// Whether the numbers from here on are just this list.
-    pub(super) fn prints(&self, at: usize, list: &[Number], files: &[Checked]) -> bool {
-        self.numbers.get(at..at + list.len()).is_some_and(|run| {
-            run.iter().zip(list).all(|(number, value)| number.mention.fit(value).holds())
-                && self.are_joined(at..at + list.len(), files)
-        })
-    }
-
-    /// Whether nothing stands between them but punctuation, "and", + or ×.
-    pub(super) fn are_joined(&self, numbers: Range<usize>, files: &[Checked]) -> bool {
-        self.numbers[numbers].iter().tuple_windows().all(|(a, b)| {
-            let text = &files[a.file].manuscript.document.text;
-            let joint = text.get(a.mention.range.end..b.mention.range.start);
-            let is_mark = |c: char| c.is_whitespace() || ",;()[]{}+×⋅\u{2060}".contains(c);
-            a.file == b.file
-                && joint.is_some_and(|it| ["", "and"].contains(&it.trim_matches(is_mark)))
-        })
     }
 }
 
@@ -336,7 +220,7 @@ fn could_state(line: &Line, value: &Number, printed: &Mention) -> bool {
         || Mention { value: (&line.value).into(), ..printed.clone() }.fit(value).holds()
 }
 
-fn shown(values: &[Number], like: &Mention) -> String {
+pub(super) fn shown(values: &[Number], like: &Mention) -> String {
     let more = (values.len() > MOST_SHOWN).then(|| "…".to_owned());
     values.iter().take(MOST_SHOWN).map(|value| like.show(value)).chain(more).join(", ")
 }

@@ -99,7 +99,10 @@ impl Interview<'_, '_> {
         for (place, file, range) in &self.account.matched_answers {
             let line = self.review.files[*file].manuscript.document.quote(range);
             let at = self.place(*file, range);
-            self.agree(&format!("{at}\n  {MARKED}{line}{MARKED:#}\nThe program's answer is:\n  {STRONG}{meaning}{STRONG:#}\n"), "they say the same")?;
+            let shown = format!(
+                "{at}\n  {MARKED}{line}{MARKED:#}\nThe program's answer is:\n  {STRONG}{meaning}{STRONG:#}\n"
+            );
+            self.agree(&shown, "they say the same")?;
             self.ledger.answers[*place].reading =
                 Some(Reading { meaning: meaning.clone(), is_reviewed: true });
             self.has_replies = true;
