@@ -4,11 +4,11 @@ mod ambiguity;
 mod chain;
 mod clause;
 mod evaluate;
+mod evidence;
 mod excuses;
 mod layout;
 mod lists;
 mod mention;
-mod moduli;
 mod other_numbers;
 mod passage;
 mod phrase;
@@ -22,15 +22,16 @@ use std::ops::Range;
 
 use chain::{Chain, Link};
 pub use evaluate::Stop;
+use evidence::Evidence;
 use excuses::Suspect;
 pub use excuses::{Excuse, excuses};
 pub use layout::interruptions;
 pub use mention::{Form, Mention, Unit};
 pub use passage::{Finding, Passage};
 pub use rounding::Fit;
-use rules::{Decided, Statement};
+use rules::{Decided, STATED_PRECISION, Statement};
 pub use rules::{Decision, RULES, Rule, Working};
-use sentence::{Sentence, has_any};
+use sentence::has_any;
 
 use crate::document::{Block, Document};
 use crate::notation::{Relation, Token};
@@ -115,6 +116,10 @@ impl JudgedChain<'_> {
         self.chain.sides[0].range.start
     }
 
+    fn range(&self) -> Range<usize> {
+        self.start()..self.chain.sides[self.chain.sides.len() - 1].range.end.max(self.start())
+    }
+
     /// Whether a link holds, if it was decided.
     fn holds(&self, link: usize) -> Option<bool> {
         self.decisions.get(link)?.as_ref().ok().map(|(_, decision)| decision.holds)
@@ -125,8 +130,14 @@ impl JudgedChain<'_> {
         let mut last_wrong = None;
         for (link, decided) in self.chain.links().zip(&self.decisions) {
             let range = link.range();
-            let sentence = || Sentence::around(self.document, self.block, &range);
-            let result = match decided.clone() {
+            let evidence = || Evidence::of(self.document, self.block, &range);
+            let as_stated = |(rule, decision): (&'static Rule, Decision)| {
+                let is_rounded = matches!(decision.working, Working::Digits { .. });
+                let stated = is_rounded.then(|| evidence().precision()?.decide(&link)).flatten();
+                let overruling = stated.filter(|stated| stated.holds != decision.holds);
+                overruling.map_or((rule, decision), |stated| (&STATED_PRECISION, stated))
+            };
+            let result = match decided.clone().map(as_stated) {
                 Err(Stop::Unknown) if !link.is_closed() => continue,
                 Err(stop) => Ruling::Undecided(stop),
                 Ok((rule, decision)) if decision.holds => {
@@ -134,7 +145,7 @@ impl JudgedChain<'_> {
                 }
                 Ok(_) if self.chain.in_prose && link.is_label() => Ruling::Label,
                 Ok((_, Decision { working: Working::Expanded, .. }))
-                    if sentence().halves().iter().any(|half| has_any(half, SOLVING)) =>
+                    if evidence().sentence.halves().iter().any(|half| has_any(half, SOLVING)) =>
                 {
                     continue;
                 }
@@ -143,11 +154,13 @@ impl JudgedChain<'_> {
                         link,
                         run: self.run,
                         next_link_holds: self.holds(link.index + 1) == Some(true),
-                        sentence: sentence(),
-                        document: self.document,
-                        block: self.block,
+                        evidence: evidence(),
+                        mood: Evidence::of(self.document, self.block, &self.range()).mood(),
                     };
-                    Ruling::Decided { rule, decision, excuse: suspect.excuse() }
+                    match suspect.excuse() {
+                        None if suspect.is_no_sum() => Ruling::Undecided(Stop::Unknown),
+                        excuse => Ruling::Decided { rule, decision, excuse },
+                    }
                 }
             };
             // One wrong middle term breaks two links, and is one mistake.

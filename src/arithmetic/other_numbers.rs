@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Passage;
-use super::moduli::names_a_ring;
+use super::evidence::names_a_ring;
 use super::sentence::has_any;
 use crate::document::Block;
 

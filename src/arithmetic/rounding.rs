@@ -55,7 +55,8 @@ impl Printed {
         let Some(against_unit) = against(&unit) else { return Fit::Unsure };
         let cut_short = against_unit.is_lt() && sign.is_some() && truth.sign() == sign;
         let rough_unit = || whole(10).pow(precision.rough_exponent).min(digits.abs() / whole(10));
-        let is_fair = (precision.decimal || *hedged) && within(&unit * ratio(1, 2))
+        let is_fair = (precision.decimal || *hedged)
+            && rounds_to(truth, digits, &unit) == Some(true)
             || cut_short && (precision.cut || *hedged && within(digits.abs() / whole(8)))
             || *hedged && within(rough_unit() * ratio(1, 2));
         match sign {
@@ -84,6 +85,15 @@ impl Printed {
             u32::try_from(-self.precision.exponent).ok().filter(|_| self.precision.decimal);
         Decimal::rounded(truth, places?)
     }
+}
+
+/// Whether some digits are a value to the nearest unit. A half goes away from zero, or to an even digit.
+pub fn rounds_to(truth: &Number, digits: &Rational, unit: &Rational) -> Option<bool> {
+    let (error, half) = (truth - digits, unit * ratio(1, 2));
+    Some(match (&error - &half).sign()?.max((&error + &half).sign()?.reverse()) {
+        Ordering::Equal => truth.sign() != error.sign() || (digits / unit / whole(2)).is_integer(),
+        order => order.is_lt(),
+    })
 }
 
 /// The absolute value, unless bounds leave the sign in doubt.

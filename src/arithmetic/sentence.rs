@@ -34,6 +34,29 @@ impl Sentence {
         }
     }
 
+    /// The sentence after this one, of a claim at some range. It may open the next paragraph.
+    pub fn next(&self, document: &Document, range: &Range<usize>) -> String {
+        let end = document.text.ceil_char_boundary(range.end + self.after.len());
+        let blocks = document.blocks[document.block_at(range.start).unwrap_or(0)..].iter().take(4);
+        let blocks = blocks.take_while(|block| !matches!(block.role, Role::Heading(_)));
+        let mut rests = blocks.filter(|block| block.range.end > end && !block.role.is_opening());
+        let rest = |block: &Block| {
+            let start = end.max(block.range.start);
+            // The next item of a list is another claim, and no answer to this one.
+            let is_item = matches!(block.role, Role::Item(_)) && start > end;
+            let after = Self::around(document, block, &(start..start)).after;
+            after
+                .contains(char::is_alphanumeric)
+                .then(|| if is_item { String::new() } else { after })
+        };
+        rests.find_map(rest).unwrap_or_default()
+    }
+
+    /// The words of both halves.
+    pub fn said(&self) -> Vec<&str> {
+        words(&self.before).chain(words(&self.after)).collect()
+    }
+
     /// Both halves.
     pub fn halves(&self) -> [&str; 2] {
         [&self.before, &self.after]

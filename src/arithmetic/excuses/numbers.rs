@@ -1,92 +1,114 @@
-//! Excuses that come from how the two values stand to each other.
+//! Excuses for a relation that is true in another base, ring or arithmetic.
 
-use num_traits::Signed;
+use itertools::Itertools;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 use super::{Excuse, Suspect};
-use crate::arithmetic::rounding::Fit;
-use crate::arithmetic::rules::{Statement, printed_and_worked};
-use crate::exact::{Number, Rational, ratio, whole};
-use crate::notation::{Expr, Function, Kind, Relation};
+use crate::arithmetic::chain::Side;
+use crate::arithmetic::evaluate::{evaluate, rational_of};
+use crate::arithmetic::sentence::has_any;
+use crate::exact::{BigInt, Rational, whole};
+use crate::notation::{Expr, Function, Kind, Token};
 
 pub static EXCUSES: &[Excuse] = &[
     Excuse {
-        name: "near",
-        reason: "it is within one unit of its last digit",
-        example: r"$1/3 \approx 0.34$",
-        applies: is_near,
+        name: "named-base",
+        reason: "it is true in the base that is named or marked",
+        example: "In binary, $101 + 11 = 1000$.",
+        applies: holds_in_named_base,
     },
     Excuse {
-        name: "running-total",
-        reason: "it reads as a running total",
-        example: "3 × 4 = 12 × 2 = 24",
-        applies: is_running_total,
+        name: "named-ring",
+        reason: "it is true for the modulus or ring named nearby",
+        example: "Modulo 7, $3^2 = 2$.",
+        applies: holds_for_named_modulus,
     },
     Excuse {
-        name: "case",
-        reason: "it seems to name a case, and then give that case's value",
-        example: r"$n = 4 = 11 \times 101$",
-        applies: names_a_case,
+        name: "other-arithmetic",
+        reason: "it is true in the kind of arithmetic that its section names",
+        example: "In Boolean algebra, $1 + 1 = 1$.",
+        applies: holds_in_named_arithmetic,
     },
     Excuse {
-        name: "whole-quotient",
-        reason: "it is true of division with the remainder dropped",
-        example: "$9/2 = 4$",
-        applies: drops_remainder,
-    },
-    Excuse {
-        name: "estimate",
-        reason: "it reads as someone's estimate",
-        example: r"He took $\pi = 3.16$.",
-        applies: is_estimate,
+        name: "leading-zeros",
+        reason: "it has leading zeros, and is true in binary or as times of day",
+        example: "011 + 1 = 100",
+        applies: |suspect| {
+            let minutes =
+                |digits: &str| digits.parse().ok().map(|n: u64| (n / 100 * 60 + n % 100).into());
+            let holds_as_times = || suspect.holds_with(|side| with_digits(side, minutes));
+            suspect.is_padded(2) && (holds_in_base(suspect, 2) || holds_as_times())
+        },
     },
 ];
 
-fn is_near(suspect: &Suspect) -> bool {
-    let found =
-        Statement::of(&suspect.link).ok().and_then(|statement| printed_and_worked(&statement));
-    found.is_some_and(|(printed, worked)| printed.hedged && printed.fit(worked) == Fit::Near)
+/// The value of a side whose whole numbers are read in another way.
+fn with_digits(side: &Side, read: impl Fn(&str) -> Option<BigInt>) -> Option<Rational> {
+    let mut tokens = side.tokens.clone();
+    for token in &mut tokens {
+        if let Kind::Numeral(numeral) = &mut token.kind {
+            numeral.value = whole(read(&numeral.digits).filter(|_| !numeral.decimal)?);
+        }
+    }
+    rational_of(&tokens)
 }
 
-fn is_running_total(suspect: &Suspect) -> bool {
-    let [first, _, ..] = &suspect.link.right.tokens[..] else { return false };
-    let starts_with = |total: Rational| matches!(&first.kind, Kind::Numeral(n) if n.value == total);
-    suspect.next_link_holds && suspect.equated().is_some_and(|(total, _)| starts_with(total))
-}
-
-fn names_a_case(suspect: &Suspect) -> bool {
-    suspect.link.index == 1
-        && matches!(suspect.link.chain.sides[0].expr, Some(Expr::Variable(_)))
-        && suspect.equated().is_some_and(|(case, value)| case.abs() * whole(100) < value.abs())
-}
-
-fn drops_remainder(suspect: &Suspect) -> bool {
-    let words = ["remainder", "integer", "floor", "round", "quotient"];
-    let says_so = itertools::iproduct!(suspect.sentence.halves(), words)
-        .any(|(text, word)| text.contains(word));
-    matches!(suspect.link.left.expr, Some(Expr::Quotient(_)))
-        && suspect.equated().is_some_and(|(a, b)| a.floor() == b && (b < whole(100) || says_so))
-}
-
-/// π or the root of a number, set equal to a fraction that is close.
-fn is_estimate(suspect: &Suspect) -> bool {
-    let sides = suspect.link.sides();
-    let is_constant = |expr: &Expr| match expr {
-        Expr::Apply(Function::Root, parts) => parts[1].is_literal(),
-        other => *other == Expr::Pi,
+/// The bases that are written under a side's numbers.
+fn marks(side: &Side) -> impl Iterator<Item = u32> {
+    let base = |rest: &[Token]| match &rest.iter().find(|token| token.kind.nesting() == 0)?.kind {
+        Kind::Numeral(numeral) => numeral.value.to_u32(),
+        _ => None,
     };
-    suspect.link.relation == Relation::Equal
-        && suspect.equated().is_none()
-        && sides.iter().any(|side| side.expr.as_ref().is_some_and(is_constant))
-        && sides
-            .iter()
-            .any(|side| side.value.as_ref().is_ok_and(|value| value.as_rational().is_some()))
-        && is_within(suspect, ratio(1, 20))
+    side.tokens.split(|token| token.kind == Kind::Sign('_')).skip(1).filter_map(base)
 }
 
-fn is_within(suspect: &Suspect, share: Rational) -> bool {
-    let [Ok(a), Ok(b)] = suspect.link.sides().map(|side| side.value.as_ref().map(Number::bounds))
-    else {
-        return false;
-    };
-    (a.low() - b.low()).abs() <= a.low().abs() * share
+fn holds_in_base(suspect: &Suspect, base: u32) -> bool {
+    (2..=36).contains(&base)
+        && suspect.holds_with(|side| match marks(side).next() {
+            Some(_) => rational_of(&side.tokens),
+            None => with_digits(side, |digits| BigInt::parse_bytes(digits.as_bytes(), base)),
+        })
+}
+
+/// The result of working whose numbers are all marked with one base may be left unmarked.
+fn holds_in_named_base(suspect: &Suspect) -> bool {
+    let marks = marks(suspect.link.left).collect_vec();
+    let marked = marks.iter().copied().all_equal_value().ok().filter(|_| marks.len() > 1);
+    suspect.evidence.bases().into_iter().chain(marked).any(|base| holds_in_base(suspect, base))
+}
+
+fn holds_for_named_modulus(suspect: &Suspect) -> bool {
+    let Some((a, b)) = suspect.equated() else { return false };
+    // A fraction is a division in the ring.
+    let gap = a - b;
+    suspect.evidence.moduli().nearby.iter().any(|modulus| gap.numer().is_multiple_of(modulus))
+}
+
+type Operation = fn(u64, u64) -> Option<u64>;
+
+/// The names of each arithmetic, its sum and its product.
+const ARITHMETICS: [(&str, Operation, Operation); 4] = [
+    ("boolean", |a, b| (a | b < 2).then_some(a | b), |a, b| (a | b < 2).then_some(a & b)),
+    ("nim xor", |a, b| Some(a ^ b), |_, _| None),
+    ("tropical", |a, b| Some(a.min(b)), u64::checked_add),
+    ("tropical", |a, b| Some(a.max(b)), u64::checked_add),
+];
+
+fn value_with(expr: &Expr, add: Operation, times: Operation) -> Option<u64> {
+    let values = expr.children().iter().map(|part| value_with(part, add, times));
+    match expr {
+        Expr::Sum(_) | Expr::Apply(Function::Brackets, _) => values.reduce(|a, b| add(a?, b?))?,
+        Expr::Product(_) => values.reduce(|a, b| times(a?, b?))?,
+        Expr::Numeral(_) => evaluate(expr).ok()?.as_integer()?.to_u64(),
+        _ => None,
+    }
+}
+
+fn holds_in_named_arithmetic(suspect: &Suspect) -> bool {
+    let said = [suspect.evidence.earlier(), &suspect.evidence.sentence.after];
+    ARITHMETICS.into_iter().any(|(names, add, times)| {
+        suspect.holds_with(|side| value_with(side.expr.as_ref()?, add, times).map(whole))
+            && said.iter().any(|text| has_any(text, names))
+    })
 }

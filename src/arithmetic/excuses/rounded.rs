@@ -1,111 +1,138 @@
-//! Excuses for working whose numbers were rounded on the way.
+//! Excuses for a result, or for working, that is shown to have been rounded.
 
 use num_traits::{Signed, Zero};
 
 use super::{Excuse, Suspect};
 use crate::arithmetic::chain::Side;
-use crate::arithmetic::evaluate::value_of;
-use crate::arithmetic::rounding::with_numeral_moved;
-use crate::arithmetic::rules::Stated;
+use crate::arithmetic::evaluate::{evaluate, value_of};
+use crate::arithmetic::evidence::{Class, Rounding};
+use crate::arithmetic::rounding::{rounds_to, with_numeral_moved};
 use crate::arithmetic::sentence::words;
 use crate::exact::{Rational, ratio, whole};
-use crate::notation::{Kind, Relation};
+use crate::notation::{CURRENCIES, Expr, Function, Kind, Numeral, Relation};
 
 pub static EXCUSES: &[Excuse] = &[
     Excuse {
+        name: "whole-quotient",
+        reason: "it is true with the remainder that its sentence speaks of",
+        example: "Ignoring the remainder, $9/2 = 4$.",
+        applies: |suspect| drops_remainder(suspect) == Some(true),
+    },
+    Excuse {
+        name: "estimate",
+        reason: "it is given as someone's estimate",
+        example: r"He took $\pi = 3.16$.",
+        applies: |suspect| is_estimate(suspect) == Some(true),
+    },
+    Excuse {
         name: "rounded-to-whole",
-        reason: "it is true to the nearest whole number",
-        example: r"$0.0213 \times 31850 = 678$",
-        applies: is_rounded_to_whole,
+        reason: "it is true with the rounding that its sentence speaks of",
+        example: "Rounding up, 130 ÷ 40 = 4.",
+        applies: |suspect| is_rounded_as_said(suspect) == Some(true),
     },
     Excuse {
         name: "rounded-working",
         reason: "it is true if the decimals in its working were rounded",
         example: r"$\frac37 - \frac29 = 0.429 - 0.222$",
-        applies: has_rounded_working,
+        applies: |suspect| has_rounded_working(suspect) == Some(true),
     },
 ];
 
 /// A side with more decimals than this is not tried.
 const MOST_DECIMALS: usize = 30;
+/// A decimal with so many places is commonly read from a table or a calculator.
+const TABLE_PLACES: i32 = 4;
 
-/// Working with decimals in it, or a result of two or three figures, may lose its fraction. Whoever
-/// prints more figures than that of a sum in whole numbers means them to be exact.
-fn is_rounded_to_whole(suspect: &Suspect) -> bool {
-    let Suspect { link, sentence, .. } = suspect;
-    let (Ok(worked), Some(printed)) =
-        (&link.left.value, link.right.expr.as_ref().and_then(|expr| expr.as_bare()))
-    else {
-        return false;
-    };
-    let Some(result) = link.right.value.as_ref().ok().and_then(|value| value.as_integer()) else {
-        return false;
-    };
-    let said = || sentence.halves().into_iter().flat_map(words);
-    let says_so = said()
-        .any(|word| ["round", "rounds", "rounded", "rounding", "nearest", "about"].contains(&word));
-    let reach = if says_so && said().any(|word| ["up", "down"].contains(&word)) {
-        ratio(999, 1000)
-    } else {
-        ratio(1, 2)
-    };
-    link.relation == Relation::Equal
-        && !printed.decimal
-        && !link.is_label()
-        && Stated::of(sentence).is_none()
-        && (says_so
-            || decimals(link.left).next().is_some()
-            || (whole(10)..whole(1000)).contains(&printed.value))
-        && (worked.bounds().middle() - whole(result)).abs() <= reach
+fn middle(side: &Side) -> Option<Rational> {
+    Some(side.value.as_ref().ok()?.bounds().middle())
 }
 
-fn has_rounded_working(suspect: &Suspect) -> bool {
-    let link = suspect.link;
-    let is_hedged = link.relation == Relation::About;
-    let [Some((left, left_slack)), Some((right, right_slack))] = link.sides().map(value_and_slack)
-    else {
-        return false;
-    };
-    let has_working = |side: &Side| {
-        side.expr.as_ref().is_some_and(|expr| expr.precision().is_none())
-            && decimals(side).next().is_some()
-    };
-    // A whole number for a result may itself be rounded, if the working leaves a fraction.
-    let is_whole = link
-        .right
-        .expr
-        .as_ref()
-        .and_then(|expr| expr.as_bare())
-        .is_some_and(|numeral| !numeral.decimal);
-    let last_place = if is_whole && !left.is_integer() { ratio(1, 2) } else { Rational::zero() };
-    let gap = (&left - &right).abs();
-    // Prices that are only added up were not rounded.
-    let mut tokens = link.sides().into_iter().flat_map(|side| &side.tokens);
-    let is_bill = suspect.document.text[link.range()].contains(['$', '£', '€'])
-        && tokens.all(|token| matches!(token.kind, Kind::Numeral(_) | Kind::Sign('+' | '-')));
-    (is_hedged || link.relation == Relation::Equal && !is_bill)
-        && (link.sides().into_iter().any(has_working)
-            || is_hedged && link.chain.sides[..link.index].last().is_some_and(has_working))
-        && (gap <= left_slack + right_slack + last_place
-            || is_hedged && gap <= left.abs() / whole(100))
+/// Whether `≈` stands at this link of its chain, or before it.
+fn is_hedged(Suspect { link, .. }: &Suspect) -> bool {
+    link.chain.relations[..=link.index].contains(&Relation::About)
 }
 
-/// The places of a side's decimals that may have been rounded. One of a single figure, as 0.05 is, is exact.
-fn decimals(side: &Side) -> impl Iterator<Item = usize> {
-    let is_result = side.expr.as_ref().is_some_and(|expr| expr.precision().is_some());
-    side.tokens.iter().enumerate().filter_map(move |(i, token)| {
-        let Kind::Numeral(numeral) = &token.kind else { return None };
-        let figures = (&numeral.value / numeral.unit()).abs();
-        let is_long = figures >= whole(10);
-        (numeral.decimal && !numeral.cut && (is_result || is_long)).then_some(i)
-    })
+fn drops_remainder(suspect: &Suspect) -> Option<bool> {
+    let Some(Expr::Quotient(parts)) = &suspect.link.left.expr else { return None };
+    let (quotient, printed) = suspect.equated()?;
+    let remainder = (&quotient - &printed) * evaluate(&parts[1]).ok()?.as_rational()?;
+    Some(quotient.floor() == printed && suspect.evidence.leaves(&remainder))
 }
 
-/// A side's value, and how far it moves in all as each decimal in turn moves by half its last place.
-fn value_and_slack(side: &Side) -> Option<(Rational, Rational)> {
-    let value = side.value.as_ref().ok()?.bounds().middle();
-    let mut slack = Rational::zero();
-    for (count, i) in decimals(side).enumerate() {
+/// π or a root, for which someone is said to take a close value. 22/7 needs no such word.
+fn is_estimate(suspect: &Suspect) -> Option<bool> {
+    let Suspect { link, evidence, .. } = suspect;
+    let (constant, value) = (middle(link.left)?, link.right.value.as_ref().ok()?.as_rational()?);
+    let is_adopted =
+        words(&evidence.sentence.before).rev().take(3).any(|word| Class::Adopting.has(word));
+    let is_taken = match link.left.expr.as_ref()? {
+        Expr::Apply(Function::Root, parts) => is_adopted && parts[1].is_literal(),
+        other => *other == Expr::Pi && (is_adopted || value == ratio(22, 7)),
+    };
+    Some(is_taken && link.relation.equates() && (&constant - value).abs() <= constant / whole(20))
+}
+
+fn is_rounded_as_said(suspect: &Suspect) -> Option<bool> {
+    let Suspect { link, evidence, .. } = suspect;
+    let unit = link.right.expr.as_ref()?.precision()?.unit();
+    let (worked, printed) = (link.left.value.as_ref().ok()?, middle(link.right)?);
+    let units = middle(link.left)? / &unit;
+    let holds = match evidence.rounding().or(is_hedged(suspect).then_some(Rounding::Nearest))? {
+        Rounding::Nearest => evidence.precision().is_none() && rounds_to(worked, &printed, &unit)?,
+        Rounding::Up => units.ceil() * unit == printed,
+        Rounding::Down => units.floor() * unit == printed,
+    };
+    Some(holds && link.relation.equates())
+}
+
+/// A decimal is exact unless something shows that it is not: its many places, a hedge, its being
+/// printed earlier as an approximation, or its having too few places to hold the side before it.
+fn has_rounded_working(suspect: &Suspect) -> Option<bool> {
+    let Suspect { link, evidence, .. } = suspect;
+    (link.relation.equates() && evidence.precision().is_none()).then_some(())?;
+    let text = &evidence.document.text;
+    let (left, right) = (middle(link.left)?, middle(link.right)?);
+    let is_said = is_hedged(suspect) || evidence.rounding().is_some();
+    let is_approximate = |digits: &str| {
+        let earlier = evidence.earlier();
+        earlier.match_indices(digits).any(|(at, _)| {
+            let lead = earlier[..at].trim_end();
+            !earlier[at + digits.len()..].starts_with(char::is_numeric)
+                && (lead.ends_with('≈') || Class::Hedge.has(lead.rsplit(' ').next().unwrap_or("")))
+        })
+    };
+    // In a ≈ b, the rounding of a bare a is that of the working before it.
+    let is_bare = link.left.expr.as_ref()?.precision().is_some();
+    let working = match link.chain.sides[..link.index].last() {
+        Some(earlier) if is_bare && link.relation == Relation::About => earlier,
+        _ if is_bare => return None,
+        _ => link.left,
+    };
+    let before = slack(working, |numeral, at| {
+        let range = working.tokens[at].range.clone();
+        let is_price =
+            text[..range.start].ends_with(CURRENCIES) || text[range.clone()].contains(CURRENCIES);
+        let is_shown = is_said || -numeral.exponent >= TABLE_PLACES || is_approximate(&text[range]);
+        is_shown && !is_price && (&numeral.value / numeral.unit()).abs() >= whole(10)
+    })?;
+    let is_too_short = |unit: Rational| !(&left / unit).is_integer();
+    let after = match link.right.expr.as_ref()?.precision() {
+        Some(_) if before.is_zero() => return None,
+        Some(result) if result.decimal || is_too_short(result.unit()) => result.unit() / whole(2),
+        _ => slack(link.right, |numeral, _| {
+            is_too_short(numeral.unit()) && (&numeral.value / numeral.unit()).abs() >= whole(10)
+        })?,
+    };
+    Some((left - right).abs() <= before + after)
+}
+
+/// How far a side moves in all, as each rounded decimal in turn moves by half its last place.
+fn slack(side: &Side, is_rounded: impl Fn(&Numeral, usize) -> bool) -> Option<Rational> {
+    let (value, mut slack) = (middle(side)?, Rational::zero());
+    let decimals = side.tokens.iter().enumerate().filter(|(at, token)| {
+        matches!(&token.kind, Kind::Numeral(n) if n.decimal && !n.cut && is_rounded(n, *at))
+    });
+    for (count, (i, _)) in decimals.enumerate() {
         let moved = |halves: i32| {
             let moved = value_of(&with_numeral_moved(&side.tokens, i, halves))?;
             Some((moved.bounds().middle() - &value).abs())
@@ -113,5 +140,5 @@ fn value_and_slack(side: &Side) -> Option<(Rational, Rational)> {
         (count < MOST_DECIMALS).then_some(())?;
         slack += moved(1).max(moved(-1)).unwrap_or_default();
     }
-    Some((value, slack))
+    Some(slack)
 }

@@ -24,7 +24,7 @@ use crate::exact::Number;
 use crate::notation::{Expr, Function, Relation};
 
 pub use rounding::printed_and_worked;
-pub use stated_precision::Stated;
+pub use stated_precision::{RULE as STATED_PRECISION, Stated};
 
 /// The first that applies decides.
 pub static RULES: &[Rule] = &[
@@ -60,6 +60,8 @@ pub struct Rule {
 pub(super) enum How {
     /// It decides one relation, or gives nothing if that is not of its kind.
     Link(fn(&Statement) -> Result<Option<Decision>, Stop>),
+    /// It decides one relation afresh, by what the text says of it.
+    Evidence,
     /// It finds claims of its own. Where it is unsure, it finds none.
     Passage(fn(&Passage) -> Vec<Finding>),
 }

@@ -1,7 +1,7 @@
 //! Congruences whose modulus is named in the words round them.
 
 use super::{How, Rule, Statement};
-use crate::arithmetic::moduli::Moduli;
+use crate::arithmetic::evidence::Evidence;
 use crate::arithmetic::{Finding, Passage, Stop, Working};
 use crate::exact::whole;
 use crate::notation::{Expr, Relation};
@@ -25,7 +25,7 @@ fn find(passage: &Passage) -> Vec<Finding> {
                 if statement.sides.iter().any(|side| matches!(side.value, Err(Stop::Unknown))) {
                     continue;
                 }
-                let moduli = Moduli::near(document, block, &link.range());
+                let moduli = Evidence::of(document, block, &link.range()).moduli();
                 let Some((modulus, is_plain)) = moduli.in_force() else { continue };
                 let modulus = Expr::Exact(whole(modulus.clone()));
                 let Ok((_, decision)) = Statement { modulus: Some(&modulus), ..statement }.decide()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::sentence::{Sentence, words};
+use crate::arithmetic::sentence::{Sentence, words};
 use crate::document::{Block, Document, Role};
 use crate::exact::BigInt;
 
@@ -40,35 +40,34 @@ pub struct Moduli {
 }
 
 impl Moduli {
-    pub fn near(document: &Document, block: &Block, range: &Range<usize>) -> Self {
+    pub(super) fn near(document: &Document, block: &Block, range: &Range<usize>) -> Self {
         let text = &document.text;
         let own = document.block_at(range.start).unwrap_or(0);
         let mut earlier = document.blocks[..=own].iter().rev().take(MOST_BLOCKS);
         let heading = earlier.clone().find(|block| matches!(block.role, Role::Heading(_)));
-        let lowered = |start: usize, end: usize| {
+        let part = |start: usize, end: usize| {
             let start = text.ceil_char_boundary(start.max(range.start.saturating_sub(REACH)));
-            text[start..text.floor_char_boundary(end.min(range.end + REACH)).max(start)]
-                .to_lowercase()
+            &text[start..text.floor_char_boundary(end.min(range.end + REACH)).max(start)]
         };
         let first = heading.or(earlier.clone().next_back()).map_or(0, |block| block.range.start);
-        let section = lowered(first, range.start);
+        let section = part(first, range.start).to_lowercase();
         let sentences = section.split(". ").flat_map(|part| part.split(".\n"));
         let settings =
             sentences.filter(|sentence| SETTINGS.iter().any(|word| sentence.contains(word)));
         let mut set = settings.flat_map(|sentence| named(sentence, true)).collect_vec();
 
         let before = earlier.nth(1).map_or(block.range.start, |block| block.range.start).max(first);
-        let mut nearby = named(&lowered(before, block.range.end), false);
-        nearby.extend(heading.iter().flat_map(|heading| {
-            named(
-                &text[heading.range.start
-                    ..text.floor_char_boundary(heading.range.start + REACH).min(heading.range.end)]
-                    .to_lowercase(),
-                false,
-            )
-        }));
+        // A capital Z with a subscript is a ring, and a small one is a variable.
+        let rings = |text: &str| named(&text.replace('Z', "ℤ").to_lowercase(), false);
+        let mut nearby = rings(part(before, block.range.end));
+        nearby.extend(heading.iter().flat_map(|heading| rings(&text[heading.range.clone()])));
         nearby.extend(set.iter().cloned());
         let sentence = Sentence::around(document, block, range);
+        let names_a_clock =
+            |it: &[&str]| matches!(it, ["on", _, "clock"] | [_, "clock", "arithmetic" | "face"]);
+        if [vec![""], sentence.said()].concat().windows(3).any(names_a_clock) {
+            nearby.extend([12, 24].map(BigInt::from));
+        }
         let closing = Some(sentence.after.trim_start_matches([' ', '\n', ','])).filter(|after| {
             after
                 .strip_prefix("modulo")
@@ -119,7 +118,11 @@ fn named(text: &str, in_words: bool) -> Vec<BigInt> {
     let moduli = places.filter_map(|(at, name)| {
         let before = text[..at].trim_end();
         let is_attached = before.ends_with(|c: char| c == '(' || c.is_ascii_digit());
-        let is_word = !(text[..at].ends_with(char::is_alphabetic) || in_words && is_attached);
+        // The "mod" of 100 mod 7, or of another congruence, speaks only of its own sum.
+        let is_operator = name == "mod"
+            && before.trim_end_matches(['(', ' ']).ends_with(|c: char| c.is_numeric() || c == ')');
+        let is_word =
+            !(text[..at].ends_with(char::is_alphabetic) || is_operator || in_words && is_attached);
         let rest = text[at + name.len()..]
             .trim_start_matches(|c: char| c.is_whitespace() || "({".contains(c));
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -136,9 +139,7 @@ fn named(text: &str, in_words: bool) -> Vec<BigInt> {
             .parse()
             .ok()?;
         // A plain letter with a subscript names a ring only after a word such as "in".
-        let is_ring = !["z_", "f_", "z/"].contains(&name)
-            || follows_ring_word(before)
-            || !in_words && name != "f_";
+        let is_ring = !["z_", "f_", "z/"].contains(&name) || follows_ring_word(before);
         (is_word && is_ring && !goes_on && modulus > BigInt::from(1)).then_some(modulus)
     });
     moduli.collect()

@@ -1,0 +1,157 @@
+//! How the text says that a result was rounded: "3 s.f.", "rounding up", "with 2 left over".
+
+use num_traits::Signed;
+
+use super::lexicon::number;
+use super::{Class, Evidence};
+use crate::arithmetic::sentence::{Sentence, words};
+use crate::exact::{Rational, whole};
+use crate::notation::spelled_number;
+
+const UNITS: [(&str, i32); 10] = [
+    ("whole", 0),
+    ("integer", 0),
+    ("unit", 0),
+    ("ten", 1),
+    ("hundred", 2),
+    ("thousand", 3),
+    ("million", 6),
+    ("tenth", -1),
+    ("hundredth", -2),
+    ("thousandth", -3),
+];
+
+#[derive(Clone, Copy)]
+pub enum Stated {
+    Figures(i32),
+    /// The power of ten of the last place.
+    Place(i32),
+}
+
+impl Stated {
+    /// What the words straight after a result, or else those that open its sentence, say of it.
+    pub fn of(Sentence { before, after }: &Sentence) -> Option<Self> {
+        let is_filler = |word: &&str| ["to", "correct", "rounded", "the", "when"].contains(word);
+        let read = |text: &str, skipped: usize| {
+            let own: Vec<&str> = words(text).skip(skipped).skip_while(is_filler).take(3).collect();
+            Self::read(&own)
+        };
+        let has_unit = words(after).next().is_some_and(|word| {
+            word.chars().all(char::is_alphabetic)
+                && !["and", "or", "but", "at", "in", "of", "from"].contains(&word)
+        });
+        let opens = words(before).next().is_some_and(|word| is_filler(&word))
+            && !before.contains(['=', '≈']);
+        read(after, 0)
+            .or_else(|| read(after, 1).filter(|_| has_unit))
+            .or_else(|| read(before, 0).filter(|_| opens))
+    }
+
+    fn read(words: &[&str]) -> Option<Self> {
+        let (first, rest) = words.split_first()?;
+        if *first == "nearest" {
+            let power =
+                |word: &str| UNITS.iter().find(|(name, _)| *name == word).map(|unit| unit.1);
+            let digits = |word: &str| {
+                Some(
+                    word.strip_prefix('1')
+                        .filter(|zeros| zeros.len() < 20 && zeros.bytes().all(|b| b == b'0'))?
+                        .len() as i32,
+                )
+            };
+            return power(rest.first()?)
+                .or(digits(rest[0])
+                    .filter(|_| rest.get(1).is_none_or(|next| !next.starts_with('0'))))
+                .map(Self::Place);
+        }
+        let (digits, glued) =
+            first.split_at(first.find(|c: char| !c.is_ascii_digit()).unwrap_or(first.len()));
+        let (count, glued) = match spelled_number(first) {
+            Some((count, _)) => (i32::try_from(count).ok()?, ""),
+            None => (digits.parse().ok()?, glued),
+        };
+        let rest: Vec<&str> = std::iter::once(glued)
+            .filter(|word| !word.is_empty())
+            .chain(rest.iter().copied())
+            .collect();
+        match rest[..] {
+            _ if !(0..=100).contains(&count) => None,
+            ["sf" | "sig", ..]
+            | ["s", "f", ..]
+            | ["significant", "figure" | "figures" | "digit" | "digits", ..]
+                if count > 0 =>
+            {
+                Some(Self::Figures(count))
+            }
+            ["dp" | "place" | "places" | "decimal" | "decimals", ..] | ["d", "p", ..] => {
+                Some(Self::Place(-count))
+            }
+            _ => None,
+        }
+    }
+
+    /// The power of ten to which a value is to be rounded.
+    pub fn place(self, value: &Rational) -> Option<i32> {
+        match self {
+            Self::Place(place) => Some(place),
+            Self::Figures(count) => {
+                let size = value.abs();
+                let guess =
+                    size.numer().to_string().len() as i32 - size.denom().to_string().len() as i32;
+                let leading =
+                    [guess, guess - 1].into_iter().find(|&power| whole(10).pow(power) <= size)?;
+                Some(leading + 1 - count)
+            }
+        }
+    }
+}
+
+/// A rounding that is spoken of without its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rounding {
+    Nearest,
+    Up,
+    Down,
+}
+
+impl Evidence<'_> {
+    pub fn precision(&self) -> Option<Stated> {
+        Stated::of(&self.sentence)
+    }
+
+    pub fn rounding(&self) -> Option<Rounding> {
+        let said = self.sentence.said();
+        let named = |at: usize| match said[at..] {
+            ["round" | "rounds" | "rounded" | "rounding", ref rest @ ..] => {
+                let is_verb = said[at].len() > "rounds".len();
+                match rest.iter().find(|word| !["it", "this", "that"].contains(word)) {
+                    Some(&"up") => Some(Rounding::Up),
+                    Some(&"down") => Some(Rounding::Down),
+                    Some(&("off" | "to")) => Some(Rounding::Nearest),
+                    _ => is_verb.then_some(Rounding::Nearest),
+                }
+            }
+            ["to", "the", "nearest", ..] => Some(Rounding::Nearest),
+            ["integer" | "whole" | "floor", "division" | "part" | "quotient", ..]
+            | ["truncated" | "truncating", ..] => Some(Rounding::Down),
+            _ => None,
+        };
+        let Sentence { before, after } = &self.sentence;
+        let is_hedged = words(before).next_back().is_some_and(|word| Class::Hedge.has(word))
+            || words(after).take(2).any(|word| ["approximately", "roughly"].contains(&word));
+        (0..said.len()).find_map(named).or(is_hedged.then_some(Rounding::Nearest))
+    }
+
+    /// Whether its sentence allows that a division leaves this much over.
+    pub fn leaves(&self, remainder: &Rational) -> bool {
+        let after: Vec<&str> = words(&self.sentence.after).collect();
+        let Some(at) = after.iter().position(|word| Class::Remainder.has(word)) else {
+            return words(&self.sentence.before)
+                .any(|word| ["remainder", "quotient"].contains(&word));
+        };
+        let (lead, rest) = (&after[at.saturating_sub(3)..at], &after[at + 1..]);
+        let amount = rest.iter().take(2).chain(lead.iter().rev()).find_map(|word| number(word));
+        !lead.iter().any(|word| Class::Nothing.has(word))
+            && amount.map_or(after[at] == "remainder", |amount| whole(amount) == *remainder)
+    }
+}
