@@ -22,7 +22,7 @@ use std::ops::Range;
 
 use chain::{Chain, Link};
 pub use evaluate::Stop;
-use evidence::Evidence;
+use evidence::{Evidence, Mood};
 use excuses::Suspect;
 pub use excuses::{Excuse, excuses};
 pub use layout::interruptions;
@@ -120,6 +120,13 @@ impl JudgedChain<'_> {
         self.start()..self.chain.sides[self.chain.sides.len() - 1].range.end.max(self.start())
     }
 
+    /// Whether words such as units were left out of a link's working.
+    fn skips_words(&self, link: &Link) -> bool {
+        let between =
+            |pair: &[Token]| self.document.text.get(pair[0].range.end..pair[1].range.start);
+        link.left.tokens.windows(2).filter_map(between).any(|gap| gap.contains(char::is_alphabetic))
+    }
+
     /// Whether a link holds, if it was decided.
     fn holds(&self, link: usize) -> Option<bool> {
         self.decisions.get(link)?.as_ref().ok().map(|(_, decision)| decision.holds)
@@ -132,7 +139,8 @@ impl JudgedChain<'_> {
             let range = link.range();
             let evidence = || Evidence::of(self.document, self.block, &range);
             let as_stated = |(rule, decision): (&'static Rule, Decision)| {
-                let is_rounded = matches!(decision.working, Working::Digits { .. });
+                let is_rounded =
+                    matches!(decision.working, Working::Digits { .. }) && !self.skips_words(&link);
                 let stated = is_rounded.then(|| evidence().precision()?.decide(&link)).flatten();
                 let overruling = stated.filter(|stated| stated.holds != decision.holds);
                 overruling.map_or((rule, decision), |stated| (&STATED_PRECISION, stated))
@@ -155,7 +163,10 @@ impl JudgedChain<'_> {
                         run: self.run,
                         next_link_holds: self.holds(link.index + 1) == Some(true),
                         evidence: evidence(),
-                        mood: Evidence::of(self.document, self.block, &self.range()).mood(),
+                        mood: match Evidence::of(self.document, self.block, &self.range()).mood() {
+                            Mood::Stated if self.chain.sides.len() > 2 => evidence().mood(),
+                            mood => mood,
+                        },
                     };
                     match suspect.excuse() {
                         None if suspect.is_no_sum() => Ruling::Undecided(Stop::Unknown),

@@ -26,6 +26,19 @@ pub struct Finding {
     pub excuse: Option<&'static Excuse>,
 }
 
+impl Finding {
+    /// A relation that would have been confirmed if it held, but may not mean what it seems to.
+    pub(super) fn unsure(range: Range<usize>) -> Self {
+        let decision = Decision { holds: false, computed: String::new(), working: Working::Unsure };
+        Self { focus: range.clone(), range, decision, excuse: None }
+    }
+
+    /// Leaves it unread if it is false and there is a doubt.
+    pub(super) fn unless(self, doubt: impl FnOnce() -> bool) -> Self {
+        if !self.decision.holds && doubt() { Self::unsure(self.range) } else { self }
+    }
+}
+
 impl<'a> Passage<'a> {
     /// What the rules that read whole passages find, in the order of the rules.
     pub fn findings(&self) -> impl Iterator<Item = (&'static Rule, Finding)> {

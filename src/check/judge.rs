@@ -61,7 +61,7 @@ pub fn findings<'a>(
     }
     let found = passages.iter().flat_map(Passage::findings);
     let found = found.filter(|(_, finding)| !is_replayed(finding.range.start));
-    passages::add(&mut findings, found.collect());
+    passages::add(&mut findings, document, found.collect());
 
     let mut sections = sections.into_iter().flatten().collect_vec();
     for (entry, section) in &mut sections {

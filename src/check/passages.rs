@@ -7,8 +7,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Claim, ClaimKind, Findings, Manuscript, Unread, Verdict};
-use crate::arithmetic::{Finding, Passage, Rule};
-use crate::document::{Block, Role};
+use crate::arithmetic::{Finding, Passage, Rule, Stop, Working};
+use crate::document::{Block, Document, Placed, Role};
 
 /// No more claims than this start within one claim, before another that it holds.
 const REACH: usize = 50;
@@ -41,15 +41,22 @@ type Found = Vec<(&'static Rule, Finding)>;
 
 /// What has been settled is not judged again. A finding that has read more of the page takes the
 /// place of what was unread, excused or wrong within it.
-pub fn add(findings: &mut Findings, mut found: Found) {
-    if found.is_empty() {
-        return;
-    }
+pub fn add(findings: &mut Findings, document: &Document, found: Found) {
+    let (unsure, mut found): (Found, Found) =
+        found.into_iter().partition(|(_, it)| matches!(it.decision.working, Working::Unsure));
     withdraw_wrong_claims_that_hold(&mut findings.claims, &found);
     drop_settled(&mut found, &findings.claims);
     keep_best_of_each_place(&mut found);
     make_room(findings, &found);
     findings.claims.extend(found.into_iter().map(|(rule, finding)| Claim::of_sum(rule, finding)));
+
+    // A relation is counted once.
+    let claims = findings.claims.iter().filter(|claim| is_sum(claim)).map(|claim| &claim.range);
+    let counted = claims.chain(findings.unread.iter().map(|unread| &unread.range));
+    let mut ends: HashSet<usize> = counted.map(|range| range.end).collect();
+    for (_, Finding { range, .. }) in unsure.into_iter().filter(|it| ends.insert(it.1.range.end)) {
+        findings.unread.push(Placed::on(document, range, Unread::Relation(Stop::Unknown)));
+    }
 }
 
 fn is_sum(claim: &Claim) -> bool {

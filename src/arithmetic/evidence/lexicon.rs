@@ -22,6 +22,8 @@ pub enum Class {
     Hedge,
     /// A value is chosen, and not worked out.
     Adopting,
+    /// A value was found by working or measuring, and so is printed to only so many places.
+    Derived,
     Remainder,
     Nothing,
     /// A thing that is known by its number, as a page or a step is.
@@ -57,6 +59,7 @@ impl Class {
                 "take takes took taking use uses used using assume assuming estimate estimated \
                 estimates approximation"
             }
+            Self::Derived => "compute computed calculate calculated estimate estimated measured",
             Self::Remainder => "remainder rem r remaining remain remains left leftover spare",
             Self::Nothing => "no none nothing without exactly evenly",
             Self::Numbered => {

@@ -63,6 +63,10 @@ impl Moduli {
         nearby.extend(heading.iter().flat_map(|heading| rings(&text[heading.range.clone()])));
         nearby.extend(set.iter().cloned());
         let sentence = Sentence::around(document, block, range);
+        // A modulus at the close of its sentence may be meant for the whole of it.
+        nearby.extend(
+            sentence.after.find("(mod").into_iter().flat_map(|at| rings(&sentence.after[at..])),
+        );
         let names_a_clock =
             |it: &[&str]| matches!(it, ["on", _, "clock"] | [_, "clock", "arithmetic" | "face"]);
         if [vec![""], sentence.said()].concat().windows(3).any(names_a_clock) {

@@ -142,6 +142,20 @@ impl Evidence<'_> {
         (0..said.len()).find_map(named).or(is_hedged.then_some(Rounding::Nearest))
     }
 
+    /// Whether its section has already given some digits as an approximation.
+    pub fn has_approximated(&self, digits: &str) -> bool {
+        let earlier = self.earlier();
+        earlier.match_indices(digits).any(|(at, _)| {
+            let (lead, rest) = (&earlier[..at], &earlier[at + digits.len()..]);
+            let mut back = words(lead).rev().peekable();
+            !lead.ends_with(char::is_numeric)
+                && !rest.starts_with(char::is_numeric)
+                && (lead.trim_end().ends_with('≈')
+                    || back.peek().is_some_and(|word| Class::Hedge.has(word))
+                    || back.take(3).any(|word| Class::Derived.has(word)))
+        })
+    }
+
     /// Whether its sentence allows that a division leaves this much over.
     pub fn leaves(&self, remainder: &Rational) -> bool {
         let after: Vec<&str> = words(&self.sentence.after).collect();

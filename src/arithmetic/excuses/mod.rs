@@ -37,7 +37,7 @@ pub struct Suspect<'a> {
     pub run: &'a [Token],
     pub next_link_holds: bool,
     pub evidence: Evidence<'a>,
-    /// That of its whole chain.
+    /// What is said of a chain is said of each of its links.
     pub mood: Mood,
 }
 

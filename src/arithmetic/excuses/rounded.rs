@@ -93,14 +93,6 @@ fn has_rounded_working(suspect: &Suspect) -> Option<bool> {
     let text = &evidence.document.text;
     let (left, right) = (middle(link.left)?, middle(link.right)?);
     let is_said = is_hedged(suspect) || evidence.rounding().is_some();
-    let is_approximate = |digits: &str| {
-        let earlier = evidence.earlier();
-        earlier.match_indices(digits).any(|(at, _)| {
-            let lead = earlier[..at].trim_end();
-            !earlier[at + digits.len()..].starts_with(char::is_numeric)
-                && (lead.ends_with('≈') || Class::Hedge.has(lead.rsplit(' ').next().unwrap_or("")))
-        })
-    };
     // In a ≈ b, the rounding of a bare a is that of the working before it.
     let is_bare = link.left.expr.as_ref()?.precision().is_some();
     let working = match link.chain.sides[..link.index].last() {
@@ -112,7 +104,8 @@ fn has_rounded_working(suspect: &Suspect) -> Option<bool> {
         let range = working.tokens[at].range.clone();
         let is_price =
             text[..range.start].ends_with(CURRENCIES) || text[range.clone()].contains(CURRENCIES);
-        let is_shown = is_said || -numeral.exponent >= TABLE_PLACES || is_approximate(&text[range]);
+        let is_shown =
+            is_said || -numeral.exponent >= TABLE_PLACES || evidence.has_approximated(&text[range]);
         is_shown && !is_price && (&numeral.value / numeral.unit()).abs() >= whole(10)
     })?;
     let is_too_short = |unit: Rational| !(&left / unit).is_integer();

@@ -112,6 +112,8 @@ pub enum Working {
     Expanded,
     /// In the words of the rule.
     Said(String),
+    /// It was not decided after all, and counts as unread.
+    Unsure,
 }
 
 impl<'a> Statement<'a> {

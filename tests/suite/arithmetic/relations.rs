@@ -180,10 +180,9 @@ fn context_excuses_a_false_relation_unless_strict() {
     let texts = [
         "her age, less 4 + 6 = 5",
         r"Then $3\cdot3 \le 7$, which is absurd.",
-        "$9/2=4$",
+        "Rounding down, $9/2=4$.",
         "Modulo 7, $3^2=2$.",
         "$1=2$",
-        r"$1/3\approx0.34$",
         "In binary, $101+11=1000$.",
         "Ages 5–12 = 40%",
         "3/12 × 100 = 25%",

@@ -148,6 +148,11 @@ fn stated_precision_is_held_to() {
 }
 
 #[test]
+fn an_excuse_needs_evidence() {
+    all_hold(include_str!("../cases/evidence.txt"));
+}
+
+#[test]
 fn an_excuse_covers_only_its_own_case() {
     all_hold(include_str!("../cases/excuses.txt"));
 }

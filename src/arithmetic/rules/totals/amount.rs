@@ -47,6 +47,11 @@ impl Amount {
         })
     }
 
+    pub fn is_a_year(&self) -> bool {
+        let is_plain = self.places == 0 && !self.is_grouped && self.currency.is_none();
+        is_plain && (whole(1500)..whole(2200)).contains(&self.value)
+    }
+
     fn half_unit(&self) -> Rational {
         ratio(1, 10).pow(self.places as i32) * ratio(1, 2)
     }
@@ -71,7 +76,7 @@ pub struct Sum<'a> {
 }
 
 impl Sum<'_> {
-    fn value(&self) -> Rational {
+    pub fn value(&self) -> Rational {
         self.entries.iter().map(|entry| &entry.value).sum()
     }
 
@@ -83,9 +88,22 @@ impl Sum<'_> {
         self.total.places == 0 && (self.value() - &self.total.value).abs() == whole(1)
     }
 
-    /// Whether the total looks like a slip for the sum: it is close, or has the same digits, or
-    /// all but one.
+    /// Whether the total looks like a slip for the sum.
     pub fn is_near(&self) -> bool {
+        (self.value() - &self.total.value).abs() * whole(5) <= self.value().abs()
+            || self.is_mistyped(1)
+    }
+
+    /// Whether the total lies among its entries, and is not better explained as a slip.
+    pub fn may_be_a_mean(&self) -> bool {
+        self.entries.iter().any(|entry| entry.value >= self.total.value)
+            && self.entries.iter().any(|entry| entry.value <= self.total.value)
+            && (!self.is_mistyped(3)
+                || self.value() == &self.total.value * whole(self.entries.len()))
+    }
+
+    /// Whether the total has the digits of the sum, or all but one, and at least so many.
+    fn is_mistyped(&self, fewest: usize) -> bool {
         let sum = self.value();
         let [mut ours, mut theirs] = [&sum, &self.total.value].map(|value| {
             (value * whole(10).pow(self.total.places as i32)).round().to_string().into_bytes()
@@ -93,8 +111,7 @@ impl Sum<'_> {
         let changed = ours.iter().zip(&theirs).filter(|(a, b)| a != b).count();
         ours.sort_unstable();
         theirs.sort_unstable();
-        (&sum - &self.total.value).abs() * whole(5) <= sum.abs()
-            || ours.len() == theirs.len() && (changed == 1 || ours == theirs)
+        ours.len() == theirs.len() && ours.len() >= fewest && (changed == 1 || ours == theirs)
     }
 
     /// Whether rounding, a deduction, an entry that is part of another, a product, or another

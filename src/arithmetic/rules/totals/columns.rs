@@ -93,6 +93,5 @@ fn judge(
     is_sure: bool,
 ) -> Option<Finding> {
     (sum.entries.len() > 1 && !sum.is_mixed()).then_some(())?;
-    (sum.holds() || is_sure && !sum.is_explained(false)).then_some(())?;
-    sum.finding(passage, block, range)
+    Some(sum.finding(passage, block, range)?.unless(|| !is_sure || sum.is_explained(false)))
 }

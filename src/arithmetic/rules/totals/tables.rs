@@ -1,19 +1,21 @@
 //! A row or a column that is headed Total or Sum.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::amount::{Amount, Sum};
 use crate::arithmetic::sentence::is_among;
 use crate::arithmetic::{Finding, Passage};
-use crate::document::{Block, Role};
+use crate::document::{Block, Markup, Role};
 
 /// A total looks no further back than this.
 const MOST_ENTRIES: usize = 500;
 /// So many whole numbers may miss their total by one, if they were rounded.
 const MANY: usize = 6;
-/// Headings of figures that do not add up.
-const NOT_ADDED: &str = "average avg mean median rate ratio per each price year age max min \
-    maximum minimum change growth cumulative running sd rank density index unique distinct";
+/// Headings of figures that need not add up.
+const NOT_ADDED: &str = "average avg mean median rate ratio per max min maximum minimum \
+    cumulative running sd rank density index unique distinct";
 /// Headings of columns that carry into each other.
 const CARRIED: &str = "s d shillings pence oz lb cwt ft inches minutes seconds cents tens carry";
 const ROUNDED: &str = "percent percentage share thousand thousands million millions billion \
@@ -70,9 +72,19 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
             (0..width).map(|i| rows.iter().map(|row| row[i]).collect()).collect();
         let carries = cells.iter().take(2 * width).any(|cell| has_heading_word(cell.text, CARRIED));
         let is_rough = cells.iter().any(|cell| has_heading_word(cell.text, ROUNDED));
-        for (lines, across) in [(&rows, &columns), (&columns, &rows)] {
-            let found = TurnedTable { passage, lines, across, is_rough }.findings();
-            findings.extend(found.into_iter().filter(|found| found.decision.holds || !carries));
+        // Markdown has no table without a row of headings.
+        let file = passage.document.span(&table[0].range).file;
+        let source = passage.document.source(file);
+        let is_piped = source.markup == Markup::Markdown
+            && !source.converted
+            && !source.text().contains("<table");
+        let has_words = |cell: &Cell| cell.text.contains(char::is_alphabetic);
+        let has_headings = is_piped || rows[0].iter().flatten().skip(1).any(|cell| has_words(cell));
+        for (lines, across, is_headed) in
+            [(&rows, &columns, has_headings), (&columns, &rows, false)]
+        {
+            let found = TurnedTable { passage, lines, across, is_rough, is_headed }.findings();
+            findings.extend(found.into_iter().map(|found| found.unless(|| carries)));
         }
     }
     findings
@@ -84,6 +96,8 @@ struct TurnedTable<'a> {
     lines: &'a [Line<'a>],
     across: &'a [Line<'a>],
     is_rough: bool,
+    /// Whether its first line is known to be headings.
+    is_headed: bool,
 }
 
 /// The first words of a line, if no figure but a serial number comes before them.
@@ -99,50 +113,51 @@ impl<'a> TurnedTable<'a> {
             .iter()
             .map(|line| has_heading_word(label(line), "total totals subtotal sum"));
         let is_total = is_total.collect_vec();
+        let first = usize::from(self.is_headed);
         let mut findings = Vec::new();
         for at in (0..self.lines.len()).filter(|&at| names_a_total(label(&self.lines[at]))) {
             let totals = (self.across.iter())
-                .filter_map(|line| Some((line, readings(line, at, &is_total)?)))
+                .filter_map(|line| Some((line, readings(line, first..at, &is_total)?)))
                 .collect_vec();
             let right = totals.iter().filter(|(_, sums)| sums.iter().any(Sum::holds)).count();
             for (line, sums) in &totals {
                 let Some(cell) = line[at] else { continue };
                 // Where most totals are no sums, they are products, scores or running totals.
                 let most_are_sums = 2 * right >= totals.len();
-                let is_wrong = |sum: &&Sum| {
-                    (most_are_sums && right > 1
-                        || (most_are_sums || totals.len() == 1) && sum.is_near())
-                        && self.can_be_wrong(line, sums)
-                };
-                let right = sums.iter().find(|sum| sum.holds() && sum.entries.len() > 1);
-                let sum = right.or(sums.first().filter(is_wrong));
+                let is_slip = most_are_sums && right > 1
+                    || (most_are_sums || totals.len() == 1) && sums[0].is_near();
+                let sum = sums.iter().find(|sum| sum.holds() && sum.entries.len() > 1);
+                let sum = sum.or(sums.first()).filter(|sum| sum.entries.len() > 1);
                 let range = cell.block.range.clone();
-                findings.extend(sum.and_then(|sum| sum.finding(self.passage, cell.block, range)));
+                let found = sum.and_then(|sum| sum.finding(self.passage, cell.block, range));
+                findings
+                    .extend(found.map(|it| it.unless(|| !is_slip || self.is_doubtful(line, sums))));
             }
         }
         findings
     }
 
-    fn can_be_wrong(&self, line: &Line, sums: &[Sum]) -> bool {
+    fn is_doubtful(&self, line: &Line, sums: &[Sum]) -> bool {
         let (sum, heading) = (&sums[0], label(line));
         let is_rough = self.is_rough || heading.contains('%');
-        // A figure among its entries may be their mean.
-        let lies_among = sum.entries.iter().any(|entry| entry.value >= sum.total.value)
-            && sum.entries.iter().any(|entry| entry.value <= sum.total.value);
-        let is_doubtful = lies_among
+        // What was taken for a year at its head may be an entry after all.
+        let year = line[0].and_then(|cell| cell.amount.as_ref()).filter(|_| !self.is_headed);
+        year.is_some_and(|year| sum.value() + &year.value == sum.total.value)
+            || sum.may_be_a_mean()
             || sum.entries.len() >= MANY && sum.is_off_by_one()
             || has_heading_word(heading, NOT_ADDED)
-            || sums.iter().any(|sum| sum.is_explained(is_rough));
-        sum.entries.len() > 1 && !is_doubtful
+            || sums.iter().any(|sum| sum.is_explained(is_rough))
     }
 }
 
-/// What the figure at some place in a line may be the sum of, likeliest first. There is no
+/// What the figure after some places in a line may be the sum of, likeliest first. There is no
 /// reading if a cell among the entries is not understood.
-fn readings<'a>(line: &Line<'a>, at: usize, is_total: &[bool]) -> Option<Vec<Sum<'a>>> {
+fn readings<'a>(line: &Line<'a>, above: Range<usize>, is_total: &[bool]) -> Option<Vec<Sum<'a>>> {
+    let at = above.end;
     let total = line[at]?.amount.as_ref()?;
     (at <= MOST_ENTRIES).then_some(())?;
-    let amount = |i: usize| line[i]?.amount.as_ref();
+    let is_entry = |i: usize, amount: &Amount| i >= above.start && (i > 0 || !amount.is_a_year());
+    let amount = |i: usize| line[i]?.amount.as_ref().filter(|amount| is_entry(i, amount));
     let is_blank = |i: usize| line[i].is_some_and(|x| ["", "-", "–", "—"].contains(&x.text));
     let is_heading = |i: usize| {
         line[i]
@@ -158,7 +173,7 @@ fn readings<'a>(line: &Line<'a>, at: usize, is_total: &[bool]) -> Option<Vec<Sum
         entries: (start..at).filter(|&i| keep(i)).filter_map(amount).collect(),
         total,
     };
-    // A number in the first place may be a heading, such as a year.
+    // A number in the first place may still be a heading, such as a serial number.
     let (headed, all) = (sum(&|i| i > 0 && !is_total[i]), sum(&|i| !is_total[i]));
     let mut sums =
         if headed.is_near() || !all.is_near() { vec![headed, all] } else { vec![all, headed] };
