@@ -122,9 +122,12 @@ impl JudgedChain<'_> {
 
     /// Whether words such as units were left out of a link's working.
     fn skips_words(&self, link: &Link) -> bool {
-        let between =
-            |pair: &[Token]| self.document.text.get(pair[0].range.end..pair[1].range.start);
-        link.left.tokens.windows(2).filter_map(between).any(|gap| gap.contains(char::is_alphabetic))
+        let letters = |range: &Range<usize>| {
+            self.document.text[range.clone()].matches(char::is_alphabetic).count()
+        };
+        let signs =
+            link.left.tokens.iter().filter(|token| token.in_formula || !token.kind.is_number());
+        letters(&link.left.range) > signs.map(|token| letters(&token.range)).sum()
     }
 
     /// Whether a link holds, if it was decided.

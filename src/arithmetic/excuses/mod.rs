@@ -52,7 +52,8 @@ impl Suspect<'_> {
         let is_hyphen = |token: &Token| token.kind == Kind::Sign('-') && token.range.len() == 1;
         let has_blanks = matches!(&self.link.right.tokens[..], [first, next, third, ..]
             if is_hyphen(first) && is_hyphen(third) && first.range.end < next.range.start);
-        self.link.chain.in_prose && has_blanks || self.is_padded(4)
+        let has_base = self.link.left.tokens.iter().any(|token| token.kind == Kind::Sign('_'));
+        self.link.chain.in_prose && has_blanks || self.is_padded(4) && !has_base
     }
 
     /// Whether it has a number with leading zeros, of at least so many digits.
