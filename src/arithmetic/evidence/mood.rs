@@ -47,7 +47,13 @@ impl Evidence<'_> {
     fn is_denied(&self) -> bool {
         let Sentence { before, after } = &self.sentence;
         let is_set_off = !after.trim_start().starts_with(char::is_alphabetic);
-        denies_what_follows(before) || denies_what_precedes(after, is_set_off) || self.is_refuted()
+        // What was taken for the unit of its result may be the verb of a denial.
+        let last = self.document.text[self.range.clone()].rsplit(' ').next().unwrap_or("");
+        let is_verb = last.ends_with("n't") || last.ends_with("n’t");
+        is_verb && denies_what_precedes(&format!("not {after}"), false)
+            || denies_what_follows(before)
+            || denies_what_precedes(after, is_set_off)
+            || self.is_refuted()
     }
 
     /// Whether the next sentence answers it: "False, since …", or "This is absurd."

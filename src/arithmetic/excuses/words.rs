@@ -44,12 +44,7 @@ pub fn excuse_in_words(
     block: &Block,
     range: &Range<usize>,
 ) -> Option<&'static Excuse> {
-    // What was taken for the unit of its result may be the verb of a denial.
-    let own = document.text[range.clone()]
-        .trim_end_matches(|c: char| c.is_alphabetic() || "'’".contains(c));
-    let moods = [range.end, range.start + own.len()].into_iter();
-    let mut moods = moods.map(|end| Evidence::of(document, block, &(range.start..end)).mood());
-    match moods.find(|mood| *mood != Mood::Stated)? {
+    match Evidence::of(document, block, range).mood() {
         Mood::Stated => None,
         Mood::Asked => Some(&ASKED),
         Mood::Denied => Some(&DENIED),
