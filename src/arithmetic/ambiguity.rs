@@ -5,8 +5,8 @@ use num_traits::{Pow, Signed};
 
 use super::evaluate::{Convention, Stop, evaluate_with};
 use super::rounding::gap;
-use super::rules::{Decided, Statement, Valued};
-use crate::exact::{BigInt, Number, Rational, ratio, whole};
+use super::rules::{Decided, Decision, Rule, Statement, Valued, Working};
+use crate::exact::{BigInt, Number, Rational, whole};
 use crate::notation::{Expr, Function, Relation};
 
 /// Below this, φ(n) is too likely to agree with some other map by chance.
@@ -18,13 +18,17 @@ const LEAST_REFUTED_TOTIENT: i32 = 25;
 pub fn decide(statement: &Statement) -> Decided {
     let has = |test: fn(&Expr) -> bool| has(statement, test);
     if !has(is_ambiguous) {
-        return statement.decide_as_valued();
+        return statement
+            .decide_as_valued()
+            .or_else(|stop| as_multiples_of_pi(statement).ok_or(stop));
     }
     let [left, right] = statement.sides.map(|side| side.expr);
     let has_arc = has(|expr| is_applied(expr, Function::is_arc));
     let has_degrees = is_in_degrees(left) || is_in_degrees(right);
     let are_angles = [left, right].map(angle_power) == [Some(1); 2];
     match () {
+        () if has(is_plain_log) && has(is_angular) => Err(Stop::Unknown),
+        () if has(is_plain_log) => in_any_base(statement),
         () if are_angles && (has_arc || has_degrees && has(|expr| *expr == Expr::Pi)) => {
             between_angles(statement)
         }
@@ -41,8 +45,17 @@ pub fn decide(statement: &Statement) -> Decided {
 fn is_ambiguous(expr: &Expr) -> bool {
     is_e(expr)
         || totient_argument(expr).is_some()
-        || is_applied(expr, |f| f.is_circular() || f.is_arc())
-        || is_applied(expr, |f| matches!(f, Function::Degrees | Function::Radix { .. }))
+        || is_angular(expr)
+        || is_plain_log(expr)
+        || is_applied(expr, |f| matches!(f, Function::Radix { .. }))
+}
+
+fn is_angular(expr: &Expr) -> bool {
+    is_applied(expr, |f| f.is_circular() || f.is_arc() || f == Function::Degrees)
+}
+
+fn is_plain_log(expr: &Expr) -> bool {
+    matches!(expr, Expr::Apply(Function::Log, parts) if parts.len() == 1)
 }
 
 fn has(statement: &Statement, test: fn(&Expr) -> bool) -> bool {
@@ -119,6 +132,29 @@ fn equates(statement: &Statement) -> bool {
     statement.relation.equates() && statement.modulus.is_none()
 }
 
+/// Where π is a factor of every term, any other number may stand for it, and the sum is exact.
+fn as_multiples_of_pi(statement: &Statement) -> Option<(&'static Rule, Decision)> {
+    (statement.sides.map(|side| angle_power(side.expr)) == [Some(1); 2]).then_some(())?;
+    let computed = statement.values().ok()?[0].to_string();
+    let (rule, decision) = under(statement, Convention::HalfTurnIs180).0.ok()?;
+    matches!(decision.working, Working::Exact).then_some((rule, Decision { computed, ..decision }))
+}
+
+/// A plain log is common or natural. It is false only if it fails in base 2 as well, and gives a
+/// decimal, since log 9 = 2 has a base of its own.
+fn in_any_base(statement: &Statement) -> Decided {
+    let [common, natural, binary] =
+        [Some(10), None, Some(2)].map(|base| under(statement, Convention::LogBase(base)));
+    let is_binary = holds(&binary.0) != Some(false);
+    let distance = |values: &Option<[Number; 2]>| values.as_ref().map(|[a, b]| gap(a, b));
+    let is_natural = holds(&natural.0) == Some(true) || distance(&natural.1) < distance(&common.1);
+    let [nearer, other] = if is_natural { [natural.0, common.0] } else { [common.0, natural.0] };
+    if holds(&nearer) != holds(&other) && !(equates(statement) && holds(&nearer) == Some(true)) {
+        return Err(Stop::Unknown);
+    }
+    unless(nearer, || is_binary || !has(statement, Expr::is_decimal))
+}
+
 /// Both sides are angles, so they are compared in degrees, where π/6 is exact.
 fn between_angles(statement: &Statement) -> Decided {
     let (decided, values) = under(statement, Convention::HalfTurnIs180);
@@ -130,11 +166,15 @@ fn between_angles(statement: &Statement) -> Decided {
             || values.iter().any(|value| value.as_integer().is_none())
                 && !statement.sides.iter().any(|side| side.expr.has_decimal());
         // An inverse may be meant on another branch, as in arctan(−1) = 135°.
+        // The branches of arccos are whole turns apart.
+        let is_cosine =
+            !has(statement, |it| is_applied(it, |f| f.is_arc() && f != Function::Arccos));
+        let period = whole(if is_cosine { 360 } else { 180 });
         let is_other_branch = has(statement, |expr| is_applied(expr, Function::is_arc))
             && [&values[0] - &values[1], &values[0] + &values[1]].iter().any(|angle| {
-                let half_turns = angle.bounds().middle() / whole(180);
-                let nearest = half_turns.round();
-                nearest != whole(0) && (half_turns - nearest).abs() < ratio(1, 180)
+                let angle = angle.bounds().middle();
+                let nearest = (&angle / &period).round() * &period;
+                nearest != whole(0) && (angle - nearest).abs() < whole(1)
             });
         is_inexact && gap(&values[0], &values[1]) < whole(1)
             || is_other_branch

@@ -95,13 +95,18 @@ impl Chain {
         for tokens in self.sides.iter().filter(|side| side.expr.is_none()).map(|side| &side.tokens)
         {
             let tops = outermost(tokens).map(|(i, _)| i).chain([tokens.len()]);
+            let mut follows_name = false;
             for (start, end) in tops.tuple_windows() {
                 let [open, inside @ ..] = &tokens[start..end] else { continue };
+                // The bracket of P(3 | 7) or P₁(3 | 7) holds an argument, which claims nothing.
+                let is_argument = follows_name;
+                follows_name = matches!(open.kind, Kind::Letter(_))
+                    || follows_name && matches!(open.kind, Kind::Sign('_' | '^' | '{'));
                 let is_closed =
                     tokens[start..end].iter().map(|token| token.kind.nesting()).sum::<i32>() == 0;
                 let inside = &inside[..inside.len().saturating_sub(usize::from(is_closed))];
                 let relates = inside.iter().any(|token| token.kind.is_relation());
-                if matches!(open.kind, Kind::Sign('(' | '[')) && relates {
+                if matches!(open.kind, Kind::Sign('(' | '[')) && relates && !is_argument {
                     chains.extend(Self::all_in(inside));
                 }
             }
@@ -139,13 +144,16 @@ impl<'a> Link<'a> {
         self.chain.modulus(self.index)
     }
 
-    /// Whether it has numbers on both sides and no free variable, and so is either true or false.
+    /// Whether it is either true or false: it has a derivative, or numbers on both sides and no
+    /// free variable.
     pub fn is_closed(&self) -> bool {
         // Working that runs into words, as in 2 + 2 = five, is a claim too.
         let is_working = self.left.expr.as_ref().is_some_and(|expr| !expr.is_literal());
+        let has_derivative = |side: &Side| side.tokens.iter().any(|it| it.kind == Kind::Derivative);
         self.left.is_closed()
             && (self.right.is_closed()
                 || self.chain.in_prose && is_working && self.right.tokens.is_empty())
+            || self.sides().into_iter().any(has_derivative)
     }
 
     /// Whether it sets one bare number equal to another, as a table or a list of moves does.
@@ -176,11 +184,15 @@ impl Side {
             .take(20)
             .collect();
         let has_series = kinds().any(|kind| matches!(kind, Kind::Sign('∑' | '∏')));
-        let is_free = |kind: &Kind| {
-            matches!(kind, Kind::Letter(_)) && !(has_series && indices.contains(&kind))
+        // A function is no variable, though a lone f(3) only names a value, as x does.
+        let is_name = matches!(&self.expr, Some(Expr::Call(name, _)) if name.is_ascii());
+        let is_free = |(kind, next): (&Kind, &Kind)| {
+            matches!(kind, Kind::Letter(_))
+                && !(has_series && indices.contains(&kind))
+                && (is_name || !matches!(next, Kind::Sign('(' | '[')))
         };
         kinds().any(|kind| kind.is_number() || matches!(kind, Kind::Sign('π') | Kind::Unreadable))
-            && !kinds().any(is_free)
+            && !kinds().chain([&Kind::Break]).tuple_windows().any(is_free)
     }
 
     fn new(tokens: &[Token], if_empty: Range<usize>, congruence: bool) -> Self {

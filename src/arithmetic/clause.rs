@@ -1,9 +1,10 @@
 //! The chains of a block in order, each with the words on either hand.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::Passage;
 use super::chain::Chain;
+use super::passage::Run;
 use super::sentence::{is_among, words};
 use crate::document::{Block, Content, Inset, Shape};
 use crate::notation::{Expr, Kind, Relation, Token};
@@ -13,7 +14,7 @@ pub const ARROWS: [char; 4] = ['⇒', '⇔', '⟹', '⟺'];
 const LONGEST_BLOCK: usize = 20_000;
 
 pub struct Clause {
-    pub chain: Chain,
+    pub chain: Rc<Chain>,
     pub range: Range<usize>,
     /// The text since the last clause, in lower case.
     pub before: String,
@@ -61,42 +62,25 @@ pub fn has_shape(inset: &Inset, test: impl Fn(&Shape) -> bool) -> bool {
     matches!(&inset.content, Content::Formula { maths, .. } if maths.iter().any(|piece| test(&piece.shape)))
 }
 
-/// A quick test for an equals sign, and a letter that is used as a symbol.
-fn has_algebra(passage: &Passage, block: &Block) -> bool {
-    let all = &passage.document.text;
-    let text = &all[block.range.clone()];
-    let is_symbol = |(at, sign): (usize, &str)| {
-        let mut back = text[..at].trim_end().chars().rev();
-        let mut on = text[at + sign.len()..].trim_start().chars();
-        let is_lone = |chars: &mut dyn Iterator<Item = char>| {
-            chars.next().is_some_and(char::is_alphabetic)
-                && !chars.next().is_some_and(char::is_alphabetic)
-        };
-        is_lone(&mut back) || is_lone(&mut on)
-    };
-    let mut insets = passage.document.insets_in(&block.range).iter();
-    text.len() <= LONGEST_BLOCK
-        && text.contains(['=', '≈'])
-        && (text.match_indices(['=', '+', '-', '−', '(', '^', '²', '/']).any(is_symbol)
-            || insets.any(|inset| {
-                inset.is_formula() && all[inset.range.clone()].contains(char::is_alphabetic)
-            }))
-}
-
-/// A block without algebra has none. Lone letters and unread scraps count as words.
-pub fn clauses(passage: &Passage, block: &Block) -> Vec<Clause> {
-    let text = &passage.document.text;
+/// Lone letters and unread scraps count as words.
+pub fn all_in(text: &str, block: &Block, runs: &[Run]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
-    if !has_algebra(passage, block) {
+    if block.range.len() > LONGEST_BLOCK {
         return clauses;
     }
     let mut end = block.range.start;
     let between = |start: usize, end: usize| text[start..end.max(start)].to_lowercase();
-    passage.runs(block, |run| {
-        let is_arrow = |token: &Token| text[token.range.clone()].starts_with(ARROWS);
-        for part in run.split(|token| token.kind == Kind::Unknown && is_arrow(token)) {
-            let mut rest = part;
-            for chain in Chain::all_in(part) {
+    let is_arrow = |token: &Token| {
+        token.kind == Kind::Unknown && text[token.range.clone()].starts_with(ARROWS)
+    };
+    for run in runs {
+        let steps: Vec<Run> = match run.tokens.iter().any(is_arrow) {
+            true => run.tokens.split(is_arrow).map(|step| Run::new(step.to_vec())).collect(),
+            false => Vec::new(),
+        };
+        for step in if steps.is_empty() { std::slice::from_ref(run) } else { &steps } {
+            let mut rest = &step.tokens[..];
+            for chain in step.chains.iter().cloned() {
                 let mut tokens = chain.sides.iter().flat_map(|side| &side.tokens);
                 let Some(first) = tokens.clone().next() else { continue };
                 let (skipped, own) =
@@ -116,7 +100,7 @@ pub fn clauses(passage: &Passage, block: &Block) -> Vec<Clause> {
                 clauses.push(Clause { chain, range, before, after: String::new(), starts_row });
             }
         }
-    });
+    }
     if let Some(last) = clauses.last_mut() {
         last.after = between(end, block.range.end);
     }

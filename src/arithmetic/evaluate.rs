@@ -45,6 +45,8 @@ pub enum Convention {
     HalfTurnIs180,
     /// The letters e and φ are Euler's.
     Euler,
+    /// A logarithm with no base is to this one, or else natural.
+    LogBase(Option<i32>),
 }
 
 pub fn evaluate_with(expr: &Expr, convention: Convention) -> Evaluation {
@@ -110,6 +112,7 @@ impl<'a> Evaluator<'a> {
                 let exponent = self.value(&parts[0])?;
                 self.exp(&exponent)?
             }
+            Expr::Apply(Function::Log, parts) if parts.len() == 1 => self.plain_log(&parts[0])?,
             Expr::Apply(Function::Totient, parts) => self.totient(&parts[0])?,
             Expr::Apply(function, parts) if function.is_circular() => {
                 self.circular(*function, &parts[0])?

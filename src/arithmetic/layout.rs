@@ -151,7 +151,9 @@ impl Cutter {
         let is_awaited = last.is_some_and(|last| last.kind.is_operator());
         let is_spaced = !is_awaited && (spacing.has_row || spacing.gaps > 0);
         let starts_column = token.kind.is_relation() && !spacing.has_row && spacing.gaps == 2;
-        let is_parted = is_spaced && (starts_column || !carries_on(rest, spacing));
+        let is_unrelated = self.row.values().rev().take(LONGEST_REMARK).all(|it| !it.has_relation);
+        let is_term = is_spaced && !spacing.has_row && is_unrelated && is_term_in_cell(rest);
+        let is_parted = is_spaced && !is_term && (starts_column || !carries_on(rest, spacing));
         match (self.depth, is_parted) {
             (0, true) => {
                 self.set_apart();
@@ -198,6 +200,16 @@ impl Cutter {
         self.depth = (self.depth + token.kind.nesting()).max(0);
         self.clauses[clause].tokens.push(token);
     }
+}
+
+/// Whether some tokens open with one subtracted term that fills its cell, as in column working.
+fn is_term_in_cell(rest: &[Token]) -> bool {
+    let ends = |token: &&Token| {
+        matches!(token.kind, Kind::Gap | Kind::Row | Kind::Relation(_) | Kind::Sign('+' | '-'))
+    };
+    let end = rest[1..].iter().take(LONGEST_REMARK).find(ends);
+    rest[0].kind == Kind::Sign('-')
+        && end.is_some_and(|it| it.kind == Kind::Gap && it.range.is_empty())
 }
 
 /// Whether the first of some tokens goes on from what stands before a space.

@@ -19,6 +19,7 @@ mod sentence;
 mod substitution;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use chain::{Chain, Link};
 pub use evaluate::Stop;
@@ -26,6 +27,7 @@ use excuses::Suspect;
 pub use excuses::{Excuse, excuses};
 pub use layout::interruptions;
 pub use mention::{Form, Mention, Unit};
+use passage::Run;
 pub use passage::{Finding, Passage};
 pub use rounding::Fit;
 use rules::{Decided, Statement};
@@ -46,7 +48,7 @@ pub struct JudgedChain<'a> {
     block: &'a Block,
     /// The run of tokens that it is a part of.
     run: &'a [Token],
-    chain: Chain,
+    chain: Rc<Chain>,
     decisions: Vec<Decided>,
     /// How many brackets it stands in.
     depth: usize,
@@ -72,17 +74,13 @@ pub enum Ruling {
 }
 
 /// Calls `found` with each chain in a run of tokens.
-fn judge_run(
-    document: &Document,
-    block: &Block,
-    run: &[Token],
-    found: &mut dyn FnMut(&JudgedChain),
-) {
-    let mut pending: Vec<(Chain, usize)> =
-        Chain::all_in(run).into_iter().rev().map(|chain| (chain, 0)).collect();
+fn judge_run(document: &Document, block: &Block, run: &Run, found: &mut dyn FnMut(&JudgedChain)) {
+    let mut pending: Vec<_> = run.chains.iter().rev().map(|chain| (chain.clone(), 0)).collect();
+    let run = &run.tokens;
     while let Some((chain, depth)) = pending.pop() {
         if depth < DEEPEST_REMARK {
-            pending.extend(chain.bracketed().into_iter().rev().map(|inner| (inner, depth + 1)));
+            pending
+                .extend(chain.bracketed().into_iter().rev().map(|inner| (inner.into(), depth + 1)));
         }
         let decisions = decide(&chain);
         found(&JudgedChain { document, block, run, chain, decisions, depth });

@@ -13,7 +13,7 @@ const FOR_LETTERS: &str =
 const FOR_PRIMES: &str = "gaussian residue residues base";
 const FOR_VECTORS: &str = "Z GF gcd divisor divisors elliptic group boolean tropical permutation \
     permutations cycle cycles ideal ideals parity cipher projective homogeneous quaternion \
-    quaternions hadamard elementwise entrywise define defined";
+    quaternions hadamard elementwise entrywise";
 /// In bytes, each way.
 const NEAR: usize = 300;
 

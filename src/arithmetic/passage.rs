@@ -1,7 +1,12 @@
 //! The text from one heading to the next, for the rules that look beyond one relation.
 
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
+use super::chain::Chain;
+use super::clause::{self, Clause};
 use super::excuses::{Excuse, excuse_in_words};
 use super::rules::{Decision, How, RULES, Rule, Working};
 use super::sentence::Sentence;
@@ -9,12 +14,50 @@ use super::{JudgedChain, Ruling, judge_run};
 use crate::document::{Block, Document};
 use crate::notation::{self, Token};
 
+/// A passage keeps no more tokens than this. Its later blocks are read again for each rule.
+const MOST_KEPT: usize = 200_000;
+
 pub struct Passage<'a> {
     pub document: &'a Document,
     /// Code and generated text are left out.
     pub blocks: &'a [&'a Block],
     /// Whether the author has said that 3,4 is a decimal.
     pub decimal_comma: bool,
+    /// Whether its pairs may be something other than vectors, once a rule has asked.
+    pub(super) has_other_pairs: OnceCell<bool>,
+    kept: RefCell<HashMap<Range<usize>, Rc<Lexed>>>,
+    tokens_kept: Cell<usize>,
+}
+
+/// A block as all the rules read it.
+struct Lexed {
+    runs: Vec<Run>,
+    clauses: OnceCell<Rc<[Clause]>>,
+}
+
+/// The numbers and signs between two words.
+pub struct Run {
+    pub tokens: Vec<Token>,
+    pub chains: Vec<Rc<Chain>>,
+}
+
+impl Finding {
+    /// A relation that would have been confirmed if it held, but may not mean what it seems to.
+    pub(super) fn unsure(range: Range<usize>) -> Self {
+        let decision = Decision { holds: false, computed: String::new(), working: Working::Unsure };
+        Self { focus: range.clone(), range, decision, excuse: None }
+    }
+
+    /// Leaves it unread if it is false and there is a doubt.
+    pub(super) fn unless(self, doubt: impl FnOnce() -> bool) -> Self {
+        if !self.decision.holds && doubt() { Self::unsure(self.range) } else { self }
+    }
+}
+
+impl Run {
+    pub fn new(tokens: Vec<Token>) -> Self {
+        Self { chains: Chain::all_in(&tokens).into_iter().map(Rc::new).collect(), tokens }
+    }
 }
 
 /// A claim that a rule has found and decided.
@@ -27,6 +70,11 @@ pub struct Finding {
 }
 
 impl<'a> Passage<'a> {
+    pub fn new(document: &'a Document, blocks: &'a [&'a Block], decimal_comma: bool) -> Self {
+        let (has_other_pairs, kept, tokens_kept) = Default::default();
+        Self { document, blocks, decimal_comma, has_other_pairs, kept, tokens_kept }
+    }
+
     /// What the rules that read whole passages find, in the order of the rules.
     pub fn findings(&self) -> impl Iterator<Item = (&'static Rule, Finding)> {
         RULES.iter().flat_map(|rule| {
@@ -39,24 +87,49 @@ impl<'a> Passage<'a> {
         Sentence::around(self.document, block, range)
     }
 
+    fn lexed(&self, block: &Block) -> Rc<Lexed> {
+        if let Some(lexed) = self.kept.borrow().get(&block.range) {
+            return lexed.clone();
+        }
+        let mut runs = Vec::new();
+        notation::runs(self.document, block, |run| {
+            runs.push(Run::new(match self.decimal_comma {
+                true => notation::with_decimal_commas(&self.document.text, run),
+                false => run.to_vec(),
+            }));
+        });
+        let size: usize = runs.iter().map(|run| run.tokens.len()).sum();
+        let lexed = Rc::new(Lexed { runs, clauses: OnceCell::new() });
+        if self.tokens_kept.replace(self.tokens_kept.get() + size) < MOST_KEPT {
+            self.kept.borrow_mut().insert(block.range.clone(), lexed.clone());
+        }
+        lexed
+    }
+
     /// Calls `found` with each run of numbers and signs in a block.
     pub(super) fn runs(&self, block: &Block, mut found: impl FnMut(&[Token])) {
-        notation::runs(self.document, block, |run| match self.decimal_comma {
-            true => found(&notation::with_decimal_commas(&self.document.text, run)),
-            false => found(run),
-        });
+        self.lexed(block).runs.iter().for_each(|run| found(&run.tokens));
     }
 
     /// Calls `found` with each chain in a block. A lone number is a chain too.
-    pub fn chains(&self, block: &'a Block, mut found: impl FnMut(&JudgedChain)) {
-        self.runs(block, |run| judge_run(self.document, block, run, &mut found));
+    pub fn chains(&self, block: &Block, mut found: impl FnMut(&JudgedChain)) {
+        for run in &self.lexed(block).runs {
+            judge_run(self.document, block, run, &mut found);
+        }
+    }
+
+    /// The chains of a block, each with the words on either hand.
+    pub(super) fn clauses(&self, block: &Block) -> Rc<[Clause]> {
+        let lexed = self.lexed(block);
+        let cut = || clause::all_in(&self.document.text, block, &lexed.runs).into();
+        lexed.clauses.get_or_init(cut).clone()
     }
 
     /// Judges some tokens as if they were printed in a block, with all the rules and excuses for
     /// one relation. A link that cannot be decided is left out.
     pub(super) fn judge(&self, block: &Block, tokens: &[Token]) -> Vec<Finding> {
         let mut findings = Vec::new();
-        judge_run(self.document, block, tokens, &mut |chain| {
+        judge_run(self.document, block, &Run::new(tokens.to_vec()), &mut |chain| {
             findings.extend(chain.outcomes().into_iter().filter_map(|outcome| {
                 let Ruling::Decided { decision, excuse, .. } = outcome.result else { return None };
                 Some(Finding { range: outcome.range, focus: outcome.focus, decision, excuse })

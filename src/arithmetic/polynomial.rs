@@ -42,6 +42,8 @@ impl<'a> Expander<'a> {
             // n(n + 1) is a product if n also stands alone, and f(x + 1) is not.
             Expr::Call(name, arguments) if arguments.len() == 1 => {
                 let alone = |expr: &Expr| matches!(expr, Expr::Variable(other) if other == name);
+                // A word such as "rank" is never a factor.
+                name.chars().take_while(|c| c.is_alphabetic()).exactly_one().ok()?;
                 self.sides.iter().find(|side| side.any(&alone))?;
                 let bracket = self.expand(&arguments[0])?;
                 self.multiply(&variable(name), &bracket)

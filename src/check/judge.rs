@@ -8,7 +8,7 @@ use super::account::PrintedSection;
 use super::facts::Facts;
 use super::markers::Instruction;
 use super::{Claim, Findings, Manuscript, Problem, Unread, is_in_any, passages, solutions};
-use crate::arithmetic::{Finding, Outcome, Passage, Ruling};
+use crate::arithmetic::{Finding, Outcome, Ruling};
 use crate::document::{Block, Placed, Role};
 use crate::puzzles::{Entry, Reports};
 
@@ -42,9 +42,10 @@ pub fn findings<'a>(
     let is_read =
         |block: &&Block| block.role != Role::Code && !manuscript.is_generated(block.range.start);
     let blocks = document.blocks.iter().filter(is_read).collect_vec();
-    let passages = passages::of(manuscript, &blocks);
-    for passage in &passages {
-        for block in passage.blocks {
+    let mut found = Vec::new();
+    // What a passage has read is dropped with it.
+    for passage in passages::of(manuscript, &blocks) {
+        for block in &passages::with_cells_joined(&passage) {
             passage.chains(block, |chain| {
                 if is_replayed(chain.start()) {
                     return;
@@ -58,10 +59,9 @@ pub fn findings<'a>(
                 }
             });
         }
+        found.extend(passage.findings().filter(|(_, finding)| !is_replayed(finding.range.start)));
     }
-    let found = passages.iter().flat_map(Passage::findings);
-    let found = found.filter(|(_, finding)| !is_replayed(finding.range.start));
-    passages::add(&mut findings, found.collect());
+    passages::add(&mut findings, document, found);
 
     let mut sections = sections.into_iter().flatten().collect_vec();
     for (entry, section) in &mut sections {

@@ -7,8 +7,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Claim, ClaimKind, Findings, Manuscript, Unread, Verdict};
-use crate::arithmetic::{Finding, Passage, Rule};
-use crate::document::{Block, Role};
+use crate::arithmetic::{Finding, Passage, Rule, Stop, Working};
+use crate::document::{Block, Document, Placed, Role};
 
 /// No more claims than this start within one claim, before another that it holds.
 const REACH: usize = 50;
@@ -19,12 +19,32 @@ pub fn of<'a>(manuscript: &'a Manuscript, blocks: &'a [&'a Block]) -> Vec<Passag
     let goes_on = |a: &&Block, b: &&Block| {
         !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
     };
-    let passage = |blocks: &'a [&'a Block]| Passage {
-        document: &manuscript.document,
-        blocks,
-        decimal_comma: has_comma(blocks[0]),
-    };
+    let passage =
+        |blocks: &'a [&'a Block]| Passage::new(&manuscript.document, blocks, has_comma(blocks[0]));
     blocks.chunk_by(goes_on).map(passage).collect()
+}
+
+/// The blocks of a passage, with the cells of a sum such as `19² | = | 361` joined into one.
+pub fn with_cells_joined(passage: &Passage) -> Vec<Block> {
+    const SIGNS: [char; 13] = ['=', '≈', '<', '>', '≤', '≥', '+', '-', '−', '×', '·', '⋅', '÷'];
+    let text = |block: &Block| passage.document.text[block.range.clone()].trim();
+    let is_sign = |block: &Block| text(block).strip_prefix(SIGNS) == Some("");
+    let is_later_cell = |block: &Block| matches!(block.role, Role::Cell { starts_row: false, .. });
+    let goes_on = |a: &&Block, b: &&Block| {
+        let is_joint =
+            is_sign(a) || is_sign(b) || text(a).ends_with('=') || text(b).starts_with('=');
+        is_later_cell(b) && is_joint && !text(a).is_empty() && !text(b).is_empty()
+    };
+    let join = |cells: &[&Block]| {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        // In `5 | −2 × 3 | = −1`, nobody can say where the sum begins.
+        let is_tail = is_later_cell(first) && text(first).starts_with(SIGNS) || is_sign(first);
+        if is_tail || !cells.iter().any(|cell| text(cell).contains(&SIGNS[..6])) {
+            return cells.iter().copied().cloned().collect();
+        }
+        vec![Block { range: first.range.start..last.range.end, ..first.clone() }]
+    };
+    passage.blocks.chunk_by(goes_on).flat_map(join).collect()
 }
 
 fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
@@ -41,15 +61,22 @@ type Found = Vec<(&'static Rule, Finding)>;
 
 /// What has been settled is not judged again. A finding that has read more of the page takes the
 /// place of what was unread, excused or wrong within it.
-pub fn add(findings: &mut Findings, mut found: Found) {
-    if found.is_empty() {
-        return;
-    }
+pub fn add(findings: &mut Findings, document: &Document, found: Found) {
+    let (unsure, mut found): (Found, Found) =
+        found.into_iter().partition(|(_, it)| matches!(it.decision.working, Working::Unsure));
     withdraw_wrong_claims_that_hold(&mut findings.claims, &found);
     drop_settled(&mut found, &findings.claims);
     keep_best_of_each_place(&mut found);
     make_room(findings, &found);
     findings.claims.extend(found.into_iter().map(|(rule, finding)| Claim::of_sum(rule, finding)));
+
+    // A relation is counted once.
+    let claims = findings.claims.iter().filter(|claim| is_sum(claim)).map(|claim| &claim.range);
+    let counted = claims.chain(findings.unread.iter().map(|unread| &unread.range));
+    let mut ends: HashSet<usize> = counted.map(|range| range.end).collect();
+    for (_, Finding { range, .. }) in unsure.into_iter().filter(|it| ends.insert(it.1.range.end)) {
+        findings.unread.push(Placed::on(document, range, Unread::Relation(Stop::Unknown)));
+    }
 }
 
 fn is_sum(claim: &Claim) -> bool {

@@ -56,7 +56,7 @@ pub enum Function {
     Min,
     Max,
     Ln,
-    /// Of its second argument; the first is the base.
+    /// Of its second argument; the first is the base. With one argument, the base is not stated.
     Log,
     Exp,
     Sin,

@@ -5,11 +5,13 @@ use std::ops::Range;
 use super::commas::commas_part_arguments;
 use super::numeral::Setting;
 use super::small_digits::small_digits;
-use super::{Function, Kind, Numeral, Relation, Token, scale, words};
+use super::{Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, scale, words};
 use crate::document::{Font, Grid, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
+/// In tokens.
+const LONGEST_MEMBER: usize = 12;
 
 /// `text` is the document's, in which the formula is laid out.
 pub fn tokens(text: &str, maths: &[Maths]) -> Vec<Token> {
@@ -50,6 +52,27 @@ pub fn is_flat(maths: &Maths) -> bool {
     matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
 }
 
+/// Whether a piece is a space that is underlined or boxed by itself, to be filled in.
+fn is_blank(pieces: &[&Maths], at: usize) -> bool {
+    let is_space = |piece: &Maths| matches!(piece.shape, Shape::Space(_));
+    let is_marked = |piece: &Maths| {
+        piece.looks.iter().any(|look| matches!(look, Look::Underlined | Look::Boxed))
+    };
+    let mut near = pieces.iter().take(at + 2).skip(at.saturating_sub(1));
+    is_marked(pieces[at]) && near.all(|piece| is_space(piece) || !is_marked(piece))
+}
+
+/// Whether the tokens of a fraction are those of d/dx, d²y/dx² or Δy/Δx.
+fn is_derivative(fraction: &[Token]) -> bool {
+    let Some((bottom, _)) = super::outermost(fraction).nth(2) else { return false };
+    let letter = |at: usize| match &fraction.get(at)?.kind {
+        Kind::Letter(name) => Some(name.as_str()),
+        _ => None,
+    };
+    let sign = letter(2).filter(|sign| ["d", "ⅆ", "D", "δ", "Δ"].contains(sign));
+    sign.is_some() && letter(bottom + 1) == sign && letter(bottom + 2).is_some()
+}
+
 impl Lexer<'_> {
     fn push(&mut self, kind: Kind, range: Range<usize>) {
         self.tokens.push(Token { kind, range, in_formula: true });
@@ -59,6 +82,16 @@ impl Lexer<'_> {
         let mut pieces = Vec::new();
         flatten(row, &mut pieces);
 
+        let mut start = 0;
+        for blank in (0..pieces.len()).filter(|&i| is_blank(&pieces, i)) {
+            self.pieces(&pieces[start..blank]);
+            self.push(Kind::Unreadable, pieces[blank].range.clone());
+            start = blank + 1;
+        }
+        self.pieces(&pieces[start..]);
+    }
+
+    fn pieces(&mut self, pieces: &[&Maths]) {
         // A number may run through several pieces, so those on the line are read together.
         for stretch in pieces.chunk_by(|a, b| is_flat(a) && is_flat(b)) {
             let range = stretch[0].range.start..stretch[stretch.len() - 1].range.end;
@@ -102,7 +135,12 @@ impl Lexer<'_> {
                 _ if c.is_ascii_digit() => Kind::Unreadable,
                 (_, '|' | ',') => Kind::Sign(c),
                 (_, '{') => Kind::Sign('('),
-                (_, '}') => Kind::Sign(')'),
+                (_, '}') => {
+                    if self.ends_set() {
+                        self.push(Kind::Unknown, start..at);
+                    }
+                    Kind::Sign(')')
+                }
                 // Angle brackets enclose a list, and mean more than grouping.
                 (_, '⟨') => {
                     self.push(Kind::Unknown, start..at);
@@ -119,6 +157,14 @@ impl Lexer<'_> {
         }
     }
 
+    /// Whether the open brace holds one number or letter. With no working to group, it makes a set.
+    fn ends_set(&self) -> bool {
+        let last = &self.tokens[self.tokens.len().saturating_sub(LONGEST_MEMBER)..];
+        let open = last.iter().rposition(|token| &self.text[token.range.clone()] == "{");
+        let member = open.and_then(|open| parse(&last[open + 1..], Reading::Usual));
+        member.is_some_and(|member| member.is_literal() || matches!(member, Expr::Variable(_)))
+    }
+
     fn piece(&mut self, maths: &Maths) {
         let range = maths.range.clone();
         let printed = &self.text[range.clone()];
@@ -127,7 +173,14 @@ impl Lexer<'_> {
             Shape::Space(_) => self.push(Kind::Gap, range),
             Shape::Name(name) => self.name(name, range),
             Shape::Words(_) => self.words(range),
-            Shape::Fraction(parts) => self.construct(Kind::Frac, parts, range),
+            Shape::Fraction(parts) => {
+                let first = self.tokens.len();
+                self.construct(Kind::Frac, parts, range.clone());
+                if is_derivative(&self.tokens[first..]) {
+                    let mark = Token { kind: Kind::Derivative, range, in_formula: true };
+                    self.tokens.insert(first, mark);
+                }
+            }
             Shape::Binomial(parts) => self.construct(Kind::Binom, parts, range),
             Shape::Root([index, radicand]) => {
                 self.push(Kind::Sign('√'), range.clone());

@@ -201,7 +201,13 @@ impl<'a> Parser<'a> {
                 factors.last(),
                 Some(Expr::Apply(Function::Factorial | Function::Binomial | Function::Brackets, _))
             );
-            if next.is_number() && !after_factorial {
+            // So is ⅗ 200, unless the number may open a mixed one.
+            let after_fraction = matches!(factors.last(), Some(Expr::Quotient(_)))
+                && !matches!(
+                    self.tokens.get(1).map(|it| &it.kind),
+                    Some(Kind::Frac | Kind::Vulgar(_))
+                );
+            if next.is_number() && !after_factorial && !after_fraction {
                 return None;
             }
             factors.push(self.power()?);

@@ -42,6 +42,8 @@ pub enum Kind {
     Worded,
     /// Something that is not understood. It spoils the side that it stands in.
     Unknown,
+    /// It stands before a fraction such as d/dx, and spoils its side.
+    Derivative,
     /// Digits that make no one number, being too many or having two readings.
     Unreadable,
 }

@@ -86,6 +86,7 @@ fn on_relation(holds: bool, working: &Working, computed: &str) -> String {
             format!("modulo {modulus}, the left side is {computed} and the right side is {right}")
         }
         (Working::Said(note), _) => note.clone(),
+        (Working::Unsure, _) => "it was not decided".into(),
         (Working::Expanded, true) => "both sides were expanded".into(),
         (Working::Expanded, false) => format!("the brackets expand to {computed}"),
     }

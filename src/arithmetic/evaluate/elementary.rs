@@ -21,6 +21,12 @@ impl<'a> Evaluator<'a> {
         exponent.exp().ok_or(Stop::TooLong)
     }
 
+    pub(super) fn plain_log(&mut self, argument: &'a Expr) -> Evaluation {
+        let Convention::LogBase(base) = self.convention else { return Err(Stop::Unknown) };
+        self.work += SERIES_WORK;
+        known(self.value(argument)?.log(base.map(Number::from).as_ref()))
+    }
+
     pub(super) fn circular(&mut self, function: Function, angle: &'a Expr) -> Evaluation {
         let has_unit = angle_power(angle) == Some(1);
         known((has_unit || !is_in_degrees(angle)).then_some(()))?;

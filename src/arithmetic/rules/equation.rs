@@ -4,7 +4,6 @@ mod roots;
 mod steps;
 
 use super::{How, Rule};
-use crate::arithmetic::clause::clauses;
 use crate::arithmetic::other_numbers::may_be_other_numbers;
 use crate::arithmetic::{Finding, Passage};
 
@@ -18,13 +17,10 @@ fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks {
         let text = &passage.document.text[block.range.clone()];
-        if text.matches(['=', '≈']).nth(1).is_none()
-            && !text.contains("oot")
-            && !text.contains("olution")
-        {
+        if !text.contains(['=', '≈']) {
             continue;
         }
-        let clauses = clauses(passage, block);
+        let clauses = passage.clauses(block);
         if clauses.len() > 1 && !may_be_other_numbers(&text.to_lowercase()) {
             findings.extend(steps::find(passage, block, &clauses));
             findings.extend(roots::find(passage, block, &clauses));

@@ -1,17 +1,18 @@
 //! Letters and functions that are given a meaning, and then used while it is plainly in force.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{How, Rule};
-use crate::arithmetic::clause::{Clause, clauses};
+use super::{How, Rule, vectors};
+use crate::arithmetic::clause::Clause;
 use crate::arithmetic::other_numbers::may_be_other_numbers;
 use crate::arithmetic::sentence::{has_any, has_only, is_among, words};
-use crate::arithmetic::substitution::{Meaning, Meanings, compare};
+use crate::arithmetic::substitution::{Meaning, Meanings, compare, compare_modulo};
 use crate::arithmetic::{Finding, Passage};
 use crate::document::{Block, Role};
-use crate::notation::{Expr, Kind, Relation, letters};
+use crate::notation::{Expr, Kind, Relation, Token, letters, outermost};
 
 pub const RULE: Rule = Rule {
     name: "given-values",
@@ -34,11 +35,11 @@ const MOST_LETTERS: usize = 50;
 
 fn find(passage: &Passage) -> Vec<Finding> {
     let (mut findings, mut scope) = (Vec::new(), Scope::default());
+    let mut above: Option<Rc<[Clause]>> = None;
     for block in passage.blocks {
-        if scope.values.0.is_empty() && !may_give(&passage.document.text[block.range.clone()]) {
-            continue;
-        }
-        let clauses = clauses(passage, block);
+        let clauses = passage.clauses(block);
+        let earlier = above.replace(clauses.clone()).filter(|_| block.role == Role::Paragraph);
+        let mut previous = earlier.as_deref().and_then(<[Clause]>::last);
         if clauses.first().is_none_or(|first| !carries_on(block, first)) {
             scope = Scope::default();
         }
@@ -49,21 +50,50 @@ fn find(passage: &Passage) -> Vec<Finding> {
                 !next.equates() && has_only(&next.before, "and or") && !next.before.contains('.')
             });
             let found = scope.read_clause(passage, block, clause, is_listed);
-            let is_sure = || is_conclusion(clause, clauses.get(i + 1));
-            findings.extend(found.into_iter().filter(|found| found.decision.holds || is_sure()));
+            let is_unsure = || !is_conclusion(clause, clauses.get(i + 1));
+            findings.extend(found.into_iter().map(|found| found.unless(is_unsure)));
+            findings.extend(
+                previous.replace(clause).and_then(|it| restated(passage, block, it, clause)),
+            );
         }
         clauses.last().into_iter().for_each(|last| scope.read_words(&last.after));
     }
     findings
 }
 
-/// A quick test for a word that gives a value, or the head of a function.
-fn may_give(text: &str) -> bool {
-    text.contains('=')
-        && (text.contains(")=") || text.contains(") =") || {
-            let text = text.to_lowercase();
-            has_any(&text, GIVING) || has_any(&text, SUPPOSING)
-        })
+/// A result that follows its working and repeats its left side: P = 3/8, and so P ≈ 0.375.
+fn restated(passage: &Passage, block: &Block, first: &Clause, clause: &Clause) -> Option<Finding> {
+    const LINKING: &str = "so thus hence therefore this which that it is comes out to gives we get";
+    (first.equates() && clause.equates() && clause.is_complete()).then_some(())?;
+    let [old, new] = [first, clause].map(|it| it.chain.sides[0].tokens.iter().map(|it| &it.kind));
+    let is_named = old.clone().any(|kind| matches!(kind, Kind::Letter(_)));
+    let [name, same] =
+        [first, clause].map(|it| &passage.document.text[it.chain.sides[0].range.clone()]);
+    (is_named && old.eq(new) && name == same).then_some(())?;
+    let (worked, printed) = (first.chain.sides.last()?.expr.as_ref()?, clause.side(1)?);
+    let between = passage.document.text.get(first.range.end..clause.range.start)?;
+    let is_next = clause.starts_row || between.contains('\n') || words(between).next().is_some();
+    let is_result = printed.is_literal()
+        && (!worked.is_literal() || printed.is_decimal() && worked.precision().is_none());
+    (is_next && is_result && has_only(between, LINKING) && letters([worked]).is_empty())
+        .then_some(())?;
+    let (range, relation) =
+        (clause.range.start..clause.chain.sides[1].range.end, clause.chain.relations[0]);
+    let Some(decision) = compare(worked, relation, printed) else {
+        return Some(Finding::unsure(range));
+    };
+    let note = format!("as given just before, it comes to {}", decision.computed);
+    // With no word between them, they may be two roots or two cases.
+    let may_be_listed = || {
+        relation == Relation::Equal
+            && words(between).next().is_none()
+            && (worked.is_literal() || clause.chain.relations.len() > 1)
+    };
+    Some(
+        passage
+            .finding(block, range, decision.holds, decision.computed, note)
+            .unless(may_be_listed),
+    )
 }
 
 /// Whether a clause is drawn from what was given, and is no new equation, as "the line 2x = 10" is.
@@ -77,7 +107,7 @@ fn is_conclusion(clause: &Clause, next: Option<&Clause>) -> bool {
             && !next.before.contains(['.', ';'])
             && !has_any(&next.before, SUPPOSING)
     });
-    let is_named = matches!(clause.side(0), Some(Expr::Variable(_)));
+    let is_named = clause.equates() && matches!(clause.side(0), Some(Expr::Variable(_)));
     is_named
         || !is_solved
             && !is_condition
@@ -108,6 +138,8 @@ struct Scope {
     supposed: Vec<String>,
     /// The letters given since the last conclusion or full stop.
     fresh: BTreeSet<String>,
+    /// The letters whose values were only stated, with no word such as "let".
+    stated: BTreeSet<String>,
     has_other_numbers: bool,
 }
 
@@ -166,15 +198,14 @@ impl Scope {
             }
             return Vec::new();
         }
-        if let Some(Expr::Variable(name)) = clause.side(0) {
-            // In x = x + 1, the letter changes.
-            if letters(clause.chain.sides[1..].iter().flat_map(|side| &side.expr)).contains(&**name)
-            {
-                self.forget(name);
-            }
+        if let Some(Expr::Variable(name)) = clause.side(0).filter(|_| {
+            clause.chain.relations[0].equates()
+                && clause.chain.sides.iter().all(|side| side.modulus.is_none())
+        }) {
+            self.forget(name);
             let findings = self.judge(passage, block, clause);
             let is_right = findings.iter().all(|finding| finding.decision.holds);
-            self.assign(name, clause, is_plain && is_right);
+            self.assign(&passage.document.text, name, clause, is_plain && is_right);
             return findings;
         }
         let follows_comma = self.mood == Mood::Supposing
@@ -192,17 +223,33 @@ impl Scope {
         Vec::new()
     }
 
-    fn assign(&mut self, name: &str, clause: &Clause, is_plain: bool) {
-        let value = clause.side(1).and_then(|side| self.values.fill(side));
-        let is_derived = !letters(clause.side(1)).is_empty();
+    fn assign(&mut self, text: &str, name: &str, clause: &Clause, is_plain: bool) {
+        let side = &clause.chain.sides[1];
+        let is_derived = side.tokens.iter().any(|token| matches!(token.kind, Kind::Letter(_)));
         let is_first = self.fresh.insert(name.to_owned());
-        self.forget(name);
-        let is_given = self.mood != Mood::Stating || is_derived;
-        let is_exact = clause.chain.relations[0] == Relation::Equal;
-        let Some(value) = value.filter(|_| is_plain && is_first && is_given && is_exact) else {
+        if !(is_plain && is_first && clause.chain.relations[0] == Relation::Equal) {
             return;
+        }
+        let mut tokens = self.values.write_out(&side.tokens).unwrap_or_default();
+        let body = match side.expr.as_ref().and_then(|expr| self.values.fill(expr)) {
+            Some(body) => body,
+            // An array is no expression, and is kept as it is written.
+            None if !is_derived && vectors::is_array(text, &tokens) && is_group(&tokens) => {
+                Expr::Dots
+            }
+            None => return,
         };
-        self.values.set(name, value);
+        if body != Expr::Dots {
+            let brace = |sign| Token { kind: Kind::Sign(sign), ..side.tokens[0].clone() };
+            tokens = [vec![brace('{')], tokens, vec![brace('}')]].concat();
+        }
+        self.values.0.insert(name.to_owned(), Meaning { parameters: Vec::new(), body, tokens });
+        self.stated.remove(name);
+        if self.mood == Mood::Stating && !is_derived
+            || letters(&side.expr).iter().any(|it| self.stated.contains(*it))
+        {
+            self.stated.insert(name.to_owned());
+        }
         if is_derived {
             self.derived.push(name.to_owned());
         }
@@ -211,30 +258,58 @@ impl Scope {
         }
     }
 
-    /// Each link between working with letters and a side with none.
+    /// Each link whose letters all have values.
     fn judge(&self, passage: &Passage, block: &Block, clause: &Clause) -> Vec<Finding> {
-        if self.values.0.is_empty() || self.has_other_numbers || !clause.equates() {
+        if self.values.0.is_empty() || self.has_other_numbers {
             return Vec::new();
         }
-        let findings = clause.chain.links().filter_map(|link| {
+        let chain = &clause.chain;
+        let of_numbers = chain.links().filter_map(|link| {
             let mut sides = [link.left.expr.as_ref()?, link.right.expr.as_ref()?];
-            sides.sort_by_key(|side| letters([*side]).is_empty());
-            let [worked, printed] = sides;
-            let used = letters([worked]);
-            let is_use = !used.is_empty() && !matches!(worked, Expr::Variable(_));
-            (is_use && letters([printed]).is_empty()).then_some(())?;
-            let decision = compare(&self.values.fill(worked)?, link.relation, printed)?;
-            // What is said later in the sentence may give the letters other values.
-            let after = passage.sentence(block, &clause.range).after;
-            let has_proviso = has_any(&after, "if when whenever where for unless has only")
-                || may_be_other_numbers(&after);
-            (decision.holds || !has_proviso).then_some(())?;
-            let names = used.iter().join(", ");
+            let names = letters(sides.into_iter().chain(link.modulus())).iter().join(", ");
+            (!names.is_empty()).then_some(())?;
+            if link.relation.equates() {
+                sides.sort_by_key(|side| letters([*side]).is_empty());
+            }
+            let [worked, printed] = [self.values.fill(sides[0])?, self.values.fill(sides[1])?];
+            let modulus = match link.modulus() {
+                Some(modulus) => Some(self.values.fill(modulus)?),
+                None => None,
+            };
+            let Some(decision) = compare_modulo(&worked, link.relation, &printed, modulus.as_ref())
+            else {
+                return Some(Finding::unsure(link.range()));
+            };
             let note = format!("with {names} as given, it comes to {}", decision.computed);
             Some(passage.finding(block, link.range(), decision.holds, decision.computed, note))
         });
-        findings.collect()
+        let mut findings = of_numbers.collect_vec();
+        if self.values.0.values().any(|meaning| meaning.body == Expr::Dots) {
+            let sides = chain.sides.iter().map(|side| self.values.write_out(&side.tokens));
+            let sides = sides.map(Option::unwrap_or_default).collect_vec();
+            findings.extend(vectors::in_chain(
+                passage,
+                block,
+                chain,
+                &sides.iter().map(Vec::as_slice).collect_vec(),
+            ));
+        }
+        let is_unsure = || {
+            // What is said later in the sentence may give the letters other values.
+            let after = passage.sentence(block, &clause.range).after;
+            let used = letters(chain.sides.iter().flat_map(|side| &side.expr));
+            has_any(&after, "if when whenever where for unless has only")
+                || may_be_other_numbers(&after)
+                || used.iter().any(|name| self.stated.contains(*name))
+                    && !has_any(&clause.before, "then so thus hence therefore")
+        };
+        findings.into_iter().map(|finding| finding.unless(is_unsure)).collect()
     }
+}
+
+/// Whether one pair of brackets encloses all of some tokens.
+fn is_group(tokens: &[Token]) -> bool {
+    outermost(tokens).filter(|(_, kind)| **kind != Kind::Unknown).count() == 1
 }
 
 /// A definition such as f(x, y) = x + 2y.
@@ -250,5 +325,5 @@ fn function(clause: &Clause) -> Option<(&str, Meaning)> {
     let defines = parameters.iter().all(|parameter| used.contains(&**parameter))
         && parameters.iter().all_unique()
         && !used.contains(&**name);
-    defines.then(|| (name.as_str(), Meaning { parameters, body: body.clone() }))
+    defines.then(|| (name.as_str(), Meaning { parameters, body: body.clone(), tokens: Vec::new() }))
 }

@@ -7,7 +7,7 @@ use num_traits::Signed;
 use super::{Decision, How, Rule, Statement, Working};
 use crate::arithmetic::evaluate::Stop;
 use crate::arithmetic::polynomial::{Expander, Monomial, Polynomial, written};
-use crate::notation::{Expr, Relation};
+use crate::notation::{Expr, Relation, letters};
 
 pub const RULE: Rule =
     Rule { name: "identity", example: "$(x+1)^2 = x^2 + 2x + 1$", how: How::Link(decide) };
@@ -30,7 +30,15 @@ fn expand_both(left: &Expr, right: &Expr) -> Option<Decision> {
     }
     let mut expander = Expander::new([left, right]);
     let (a, b) = (expander.expand(left)?, expander.expand(right)?);
-    let [worked, printed] = if has_brackets(left) { [&a, &b] } else { [&b, &a] };
+    // How many terms with letters a side has to spare, if it only waits to be collected.
+    let spare = |side: &Expr, collected: &Polynomial| {
+        let Expr::Sum(terms) = side else { return 0 };
+        let written = terms.iter().filter(|term| !letters([*term]).is_empty()).count();
+        written.saturating_sub(collected.keys().filter(|monomial| !monomial.is_empty()).count())
+    };
+    let is_collecting =
+        !has_brackets(left) && spare(left, &a) > 0 && right.children().len() == b.len();
+    let [worked, printed] = if has_brackets(left) || is_collecting { [&a, &b] } else { [&b, &a] };
     let computed = written(worked);
     if a == b {
         return Some(Decision { holds: true, computed, working: Working::Expanded });
@@ -57,11 +65,16 @@ fn expand_both(left: &Expr, right: &Expr) -> Option<Decision> {
     let meant = has_brackets(left) != has_brackets(right)
         && curved
         && variables(worked) == variables(printed);
-    (meant && (one_slip && shared >= 2 || (sign_slip || long) && shared >= 1)).then_some(Decision {
-        holds: false,
-        computed,
-        working: Working::Expanded,
-    })
+    let is_misexpanded = meant && (one_slip && shared >= 2 || (sign_slip || long) && shared >= 1);
+    // If only the constants differ, it is no equation that could be solved.
+    let is_impossible = a.get(&Monomial::new()) != b.get(&Monomial::new());
+    let is_miscollected = is_collecting
+        && !has_brackets(right)
+        && a.keys().eq(b.keys())
+        && (shared >= 1 && shared + 1 == terms)
+        && (is_impossible || spare(left, &a) > 1);
+    let decision = Decision { holds: false, computed, working: Working::Expanded };
+    (is_misexpanded || is_miscollected).then_some(decision)
 }
 
 /// Whether some sum is multiplied or raised to a power.

@@ -9,6 +9,7 @@ mod identity;
 mod interval;
 mod named_modulus;
 mod property;
+mod question;
 mod rational_identity;
 mod rounding;
 mod stated_precision;
@@ -43,6 +44,7 @@ pub static RULES: &[Rule] = &[
     rational_identity::RULE,
     vectors::RULE,
     interval::RULE,
+    question::RULE,
     totals::RULE,
 ];
 
@@ -110,6 +112,8 @@ pub enum Working {
     Expanded,
     /// In the words of the rule.
     Said(String),
+    /// It was not decided after all, and counts as unread.
+    Unsure,
 }
 
 impl<'a> Statement<'a> {

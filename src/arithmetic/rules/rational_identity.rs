@@ -2,12 +2,12 @@
 
 use super::{How, Rule};
 use crate::arithmetic::chain::Link;
-use crate::arithmetic::clause::{Clause, clauses, has_shape};
+use crate::arithmetic::clause::Clause;
 use crate::arithmetic::other_numbers::may_be_other_numbers;
 use crate::arithmetic::polynomial::{Expander, difference, divides_by_letter, fraction};
 use crate::arithmetic::sentence::{has_any, introduction};
 use crate::arithmetic::{Finding, Passage};
-use crate::document::{Block, Shape};
+use crate::document::Block;
 use crate::notation::{Expr, Relation, letters};
 
 pub const RULE: Rule = Rule {
@@ -26,33 +26,34 @@ const STATING: &str = "gives have get obtain note write written since because";
 fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for block in passage.blocks {
-        let text = &passage.document.text[block.range.clone()];
-        let may_divide = |shape: &Shape| matches!(shape, Shape::Fraction(_) | Shape::Grid(..));
-        let mut insets = passage.document.insets_in(&block.range).iter();
-        if !text.contains('/') && !insets.any(|inset| has_shape(inset, may_divide)) {
-            continue;
-        }
-        let clauses = clauses(passage, block);
+        let clauses = passage.clauses(block);
         let is_solved = |clause: &Clause| {
             clause.is_relation()
                 && matches!(clause.side(0), Some(Expr::Variable(_)))
                 && clause.equates()
         };
-        let may_be_solved = clauses.iter().any(|clause| {
-            is_solved(clause)
-                || [&clause.before, &clause.after]
-                    .iter()
-                    .any(|text| has_any(text, SOLVING) || may_be_other_numbers(text))
-        });
+        let may_be_solved = || {
+            clauses.iter().any(|clause| {
+                is_solved(clause)
+                    || [&clause.before, &clause.after]
+                        .iter()
+                        .any(|text| has_any(text, SOLVING) || may_be_other_numbers(text))
+            })
+        };
         for clause in clauses.iter().filter(|clause| clause.equates()) {
             let links = clause.chain.links();
-            findings.extend(links.filter_map(|link| judge(passage, block, link, may_be_solved)));
+            findings.extend(links.filter_map(|link| judge(passage, block, link, &may_be_solved)));
         }
     }
     findings
 }
 
-fn judge(passage: &Passage, block: &Block, link: Link, may_be_solved: bool) -> Option<Finding> {
+fn judge(
+    passage: &Passage,
+    block: &Block,
+    link: Link,
+    may_be_solved: &dyn Fn() -> bool,
+) -> Option<Finding> {
     let sides = [link.left.expr.as_ref()?, link.right.expr.as_ref()?];
     (link.relation == Relation::Equal && sides.into_iter().any(divides_by_letter)).then_some(())?;
     // Without a sum, dy/dx and the like are too easily taken for fractions.
@@ -68,7 +69,7 @@ fn judge(passage: &Passage, block: &Block, link: Link, may_be_solved: bool) -> O
         let is_split = sides.iter().filter(|side| is_sum(side)).count() == 1 && left[1] == right[1];
         let is_meant = has_any(&before, REWRITING) || is_split && has_any(&before, STATING);
         let is_alike = letters([sides[0]]) == letters([sides[1]]);
-        (is_meant && is_alike && !may_be_solved && !has_any(&lead, SOLVING)).then_some(())?;
+        (is_meant && is_alike && !may_be_solved() && !has_any(&lead, SOLVING)).then_some(())?;
     }
     let verdict = if holds { "the same function" } else { "different functions" };
     let note = format!("over a common denominator, the two sides are {verdict}");

@@ -3,18 +3,18 @@
 mod array;
 mod reader;
 
-use std::cell::LazyCell;
-
 use itertools::Itertools;
 
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link};
+use crate::arithmetic::clause::Clause;
 use crate::arithmetic::lists;
 use crate::arithmetic::other_numbers::may_be_other_pairs;
 use crate::arithmetic::rounding::{is_within, size};
+use crate::arithmetic::sentence::has_any;
 use crate::arithmetic::{Finding, Passage};
 use crate::document::Block;
-use crate::exact::{Number, ratio};
+use crate::exact::{Number, Rational, ratio};
 use crate::notation::{Kind, Relation, Token, with_decimal_commas};
 use array::{Array, Form};
 use reader::Reader;
@@ -24,7 +24,6 @@ pub const RULE: Rule =
 
 fn find(passage: &Passage) -> Vec<Finding> {
     let text = &passage.document.text;
-    let are_other_pairs = LazyCell::new(|| may_be_other_pairs(passage));
     let mut findings = Vec::new();
     for block in passage.blocks {
         let printed = &text[block.range.clone()];
@@ -36,18 +35,50 @@ fn find(passage: &Passage) -> Vec<Finding> {
                 return;
             }
             for chain in Chain::all_in(run) {
-                let found = in_chain(passage, block, &chain).into_iter();
-                findings.extend(found.filter(|found| found.decision.holds || !*are_other_pairs));
+                let sides = chain.sides.iter().map(|side| &side.tokens[..]).collect_vec();
+                findings.extend(in_chain(passage, block, &chain, &sides));
             }
         });
     }
     findings
 }
 
-fn in_chain(passage: &Passage, block: &Block, chain: &Chain) -> Vec<Finding> {
+/// Whether the passage defines a sum or a product of pairs, as in (a, b)(c, d) = (ac, ad + b).
+fn defines_operation(passage: &Passage) -> bool {
+    let is_operation = |clause: &Clause| {
+        let kinds = || clause.chain.sides[0].tokens.iter().map(|token| &token.kind);
+        let is_entry = |(a, b): &(&Kind, &Kind)| {
+            matches!((a, b), (Kind::Letter(_) | Kind::Sign('}'), Kind::Sign(',')))
+        };
+        clause.is_relation() && kinds().tuple_windows().filter(is_entry).count() > 1
+    };
+    let defines =
+        |block: &&Block| has_any(&passage.document.text[block.range.clone()], "define defined");
+    passage.blocks.iter().any(defines)
+        && passage.blocks.iter().any(|block| passage.clauses(block).iter().any(is_operation))
+}
+
+/// Whether some tokens come to a vector or a matrix.
+pub(super) fn is_array(text: &str, tokens: &[Token]) -> bool {
+    Reader { text, binomials: false }.side(tokens).is_some_and(|it| it.form != Form::Scalar)
+}
+
+pub(super) fn determinant(text: &str, tokens: &[Token]) -> Option<Rational> {
+    let matrix =
+        Reader { text, binomials: false }.side(tokens).filter(|it| it.form == Form::Matrix)?;
+    matrix.determinant()?.entries[0].as_rational()
+}
+
+/// `sides` are those of the chain, with any letters written out.
+pub(super) fn in_chain(
+    passage: &Passage,
+    block: &Block,
+    chain: &Chain,
+    sides: &[&[Token]],
+) -> Vec<Finding> {
     let text = &passage.document.text;
     let reader = Reader { text, binomials: false };
-    let values = chain.sides.iter().map(|side| reader.side(&side.tokens)).collect_vec();
+    let values = sides.iter().map(|side| reader.side(side)).collect_vec();
     // In (12, 18) = 2(6, 9) = 6, the pairs are no vectors.
     let is_mixed = !values.iter().flatten().map(|value| value.form == Form::Scalar).all_equal();
     if is_mixed || chain.sides.iter().any(|side| side.modulus.is_some()) {
@@ -56,20 +87,25 @@ fn in_chain(passage: &Passage, block: &Block, chain: &Chain) -> Vec<Finding> {
     let judge = |link: Link| {
         let [left, right] = [values[link.index].as_ref()?, values[link.index + 1].as_ref()?];
         let is_ours =
-            link.sides().iter().any(|side| side.tokens.iter().any(reader::separates_entries));
+            sides[link.index..][..2].iter().any(|side| side.iter().any(reader::separates_entries));
         let is_equation = link.relation.equates();
         (is_ours && is_equation && left.has_shape_of(right)).then_some(())?;
         (left.is_worked || right.is_worked).then_some(())?;
         let (worked, printed) = if left.is_worked { (left, right) } else { (right, left) };
-        let holds = agree(&link, worked, printed)?;
-        (holds || !has_another_reading(passage, block, &link, [left, right])).then_some(())?;
+        let Some(holds) = agree(&link, worked, printed) else {
+            return Some(Finding::unsure(link.range()));
+        };
         let shown = worked.show(tokens(&link).any(|token| places(token) > 0));
         let note = match (holds, left.is_worked) {
             (true, _) => format!("it comes to {shown}"),
             (false, true) => format!("the left side comes to {shown}"),
             (false, false) => format!("the right side comes to {shown}"),
         };
-        Some(passage.finding(block, link.range(), holds, shown, note))
+        Some(passage.finding(block, link.range(), holds, shown, note).unless(|| {
+            let are_other = || may_be_other_pairs(passage) || defines_operation(passage);
+            has_another_reading(passage, block, &link, [left, right])
+                || *passage.has_other_pairs.get_or_init(are_other)
+        }))
     };
     // One wrong middle term breaks two links, and is one mistake.
     let is_same_mistake = |a: &Finding, b: &Finding| {

@@ -56,12 +56,12 @@ impl Parser<'_> {
     }
 
     pub(super) fn list(&mut self) -> Option<Vec<Expr>> {
-        self.sign('(').then_some(())?;
+        let (_, closer) = [('(', ')'), ('[', ']')].into_iter().find(|pair| self.sign(pair.0))?;
         let mut items = vec![self.expression()?];
         while self.sign(',') {
             items.push(self.expression()?);
         }
-        self.sign(')').then_some(items)
+        self.sign(closer).then_some(items)
     }
 
     /// What follows `∑`: its limits and its term.

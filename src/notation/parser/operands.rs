@@ -15,9 +15,9 @@ impl Parser<'_> {
             Kind::Function(Function::Log) if self.sign('_') => {
                 apply(Function::Log, [self.argument()?, self.operand()?])
             }
-            Kind::Function(function @ (Function::Ln | Function::Exp | Function::Totient)) => {
-                apply(*function, [self.operand()?])
-            }
+            Kind::Function(
+                function @ (Function::Ln | Function::Log | Function::Exp | Function::Totient),
+            ) => apply(*function, [self.operand()?]),
             Kind::Function(function) if function.is_circular() || function.is_arc() => {
                 self.circular(*function)?
             }
@@ -80,7 +80,7 @@ impl Parser<'_> {
             }
             false => name.to_owned(),
         };
-        if self.peek() != Some(&Kind::Sign('(')) {
+        if !matches!(self.peek(), Some(Kind::Sign('(' | '['))) {
             return Some(Expr::Variable(name));
         }
         let arguments = self.list()?;

@@ -1,5 +1,6 @@
 //! The verdicts on relations between numbers.
 
+mod context;
 mod properties;
 mod relations;
 mod rules;

@@ -103,6 +103,11 @@ fn given_values_and_equations_are_followed() {
 }
 
 #[test]
+fn a_sum_is_read_in_its_context() {
+    all_hold(include_str!("../cases/context.txt"));
+}
+
+#[test]
 fn named_functions_are_worked_out() {
     all_hold(include_str!("../cases/functions.txt"));
 }

@@ -27,6 +27,8 @@ pub fn find(passage: &Passage, block: &Block, clauses: &[Clause]) -> Vec<Finding
         b.starts_row && !has_any(&text, "or and if for when")
             || is_bare && (text.contains(ARROWS) || text.contains("=>"))
             || is_bare && has_any(&text, "so hence thus therefore gives giving")
+            || is_bare && has_any(&text, "and") && text.contains(',') && is_simpler(a, b)
+            || text.trim() == ", or" && answer(b).is_none() && is_simpler(a, b)
     };
     // Equations side by side belong together, so that the group fails as a whole.
     let is_joined = |a: &&Clause, b: &&Clause| {
@@ -37,6 +39,18 @@ pub fn find(passage: &Passage, block: &Block, clauses: &[Clause]) -> Vec<Finding
         .chunk_by(is_joined)
         .filter(|rows| rows.iter().tuple_windows().all(|(a, b)| follows(a, b)));
     groups.filter_map(|rows| judge(passage, block, rows)).flatten().collect()
+}
+
+/// Whether one linear equation is plainly made from another: it has fewer terms, and one of its
+/// sides is a side or a term of the other.
+fn is_simpler(above: &Clause, row: &Clause) -> bool {
+    fn terms(side: &Expr) -> &[Expr] {
+        if let Expr::Sum(terms) = side { terms } else { std::slice::from_ref(side) }
+    }
+    let (Some(old), Some(new)) = (above.equation(), row.equation()) else { return false };
+    let [before, after] = [old, new].map(|[left, right]| terms(left).len() + terms(right).len());
+    let is_kept = |side: &&Expr| old.iter().any(|old| old == side || terms(old).contains(side));
+    after < before && new.iter().any(is_kept) && solve(above).is_some() && solve(row).is_some()
 }
 
 fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Finding>> {
@@ -51,7 +65,10 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
             has_shape(inset, |shape| matches!(shape, Shape::Grid(Grid::Cases, _)))
         });
     let is_stated = |row: &&Clause| answer(row).is_some_and(Expr::is_literal);
-    let result = answer(last).filter(|_| answer(first).is_none() && !is_list)?;
+    let result = answer(last);
+    let is_solving = result.is_some()
+        || rows.iter().tuple_windows().all(|(a, b)| !b.starts_row && is_simpler(a, b));
+    (is_solving && answer(first).is_none() && !is_list).then_some(())?;
     (rows.iter().filter(|row| is_stated(row)).count() <= 2).then_some(())?;
 
     let is_rounded =
@@ -62,7 +79,7 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
         else {
             // With several roots, a step may rightly drop some, but it may not bring one in.
             cleared([above.side(0)?, above.side(1)?])?;
-            let is_new = satisfies(row, unknown, result)? && !satisfies(above, unknown, result)?;
+            let is_new = satisfies(row, unknown, result?)? && !satisfies(above, unknown, result?)?;
             let note = "the answer does not satisfy the step before".to_owned();
             return (is_new && !is_rounded && last.is_complete())
                 .then(|| passage.finding(block, range, false, "no solution".to_owned(), note));
@@ -77,7 +94,7 @@ fn judge(passage: &Passage, block: &Block, rows: &[&Clause]) -> Option<Vec<Findi
         };
         let is_near = |next: Rational| (&next - &root).pow(2) < (next * ratio(1, 100)).pow(2);
         if !holds && (is_rounded && solve(row).is_none_or(is_near) || !last.is_complete()) {
-            return None;
+            return Some(Finding::unsure(range));
         }
         let note = format!("the step before has the solution {unknown} = {shown}");
         Some(passage.finding(block, range, holds, shown, note))
