@@ -32,6 +32,11 @@ impl Clause {
         !self.chain.relations.is_empty()
     }
 
+    pub fn has_letter(&self) -> bool {
+        let mut tokens = self.chain.sides.iter().flat_map(|side| &side.tokens);
+        tokens.any(|token| matches!(token.kind, Kind::Letter(_)))
+    }
+
     /// Whether it has only `=` and `≈`, and no modulus.
     pub fn equates(&self) -> bool {
         self.is_relation()

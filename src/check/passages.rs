@@ -33,7 +33,8 @@ pub fn with_cells_joined(passage: &Passage) -> Vec<Block> {
     let goes_on = |a: &&Block, b: &&Block| {
         let is_joint =
             is_sign(a) || is_sign(b) || text(a).ends_with('=') || text(b).starts_with('=');
-        is_later_cell(b) && is_joint && !text(a).is_empty() && !text(b).is_empty()
+        let qualifies = ["mod", "(mod", "remainder"].iter().any(|word| text(b).starts_with(word));
+        is_later_cell(b) && (is_joint || qualifies) && !text(a).is_empty() && !text(b).is_empty()
     };
     let join = |cells: &[&Block]| {
         let (first, last) = (cells[0], cells[cells.len() - 1]);

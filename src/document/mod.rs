@@ -16,7 +16,9 @@ use std::sync::Arc;
 
 pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
-pub use maths::{Align, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt};
+pub use maths::{
+    Align, BLANK, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt,
+};
 pub use source::{FileId, Markup, Source, Span, tidy};
 
 /// Each list is in the order of the text.

@@ -6,7 +6,7 @@ use super::commas::commas_part_arguments;
 use super::numeral::Setting;
 use super::small_digits::small_digits;
 use super::{Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, scale, words};
-use crate::document::{Font, Grid, Look, Maths, Shape, Space};
+use crate::document::{BLANK, Font, Grid, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
@@ -17,6 +17,10 @@ const LONGEST_MEMBER: usize = 12;
 pub fn tokens(text: &str, maths: &[Maths]) -> Vec<Token> {
     let mut lexer = Lexer { text, tokens: Vec::new(), depth: 0 };
     lexer.row(maths);
+    // A closing colon belongs to the sentence.
+    if let Some(last) = lexer.tokens.last_mut().filter(|last| &text[last.range.clone()] == ":") {
+        last.kind = Kind::Break;
+    }
     lexer.tokens
 }
 
@@ -52,14 +56,16 @@ pub fn is_flat(maths: &Maths) -> bool {
     matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
 }
 
-/// Whether a piece is a space that is underlined or boxed by itself, to be filled in.
-fn is_blank(pieces: &[&Maths], at: usize) -> bool {
-    let is_space = |piece: &Maths| matches!(piece.shape, Shape::Space(_));
-    let is_marked = |piece: &Maths| {
-        piece.looks.iter().any(|look| matches!(look, Look::Underlined | Look::Boxed))
+/// Whether the brace that is open holds one number or letter. With no working to group, and no
+/// script to mark, it makes a set.
+pub(super) fn ends_set(text: &str, tokens: &[Token]) -> bool {
+    let last = &tokens[tokens.len().saturating_sub(LONGEST_MEMBER)..];
+    let Some(open) = last.iter().rposition(|token| &text[token.range.clone()] == "{") else {
+        return false;
     };
-    let mut near = pieces.iter().take(at + 2).skip(at.saturating_sub(1));
-    is_marked(pieces[at]) && near.all(|piece| is_space(piece) || !is_marked(piece))
+    let is_member = |member: Expr| member.is_literal() || matches!(member, Expr::Variable(_));
+    !matches!(last[..open].last().map(|token| &token.kind), Some(Kind::Sign('^' | '_' | '√')))
+        && parse(&last[open + 1..], Reading::Usual).is_some_and(is_member)
 }
 
 /// Whether the tokens of a fraction are those of d/dx, d²y/dx² or Δy/Δx.
@@ -82,16 +88,13 @@ impl Lexer<'_> {
         let mut pieces = Vec::new();
         flatten(row, &mut pieces);
 
-        let mut start = 0;
-        for blank in (0..pieces.len()).filter(|&i| is_blank(&pieces, i)) {
-            self.pieces(&pieces[start..blank]);
-            self.push(Kind::Unreadable, pieces[blank].range.clone());
-            start = blank + 1;
+        // The space of a blank is a part of it, and parts nothing.
+        let is_blank = |piece: &&Maths| self.text[piece.range.clone()].ends_with(BLANK);
+        if pieces.iter().any(is_blank) {
+            pieces
+                .retain(|piece| piece.looks.is_empty() || !matches!(piece.shape, Shape::Space(_)));
         }
-        self.pieces(&pieces[start..]);
-    }
 
-    fn pieces(&mut self, pieces: &[&Maths]) {
         // A number may run through several pieces, so those on the line are read together.
         for stretch in pieces.chunk_by(|a, b| is_flat(a) && is_flat(b)) {
             let range = stretch[0].range.start..stretch[stretch.len() - 1].range.end;
@@ -136,7 +139,7 @@ impl Lexer<'_> {
                 (_, '|' | ',') => Kind::Sign(c),
                 (_, '{') => Kind::Sign('('),
                 (_, '}') => {
-                    if self.ends_set() {
+                    if ends_set(self.text, &self.tokens) {
                         self.push(Kind::Unknown, start..at);
                     }
                     Kind::Sign(')')
@@ -155,14 +158,6 @@ impl Lexer<'_> {
             self.join_words_to(&kind);
             self.push(kind, start..at);
         }
-    }
-
-    /// Whether the open brace holds one number or letter. With no working to group, it makes a set.
-    fn ends_set(&self) -> bool {
-        let last = &self.tokens[self.tokens.len().saturating_sub(LONGEST_MEMBER)..];
-        let open = last.iter().rposition(|token| &self.text[token.range.clone()] == "{");
-        let member = open.and_then(|open| parse(&last[open + 1..], Reading::Usual));
-        member.is_some_and(|member| member.is_literal() || matches!(member, Expr::Variable(_)))
     }
 
     fn piece(&mut self, maths: &Maths) {

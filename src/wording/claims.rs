@@ -88,7 +88,7 @@ fn on_relation(holds: bool, working: &Working, computed: &str) -> String {
         (Working::Said(note), _) => note.clone(),
         (Working::Unsure, _) => "it was not decided".into(),
         (Working::Expanded, true) => "both sides were expanded".into(),
-        (Working::Expanded, false) => format!("the brackets expand to {computed}"),
+        (Working::Expanded, false) => format!("the working comes to {computed}"),
     }
 }
 

@@ -40,7 +40,8 @@ fn find(passage: &Passage) -> Vec<Finding> {
         let clauses = passage.clauses(block);
         let earlier = above.replace(clauses.clone()).filter(|_| block.role == Role::Paragraph);
         let mut previous = earlier.as_deref().and_then(<[Clause]>::last);
-        if clauses.first().is_none_or(|first| !carries_on(block, first)) {
+        let has_letters = clauses.iter().any(Clause::has_letter);
+        if !has_letters || !carries_on(block, &clauses[0]) {
             scope = Scope::default();
         }
         for (i, clause) in clauses.iter().enumerate() {
@@ -260,10 +261,14 @@ impl Scope {
 
     /// Each link whose letters all have values.
     fn judge(&self, passage: &Passage, block: &Block, clause: &Clause) -> Vec<Finding> {
-        if self.values.0.is_empty() || self.has_other_numbers {
+        let chain = &clause.chain;
+        // A value that was only stated, as a root is, serves only what is said to follow from it.
+        let used = letters(chain.sides.iter().flat_map(|side| &side.expr));
+        let is_apart = used.iter().any(|name| self.stated.contains(*name))
+            && !has_any(&clause.before, "then so thus hence therefore");
+        if self.values.0.is_empty() || self.has_other_numbers || is_apart {
             return Vec::new();
         }
-        let chain = &clause.chain;
         let of_numbers = chain.links().filter_map(|link| {
             let mut sides = [link.left.expr.as_ref()?, link.right.expr.as_ref()?];
             let names = letters(sides.into_iter().chain(link.modulus())).iter().join(", ");
@@ -297,11 +302,8 @@ impl Scope {
         let is_unsure = || {
             // What is said later in the sentence may give the letters other values.
             let after = passage.sentence(block, &clause.range).after;
-            let used = letters(chain.sides.iter().flat_map(|side| &side.expr));
             has_any(&after, "if when whenever where for unless has only")
                 || may_be_other_numbers(&after)
-                || used.iter().any(|name| self.stated.contains(*name))
-                    && !has_any(&clause.before, "then so thus hence therefore")
         };
         findings.into_iter().map(|finding| finding.unless(is_unsure)).collect()
     }

@@ -141,7 +141,7 @@ fn agree(link: &Link, worked: &Array, printed: &Array) -> Option<bool> {
     (holds || !is_near).then_some(holds)
 }
 
-/// Whether the brackets may hold gcds, binomial coefficients or decimals with commas.
+/// Whether the brackets may hold gcds, permutations, binomial coefficients or decimals with commas.
 fn has_another_reading(passage: &Passage, block: &Block, link: &Link, sides: [&Array; 2]) -> bool {
     let text = &passage.document.text;
     let is_lone_pair = |side: &Array| side.form == Form::Tuple && side.precisions.len() == 2;
@@ -150,7 +150,9 @@ fn has_another_reading(passage: &Passage, block: &Block, link: &Link, sides: [&A
     let sign = Token { kind: Kind::Relation(link.relation), range: link.range(), in_formula: true };
     let whole = [&link.left.tokens[..], &[sign], &link.right.tokens].concat();
     let after = text[link.range().end..].strip_prefix(',');
+    let is_shuffle = |side: &Array| side.form == Form::Matrix && side.is_permutation();
     sides.into_iter().all(is_lone_pair)
+        || sides.into_iter().any(|side| !side.is_worked && is_shuffle(side))
         || matches!(as_binomials, [Some(left), Some(right)] if left.entries == right.entries)
         || after.is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()))
         || (passage.judge(block, &with_decimal_commas(text, &whole)).iter())

@@ -4,7 +4,7 @@ use super::lookahead::opens_operand;
 use super::{Lexer, Space};
 use crate::notation::commas::open_list;
 use crate::notation::small_digits::small_digits;
-use crate::notation::{Kind, Relation};
+use crate::notation::{Kind, Relation, formula};
 
 impl Lexer<'_> {
     /// Reads whatever starts with this character.
@@ -47,6 +47,7 @@ impl Lexer<'_> {
                     ('*', 1) if spaced || between_operands => Kind::Sign('×'),
                     ('*', 2) if spaced || glued && opens_operand(next) => Kind::Sign('^'),
                     ('_', 1) if glued && opens_operand(next) => Kind::Sign('_'),
+                    ('_', 2..) if glued => Kind::Unreadable,
                     _ => return,
                 }
             }
@@ -72,6 +73,10 @@ impl Lexer<'_> {
             '!' if !glued => Kind::Break,
             '!' if self.exclaims(after) => Kind::Exclamation,
             ',' if open_list(&self.run).is_some() => Kind::Sign(','),
+            '}' if formula::ends_set(self.page, &self.run) => {
+                self.push(Kind::Unknown, start..self.at);
+                Kind::Sign(c)
+            }
             '{' | '}' => Kind::Sign(c),
             // A spaced stroke divides whole fractions, as ÷ does.
             '/' if spaced => Kind::Sign('÷'),

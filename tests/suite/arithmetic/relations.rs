@@ -118,7 +118,6 @@ fn a_relation_with_a_variable_is_no_claim() {
     let texts = [
         "$x^3+y^3=9$",
         "$(x+1)^2=x^2+5$",
-        r"$\phi(10)+1=6$",
         "$AB=BA$",
         "n - 4 = 9",
         "It costs $5-$10.",

@@ -61,7 +61,7 @@ impl Array {
     }
 
     /// Whether it may be a permutation, as a cycle or in two rows.
-    fn is_permutation(&self) -> bool {
+    pub fn is_permutation(&self) -> bool {
         let is_shuffle = |row: &[Number]| (1..=row.len() as i32).all(|n| row.contains(&n.into()));
         self.entries.chunks(self.columns).all(is_shuffle)
     }
@@ -85,7 +85,6 @@ impl Array {
             (form, _) => (form, other.columns),
         };
         (other.entries.len() == self.columns * columns).then_some(())?;
-        (!self.is_permutation() || !other.is_permutation()).then_some(())?;
         let entries = iproduct!(self.entries.chunks(self.columns), 0..columns)
             .map(|(row, j)| {
                 inner_product(row.iter().zip(other.entries[j..].iter().step_by(columns)))
