@@ -83,7 +83,8 @@ impl Meanings {
                 let value = Expr::Apply(Function::Brackets, vec![body]);
                 match parts.len() {
                     0 => value,
-                    1 => Expr::Product(vec![value, parts.pop()?]),
+                    // In a[2] or P(3), the bracket may hold an index.
+                    1 if !parts[0].is_literal() => Expr::Product(vec![value, parts.pop()?]),
                     _ => return None,
                 }
             }

@@ -174,6 +174,7 @@ impl Scope {
     }
 
     fn forget(&mut self, name: &str) {
+        self.stated.remove(name);
         if self.values.0.remove(name).is_some() {
             for name in self.derived.drain(..) {
                 self.values.0.remove(&name);
@@ -213,7 +214,10 @@ impl Scope {
             && clause.before.trim() == ","
             && !clause.after.trim_start().starts_with(|c: char| c == ',' || c.is_alphabetic());
         if self.mood == Mood::Stating || follows_comma {
-            return self.judge(passage, block, clause);
+            let findings = self.judge(passage, block, clause);
+            // A value that was only stated lasts for one conclusion, since it may be one root of two.
+            std::mem::take(&mut self.stated).iter().for_each(|name| self.forget(name));
+            return findings;
         }
         // A condition on some letters gives them anew.
         for token in clause.chain.sides.iter().flat_map(|side| &side.tokens) {
@@ -245,7 +249,6 @@ impl Scope {
             tokens = [vec![brace('{')], tokens, vec![brace('}')]].concat();
         }
         self.values.0.insert(name.to_owned(), Meaning { parameters: Vec::new(), body, tokens });
-        self.stated.remove(name);
         if self.mood == Mood::Stating && !is_derived
             || letters(&side.expr).iter().any(|it| self.stated.contains(*it))
         {

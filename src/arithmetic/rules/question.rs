@@ -67,9 +67,7 @@ fn judge(
 ) -> Option<Finding> {
     let text = &passage.document.text;
     let worked = match of {
-        "" | "the value of" => {
-            question.side(0).filter(|it| !it.is_literal() || of.is_empty())?.clone()
-        }
+        "" | "the value of" => question.side(0).filter(|it| it.as_bare().is_none())?.clone(),
         "the determinant of" => {
             Expr::Exact(vectors::determinant(text, &question.chain.sides[0].tokens)?)
         }
