@@ -19,12 +19,33 @@ pub fn of<'a>(manuscript: &'a Manuscript, blocks: &'a [&'a Block]) -> Vec<Passag
     let goes_on = |a: &&Block, b: &&Block| {
         !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
     };
-    let passage = |blocks: &'a [&'a Block]| Passage {
-        document: &manuscript.document,
-        blocks,
-        decimal_comma: has_comma(blocks[0]),
-    };
+    let passage =
+        |blocks: &'a [&'a Block]| Passage::new(&manuscript.document, blocks, has_comma(blocks[0]));
     blocks.chunk_by(goes_on).map(passage).collect()
+}
+
+/// The blocks of a passage, with the cells of a sum such as `19² | = | 361` joined into one.
+pub fn with_cells_joined(passage: &Passage) -> Vec<Block> {
+    const SIGNS: [char; 13] = ['=', '≈', '<', '>', '≤', '≥', '+', '-', '−', '×', '·', '⋅', '÷'];
+    let text = |block: &Block| passage.document.text[block.range.clone()].trim();
+    let is_sign = |block: &Block| text(block).strip_prefix(SIGNS) == Some("");
+    let is_later_cell = |block: &Block| matches!(block.role, Role::Cell { starts_row: false, .. });
+    let goes_on = |a: &&Block, b: &&Block| {
+        let is_joint =
+            is_sign(a) || is_sign(b) || text(a).ends_with('=') || text(b).starts_with('=');
+        let qualifies = ["mod", "(mod", "remainder"].iter().any(|word| text(b).starts_with(word));
+        is_later_cell(b) && (is_joint || qualifies) && !text(a).is_empty() && !text(b).is_empty()
+    };
+    let join = |cells: &[&Block]| {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        // In `5 | −2 × 3 | = −1`, nobody can say where the sum begins.
+        let is_tail = is_later_cell(first) && text(first).starts_with(SIGNS) || is_sign(first);
+        if is_tail || !cells.iter().any(|cell| text(cell).contains(&SIGNS[..6])) {
+            return cells.iter().copied().cloned().collect();
+        }
+        vec![Block { range: first.range.start..last.range.end, ..first.clone() }]
+    };
+    passage.blocks.chunk_by(goes_on).flat_map(join).collect()
 }
 
 fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {

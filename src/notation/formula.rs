@@ -5,16 +5,22 @@ use std::ops::Range;
 use super::commas::commas_part_arguments;
 use super::numeral::Setting;
 use super::small_digits::small_digits;
-use super::{Function, Kind, Numeral, Relation, Token, scale, words};
-use crate::document::{Font, Grid, Look, Maths, Shape, Space};
+use super::{Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, scale, words};
+use crate::document::{BLANK, Font, Grid, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
+/// In tokens.
+const LONGEST_MEMBER: usize = 12;
 
 /// `text` is the document's, in which the formula is laid out.
 pub fn tokens(text: &str, maths: &[Maths]) -> Vec<Token> {
     let mut lexer = Lexer { text, tokens: Vec::new(), depth: 0 };
     lexer.row(maths);
+    // A closing colon belongs to the sentence.
+    if let Some(last) = lexer.tokens.last_mut().filter(|last| &text[last.range.clone()] == ":") {
+        last.kind = Kind::Break;
+    }
     lexer.tokens
 }
 
@@ -50,6 +56,29 @@ pub fn is_flat(maths: &Maths) -> bool {
     matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
 }
 
+/// Whether the brace that is open holds one number or letter. With no working to group, and no
+/// script to mark, it makes a set.
+pub(super) fn ends_set(text: &str, tokens: &[Token]) -> bool {
+    let last = &tokens[tokens.len().saturating_sub(LONGEST_MEMBER)..];
+    let Some(open) = last.iter().rposition(|token| &text[token.range.clone()] == "{") else {
+        return false;
+    };
+    let is_member = |member: Expr| member.is_literal() || matches!(member, Expr::Variable(_));
+    !matches!(last[..open].last().map(|token| &token.kind), Some(Kind::Sign('^' | '_' | '√')))
+        && parse(&last[open + 1..], Reading::Usual).is_some_and(is_member)
+}
+
+/// Whether the tokens of a fraction are those of d/dx, d²y/dx² or Δy/Δx.
+fn is_derivative(fraction: &[Token]) -> bool {
+    let Some((bottom, _)) = super::outermost(fraction).nth(2) else { return false };
+    let letter = |at: usize| match &fraction.get(at)?.kind {
+        Kind::Letter(name) => Some(name.as_str()),
+        _ => None,
+    };
+    let sign = letter(2).filter(|sign| ["d", "ⅆ", "D", "δ", "Δ"].contains(sign));
+    sign.is_some() && letter(bottom + 1) == sign && letter(bottom + 2).is_some()
+}
+
 impl Lexer<'_> {
     fn push(&mut self, kind: Kind, range: Range<usize>) {
         self.tokens.push(Token { kind, range, in_formula: true });
@@ -58,6 +87,13 @@ impl Lexer<'_> {
     fn row(&mut self, row: &[Maths]) {
         let mut pieces = Vec::new();
         flatten(row, &mut pieces);
+
+        // The space of a blank is a part of it, and parts nothing.
+        let is_blank = |piece: &&Maths| self.text[piece.range.clone()].ends_with(BLANK);
+        if pieces.iter().any(is_blank) {
+            pieces
+                .retain(|piece| piece.looks.is_empty() || !matches!(piece.shape, Shape::Space(_)));
+        }
 
         // A number may run through several pieces, so those on the line are read together.
         for stretch in pieces.chunk_by(|a, b| is_flat(a) && is_flat(b)) {
@@ -102,7 +138,12 @@ impl Lexer<'_> {
                 _ if c.is_ascii_digit() => Kind::Unreadable,
                 (_, '|' | ',') => Kind::Sign(c),
                 (_, '{') => Kind::Sign('('),
-                (_, '}') => Kind::Sign(')'),
+                (_, '}') => {
+                    if ends_set(self.text, &self.tokens) {
+                        self.push(Kind::Unknown, start..at);
+                    }
+                    Kind::Sign(')')
+                }
                 // Angle brackets enclose a list, and mean more than grouping.
                 (_, '⟨') => {
                     self.push(Kind::Unknown, start..at);
@@ -127,7 +168,14 @@ impl Lexer<'_> {
             Shape::Space(_) => self.push(Kind::Gap, range),
             Shape::Name(name) => self.name(name, range),
             Shape::Words(_) => self.words(range),
-            Shape::Fraction(parts) => self.construct(Kind::Frac, parts, range),
+            Shape::Fraction(parts) => {
+                let first = self.tokens.len();
+                self.construct(Kind::Frac, parts, range.clone());
+                if is_derivative(&self.tokens[first..]) {
+                    let mark = Token { kind: Kind::Derivative, range, in_formula: true };
+                    self.tokens.insert(first, mark);
+                }
+            }
             Shape::Binomial(parts) => self.construct(Kind::Binom, parts, range),
             Shape::Root([index, radicand]) => {
                 self.push(Kind::Sign('√'), range.clone());

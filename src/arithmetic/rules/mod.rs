@@ -9,6 +9,7 @@ mod identity;
 mod interval;
 mod named_modulus;
 mod property;
+mod question;
 mod rational_identity;
 mod rounding;
 mod stated_precision;
@@ -43,6 +44,7 @@ pub static RULES: &[Rule] = &[
     rational_identity::RULE,
     vectors::RULE,
     interval::RULE,
+    question::RULE,
     totals::RULE,
 ];
 
