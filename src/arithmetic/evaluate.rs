@@ -276,6 +276,7 @@ fn apply(function: Function, arguments: &[Number]) -> Evaluation {
         Function::Brackets | Function::Degrees | Function::Radix { .. } => first.clone(),
         Function::Mixed => first + &arguments[1],
         Function::Scale(power) => first * whole(10).pow(power),
+        Function::Unit(unit) => first * unit.size(),
         Function::Percent => first * ratio(1, 100),
         Function::Abs => first * known(first.sign())? as i32,
         Function::Floor => known(first.floor())?.into(),

@@ -3,6 +3,7 @@
 mod ambiguity;
 mod chain;
 mod clause;
+mod dimension;
 mod evaluate;
 mod excuses;
 mod layout;

@@ -17,6 +17,9 @@ const LONGEST_LIST: usize = 64;
 const OPENERS: &str = ". , ; : ? ! ( — \" “ that so since because then thus hence therefore but \
     and as now while whereas although though indeed clearly also yet here know however";
 const CLOSERS: &str = ".|,|;|:|?|!|)|—|\"|”|and|so|since|because|but|which|while|whereas|as|too";
+/// Words that make what follows them part of a longer phrase.
+const HOLDING: &str = "the and nor for with without after before into onto upon above below under \
+    between beyond within about mod modulo base its his her their each every another";
 /// In a sentence with one of these, the author may not mean a claim to be true.
 const SUPPOSING: &str = "if unless whether suppose supposing assume assuming pretend imagine \
     would says said claims claimed thinks thought believes believed either disprove";
@@ -195,6 +198,13 @@ impl<'a> Cursor<'a> {
             && self.at - joints != self.settled
             && self.behind(joints + 1).is_some_and(is_item);
         self.at == 0 || self.follows(OPENERS) && !in_list
+    }
+
+    /// Whether a word stands before this that takes no hold of it, as in "In this way".
+    pub fn follows_phrase(self) -> bool {
+        let is_word =
+            |piece: &Piece| piece.text.len() > 2 && piece.text.chars().all(char::is_alphabetic);
+        self.behind(1).is_some_and(is_word) && !self.follows(HOLDING)
     }
 
     /// Whether a clause ends here.

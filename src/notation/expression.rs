@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use num_traits::{ToPrimitive, Zero};
 
-use super::Numeral;
+use super::{Numeral, Unit};
 use crate::exact::{Rational, whole};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +37,14 @@ pub enum Expr {
 pub enum Function {
     /// Brackets that only group.
     Brackets,
-    /// A whole number and a fraction.
+    /// A whole number and a fraction, or the parts of an amount such as 5 ft 9 in.
     Mixed,
     Percent,
     Degrees,
     /// Times a power of ten that is written as a word.
     Scale(i32),
+    /// So many of a unit.
+    Unit(Unit),
     Factorial,
     Binomial,
     /// Of its second argument; the first is the index.

@@ -84,6 +84,9 @@ impl<'a> Parser<'a> {
 
     fn expression(&mut self) -> Option<Expr> {
         let left = self.sum()?;
+        if self.sign(':') {
+            return Some(Expr::Quotient([left, self.sum()?].into()));
+        }
         Some(if self.take(&Kind::Mod) {
             apply(Function::Remainder, [left, self.sum()?])
         } else {
@@ -144,6 +147,16 @@ impl<'a> Parser<'a> {
                     *top = is_proper_fraction(&fraction).then(|| apply(*scale, [fraction]))?;
                     continue;
                 }
+                // So does the unit in 3/4 hour.
+                if let (
+                    false,
+                    Some(top @ Expr::Numeral(_)),
+                    Expr::Apply(unit @ Function::Unit(_), bottom),
+                ) = (by_obelus || reduces, factors.last_mut(), &divisor)
+                {
+                    *top = apply(*unit, [Expr::Quotient([top.clone(), bottom[0].clone()].into())]);
+                    continue;
+                }
                 let pair = [joined(factors, Expr::Product), divisor];
                 factors = vec![if divides {
                     Expr::Quotient(pair.into())
@@ -172,7 +185,10 @@ impl<'a> Parser<'a> {
             // In 33⅓%, the sign belongs to the whole.
             let (fraction, unit) = match &next {
                 Expr::Apply(
-                    unit @ (Function::Percent | Function::Degrees | Function::Scale(_)),
+                    unit @ (Function::Percent
+                    | Function::Degrees
+                    | Function::Scale(_)
+                    | Function::Unit(_)),
                     inner,
                 ) => (&inner[0], Some(*unit)),
                 _ => (&next, None),
@@ -188,6 +204,17 @@ impl<'a> Parser<'a> {
             } else {
                 factors.push(next);
             }
+        }
+        while let [whole @ Expr::Apply(Function::Unit(_) | Function::Mixed, _)] = &mut factors[..]
+            && self.peek().is_some_and(Kind::is_number)
+        {
+            let [part @ Expr::Apply(Function::Unit(_) | Function::Mixed, _)] =
+                <[Expr; 1]>::try_from(self.nested(Self::juxtaposed)?).ok()?
+            else {
+                return None;
+            };
+            whole.any(&|expr| matches!(expr, Expr::Apply(Function::Unit(_), _))).then_some(())?;
+            *whole = apply(Function::Mixed, [whole.clone(), part]);
         }
         if negative {
             factors[0] = Expr::Negative(factors[0].clone().into());
@@ -226,6 +253,9 @@ impl<'a> Parser<'a> {
                 Some(Kind::Sign('°')) if self.next().is_some() => apply(Function::Degrees, [base]),
                 Some(Kind::Scale(power)) if self.next().is_some() => {
                     apply(Function::Scale(*power), [base])
+                }
+                Some(Kind::Unit(unit)) if self.next().is_some() => {
+                    apply(Function::Unit(*unit), [base])
                 }
                 Some(Kind::Exclamation) if self.next().is_some() => match is_other {
                     true => apply(Function::Factorial, [base]),

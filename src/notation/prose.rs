@@ -6,6 +6,8 @@
 mod digits;
 mod letters;
 mod lookahead;
+mod quantities;
+mod sides;
 mod signs;
 
 use std::ops::Range;
@@ -17,6 +19,15 @@ use crate::document::{Block, Content, Document, Inset};
 
 /// Calls `found` with each run of numbers and signs, in order. A run may pass in and out of formulas.
 pub fn runs(document: &Document, block: &Block, mut found: impl FnMut(&[Token])) {
+    read(document, block, false, &mut found);
+}
+
+/// The same, but the words after a number are its unit, and "plus" and the like are signs.
+pub fn runs_with_units(document: &Document, block: &Block, mut found: impl FnMut(&[Token])) {
+    read(document, block, true, &mut found);
+}
+
+fn read(document: &Document, block: &Block, reads_units: bool, found: &mut dyn FnMut(&[Token])) {
     let page = &document.text[..block.range.end];
     let mut lexer = Lexer {
         page,
@@ -24,7 +35,8 @@ pub fn runs(document: &Document, block: &Block, mut found: impl FnMut(&[Token]))
         at: block.range.start,
         run: Vec::new(),
         space: Space::None,
-        found: &mut found,
+        reads_units,
+        found,
     };
     for inset in document.insets_in(&block.range) {
         lexer.read_to(inset.range.start);
@@ -51,6 +63,7 @@ struct Lexer<'a> {
     run: Vec<Token>,
     /// The space since the last token.
     space: Space,
+    reads_units: bool,
     found: &'a mut dyn FnMut(&[Token]),
 }
 
@@ -58,7 +71,9 @@ impl Lexer<'_> {
     fn read_to(&mut self, end: usize) {
         self.text = &self.page[..end];
         while let Some(c) = self.text[self.at..].chars().next() {
-            self.next(c);
+            if !(self.reads_units && self.quantity(c)) {
+                self.next(c);
+            }
         }
     }
 
@@ -69,10 +84,16 @@ impl Lexer<'_> {
         let is_glued = self.is_glued();
         match &inset.content {
             Content::Formula { maths, .. } => {
-                self.formula(formula::tokens(self.page, maths));
+                let tokens = formula::tokens(self.page, maths);
+                self.formula(if self.reads_units {
+                    self.with_units(tokens, maths)
+                } else {
+                    tokens
+                });
                 self.digits_that_touch();
             }
             Content::Raised if ["st", "nd", "rd", "th"].contains(&inside) => self.end_run(),
+            Content::Raised if is_glued && self.raise_unit(&range) => {}
             Content::Raised if is_glued => self.run.extend(formula::script(self.page, '^', range)),
             Content::Lowered if is_glued => self.run.extend(formula::script(self.page, '_', range)),
             Content::Raised if after.starts_with('√') => self.push(Kind::Unknown, range),
@@ -225,6 +246,10 @@ impl Lexer<'_> {
         for i in punctuation.into_iter().chain(open.into_iter().map(|(start, _)| start)) {
             self.run[i].kind = Kind::Break;
         }
+        if self.reads_units {
+            self.put_currencies_last();
+        }
+        sides::mark(self.page, &mut self.run);
         self.run
             .split(|token| token.kind == Kind::Break && !token.in_formula)
             .filter(|run| !run.is_empty())

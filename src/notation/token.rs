@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Function, Numeral, numeral};
+use super::{Function, Numeral, Unit, numeral};
 use crate::exact::Rational;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,8 @@ pub enum Kind {
     Binom,
     /// A word such as "million", with its power of ten.
     Scale(i32),
+    /// What the number before it is a number of.
+    Unit(Unit),
     /// A `!` that ends a sentence.
     Exclamation,
     Mod,
@@ -130,7 +132,7 @@ impl Kind {
 
     /// Whether this only says what a number is a number of.
     pub fn is_suffix(&self) -> bool {
-        matches!(self, Self::Sign('%' | '°') | Self::Scale(_))
+        matches!(self, Self::Sign('%' | '°') | Self::Scale(_) | Self::Unit(_))
     }
 
     pub fn is_relation(&self) -> bool {

@@ -19,6 +19,9 @@ const NAMED_PARTS: [&str; 16] = [
     "Volume",
     "Appendix",
 ];
+/// Words whose number is only a name if a dash or a colon follows it.
+const CAPTIONS: [&str; 10] =
+    ["Step", "Stage", "Question", "Case", "Method", "Round", "Level", "Day", "Week", "Year"];
 const REFERENCES: [&str; 10] =
     ["no.", "fig.", "eq.", "ch.", "vol.", "p.", "pp.", "page", "chapter", "§"];
 
@@ -61,7 +64,7 @@ pub fn first_word(text: &str) -> &str {
 }
 
 /// The length of the first of these phrases that starts `text` as whole words.
-fn starting(text: &str, phrases: &[&str]) -> Option<usize> {
+pub fn starting(text: &str, phrases: &[&str]) -> Option<usize> {
     let starts = |phrase: &&&str| {
         text.split_at_checked(phrase.len()).is_some_and(|(start, rest)| {
             start.eq_ignore_ascii_case(phrase) && !rest.starts_with(char::is_alphabetic)
@@ -121,6 +124,28 @@ pub fn percent(text: &str) -> Option<usize> {
     starting(text, &["per cent", "per\ncent", "percent"])
 }
 
+/// The length of the "r" of "120 r 5", or the like, at the start of `text`.
+pub fn remainder(text: &str) -> Option<usize> {
+    let length = starting(text, &["remainder", "rem", "r"])?;
+    text[length..].trim_start_matches(['.', ' ']).starts_with(char::is_numeric).then_some(length)
+}
+
+/// The length of "Step 1 -" or "Day 3:" at the start of `text`.
+pub fn caption(text: &str) -> Option<usize> {
+    let word = Some(first_word(text)).filter(|word| CAPTIONS.contains(word))?;
+    let number = text[word.len()..].strip_prefix(' ')?;
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = rest
+        .strip_prefix(':')
+        .filter(|it| it.starts_with(char::is_numeric))
+        .or_else(|| after_dash(rest));
+    rest.filter(|_| number.starts_with(char::is_numeric)).map(|rest| text.len() - rest.len())
+}
+
+fn after_dash(text: &str) -> Option<&str> {
+    text.strip_prefix(" - ").or_else(|| text.strip_prefix(" – "))
+}
+
 /// The length of a reference at the start of `text`: "No. 17", "Figure 2.1" or "Nos. 17 to 31".
 pub fn reference(text: &str) -> Option<usize> {
     let word = if text.starts_with('§') { "§" } else { first_word(text) };
@@ -143,7 +168,7 @@ pub fn reference(text: &str) -> Option<usize> {
         let more = joints.iter().filter_map(|joint| rest.strip_prefix(joint));
         match more.into_iter().find(|more| more.starts_with(|c: char| c.is_ascii_digit())) {
             Some(more) => rest = more,
-            None => return Some(text.len() - rest.len()),
+            None => return Some(text.len() - after_dash(rest).unwrap_or(rest).len()),
         }
     }
 }

@@ -5,6 +5,7 @@
 mod notation;
 mod numbers;
 mod rounded;
+mod unmarked;
 mod words;
 
 use super::chain::Link;
@@ -25,7 +26,13 @@ pub struct Excuse {
 
 /// Every excuse. The first that applies is given.
 pub fn excuses() -> impl Iterator<Item = &'static Excuse> {
-    itertools::chain!(words::EXCUSES, notation::EXCUSES, numbers::EXCUSES, rounded::EXCUSES)
+    itertools::chain!(
+        words::EXCUSES,
+        notation::EXCUSES,
+        unmarked::EXCUSES,
+        numbers::EXCUSES,
+        rounded::EXCUSES
+    )
 }
 
 pub use words::excuse_in_words;

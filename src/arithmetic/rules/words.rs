@@ -36,7 +36,7 @@ const RESCALING: &str = "more|less|fewer|times|of|in|to|out|per|each|over|short|
     days|day|weeks|week|months|years|year|degrees|bytes|bits|digits|square|and a|mod|modulo";
 /// A block without one of these is passed over.
 const CLUES: &str = "is are or of i by to be % equals equal makes make gives yields times plus \
-    minus less twice half squared cubed namely making giving total";
+    minus less twice half squared cubed namely making giving total sum r rem remainder";
 
 fn find(passage: &Passage) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -84,7 +84,10 @@ fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     }
 
     let stands_alone = match verb {
-        Some(_) => start.opens_clause() && cursor.closes_clause(),
+        Some(_) => {
+            let opens = start.opens_clause() || left.is_worded && start.follows_phrase();
+            opens && cursor.closes_clause()
+        }
         None => {
             restates
                 && (start.opens_clause() || start.follows(INTRODUCING))
@@ -108,6 +111,11 @@ fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     let start = *cursor;
     let terms = cursor.list(SpokenSum::notation).filter(|terms| terms.len() > 1)?;
     cursor.skip("together");
+    let is_named = cursor.attempt(|cursor| {
+        cursor.skip(",");
+        cursor.take("or their sum|and their sum|whose sum")?;
+        Some(cursor.skip(", which"))
+    });
     let verb = cursor.take("make|makes|add up to|sum to|total|are|is")?;
     let total = SpokenSum::notation(cursor).filter(|_| !start.follows(GOVERNING))?;
     // Numbers also make their product, or a longer number when set side by side.
@@ -116,9 +124,9 @@ fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
             terms.iter().product::<BigInt>() == total || terms.iter().join("") == total.to_string()
         })
     });
-    let is_sure = start.opens_clause()
+    let is_sure = (start.opens_clause() && !is_among(verb, "are is")
+        || is_named.is_some() && start.follows_phrase())
         && cursor.closes_clause()
-        && !is_among(verb, "are is")
         && !is_other
         && terms.iter().all(|term| term.is_literal);
     let finding = judge(passage, block, SpokenSum::joined('+', terms), Relation::Equal, total)?;

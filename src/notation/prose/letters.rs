@@ -3,7 +3,7 @@
 use super::lookahead::{elementary, opening_operator, opens_operand};
 use super::{Lexer, Space};
 use crate::notation::small_digits::small_digits;
-use crate::notation::{Function, Kind, Numeral, scale, spelled_number, words};
+use crate::notation::{Function, Kind, Numeral, Unit, scale, spelled_number, words};
 
 impl Lexer<'_> {
     pub(super) fn word(&mut self) {
@@ -23,7 +23,7 @@ impl Lexer<'_> {
             self.at += length;
             return self.push(kind, start..self.at);
         }
-        if let Some(length) = words::reference(rest) {
+        if let Some(length) = words::reference(rest).or_else(|| words::caption(rest)) {
             self.at += length;
             return self.end_run();
         }
@@ -56,6 +56,15 @@ impl Lexer<'_> {
             _ if word == "sqrt" && after.starts_with('(') => Kind::Sign('√'),
             _ if word == "mod" && !self.run.is_empty() => Kind::Mod,
             _ if words::is_function(word) && after.starts_with('(') => Kind::Worded,
+            // The m of "2 m + 30 cm" is no variable, so the sum is either true or false.
+            _ if self.space == Space::Single
+                && self.last_is(Kind::is_number)
+                && before_operator
+                && word.len() == 1
+                && Unit::named(word).is_some() =>
+            {
+                Kind::Unknown
+            }
             _ if after.starts_with('(') || symbolic && (has_script || beside_operator) => {
                 Kind::Letter(word.into())
             }
@@ -109,6 +118,10 @@ impl Lexer<'_> {
                 words::percent(rest).map(|length| (Kind::Sign('%'), length)),
                 scale(word).map(|power| (Kind::Scale(power), word.len())),
                 is_times.then_some((Kind::Sign('×'), 1)),
+                (word == "degrees"
+                    && self.run.iter().rev().take(50).any(|it| it.kind == Kind::Sign('π')))
+                .then_some((Kind::Sign('°'), word.len())),
+                words::remainder(rest).map(|length| (Kind::Worded, length)),
                 words::is_suffix(word).then_some((Kind::Worded, word.len())),
             );
             if let Some(found) = found.into_iter().next() {

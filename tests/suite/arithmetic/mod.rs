@@ -1,5 +1,6 @@
 //! The verdicts on relations between numbers.
 
 mod properties;
+mod quantities;
 mod relations;
 mod rules;

@@ -93,6 +93,11 @@ fn units_are_read() {
 }
 
 #[test]
+fn quantities_are_converted_within_any_working() {
+    all_hold(include_str!("../cases/quantities.txt"));
+}
+
+#[test]
 fn sums_in_words_are_read() {
     all_hold(include_str!("../cases/words.txt"));
 }

@@ -1,124 +1,207 @@
-//! What a side comes to once its units are converted.
+//! Comparing two sides of one dimension, whose units differ.
 
-use num_traits::{One, Signed, Zero};
+use itertools::Itertools;
+use num_traits::{Signed, Zero};
 
-use super::amounts::{Amount, Item, Part};
-use super::measures::{BASES, Measure};
-use crate::arithmetic::evaluate::{evaluate, rational_of};
-use crate::arithmetic::rounding::in_decimals;
-use crate::exact::{Rational, whole};
-use crate::notation::{CURRENCIES, Expr, Function, Kind, Reading, Token, parse};
+use super::{Sum, bare, is_amount, is_measured, units};
+use crate::arithmetic::Finding;
+use crate::arithmetic::dimension::PlainTerms;
+use crate::arithmetic::evaluate::{rational_of, value_of};
+use crate::arithmetic::rounding::{Printed, gap, in_decimals};
+use crate::arithmetic::rules::Stated;
+use crate::arithmetic::sentence::has_any;
+use crate::exact::{Number, Rational, ratio, whole};
+use crate::notation::{Base, CURRENCIES, Expr, Kind, Numeral, Reading, Relation, Token, parse};
 
-/// A value in base units, with the power of each.
-pub struct Quantity {
-    pub value: Rational,
-    pub powers: [i32; BASES],
+/// No more numbers than this are tried as factors of conversion.
+const MOST_FACTORS: usize = 4;
+
+/// Words that show a length to stand for another, and a day or a week to be a working one.
+const SCALES: &str = "map maps plan scale model drawing diagram represents key";
+const WORK: &str = "work works worked working school shift shifts business office";
+
+/// The number of an amount, and the size of its unit.
+fn number_and_size(amount: &[Token]) -> (&[Token], Rational) {
+    match amount {
+        [number @ .., Token { kind: Kind::Unit(unit), .. }] => (number, unit.size()),
+        _ => (amount, whole(1)),
+    }
 }
 
-impl Quantity {
-    fn plain(value: Rational) -> Self {
-        Self { value, powers: [0; BASES] }
-    }
-
-    fn with(mut self, measure: &Measure, power: i32) -> Self {
-        self.value *= measure.size().pow(power);
-        self.powers[measure.base as usize] += power;
-        self
-    }
-
-    fn times(self, other: Self, power: i32) -> Option<Self> {
-        let powers = std::array::from_fn(|i| self.powers[i] + power * other.powers[i]);
-        (power > 0 || !other.value.is_zero())
-            .then(|| Self { value: self.value * other.value.pow(power), powers })
-    }
-
-    fn plus(self, other: Self) -> Option<Self> {
-        let Self { value, powers } = self;
-        (powers == other.powers).then_some(Self { value: value + other.value, powers })
-    }
-
-    /// One of the unit that a part of an amount is given in.
-    pub fn unit(amount: &Amount, part: &Part) -> Self {
-        let own = part.measure.map(|measure| (measure, part.power));
-        let per = amount.per.iter().take(4).map(|&(measure, power)| (measure, -power));
-        let one = Self::plain(Rational::one());
-        own.into_iter().chain(per).fold(one, |unit, (measure, power)| unit.with(measure, power))
-    }
-
-    /// Nothing, if the side adds unlike things or is not understood.
-    pub fn of(side: &[Item]) -> Option<Self> {
-        let mut tokens: Vec<Token> = Vec::new();
-        for (i, item) in side.iter().enumerate() {
-            let token = match item {
-                Item::Sign(token) => token.clone(),
-                Item::Amount(amount) if amount.is_plain() => {
-                    tokens.extend(amount.parts[0].number.iter().cloned());
-                    continue;
-                }
-                Item::Amount(amount) => {
-                    // In 1/2 hour the unit belongs to the whole fraction.
-                    if let [.., Item::Amount(top), Item::Sign(stroke)] = &side[..i]
-                        && top.is_plain()
-                        && stroke.kind == Kind::Sign('/')
-                        && stroke.range.end == amount.range.start
-                    {
-                        return None;
-                    }
-                    Token { kind: Kind::Letter(i.to_string()), ..amount.parts[0].number[0].clone() }
-                }
-            };
-            tokens.push(token);
-        }
-        Self::of_expr(&parse(&tokens, Reading::Usual)?, side)
-    }
-
-    fn of_expr(expr: &Expr, side: &[Item]) -> Option<Self> {
-        let mut parts = expr.children().iter().map(|child| Self::of_expr(child, side));
-        match expr {
-            Expr::Variable(place) => {
-                let Item::Amount(amount) = side.get(place.parse::<usize>().ok()?)? else {
-                    return None;
-                };
-                let parts = amount.parts.iter().map(|part| {
-                    Self::unit(amount, part).times(Self::plain(rational_of(&part.number)?), 1)
-                });
-                parts.reduce(|a, b| a?.plus(b?))?
+impl Sum<'_> {
+    /// `bare` is the finding on the numbers alone.
+    pub(super) fn converted(&self, bare: Option<Finding>) -> Option<Finding> {
+        let worked = self.working.value.as_ref().ok()?;
+        let (holds, shown) = (self.holds_for(worked)?, self.in_form_of_result(worked)?);
+        let note = format!("it comes to {shown}");
+        let found = self.passage.finding(self.block, self.link.range(), holds, shown, note);
+        let bare_holds = bare.as_ref().is_some_and(|bare| bare.decision.holds);
+        let factors = self.factors_of_conversion();
+        match () {
+            () if holds => Some(found),
+            () if bare_holds && self.converts_itself(&factors) => bare,
+            () if bare_holds && self.may_imply_a_rate() || self.is_conventional(worked) => None,
+            () if !bare_holds
+                && bare.is_some()
+                && (!factors.is_empty() || self.rates_convert()) =>
+            {
+                bare
             }
-            Expr::Sum(_) => parts.reduce(|a, b| a?.plus(b?))?,
-            Expr::Product(_) => parts.reduce(|a, b| a?.times(b?, 1))?,
-            Expr::Quotient(_) => parts.reduce(|a, b| a?.times(b?, -1))?,
-            Expr::Negative(_) => parts.next()??.times(Self::plain(whole(-1)), 1),
-            Expr::Apply(Function::Brackets, _) => parts.next()?,
-            _ => Some(Self::plain(evaluate(expr).ok()?.as_rational()?)),
+            () => self.rounded_as_stated().or((!self.is_near(worked)).then_some(found)),
         }
     }
-}
 
-/// A value in base units, written in the units of an amount.
-pub fn in_form_of(amount: &Amount, value: &Rational) -> String {
-    let (mut left, mut shown) = (value.abs(), Vec::new());
-    for (i, part) in amount.parts.iter().enumerate() {
-        let unit = Quantity::unit(amount, part).value;
-        let count =
-            if i + 1 < amount.parts.len() { (&left / &unit).floor() } else { &left / &unit };
-        left -= &count * unit;
-        let (count, name) = (in_decimals(&count.into(), 4), part.name);
-        shown.push(match name {
-            _ if name.starts_with(CURRENCIES) => format!("{name}{count}"),
-            "s" | "d" if part.measure != Measure::named("sec") => format!("{count}{name}."),
-            _ => format!("{count} {}", raised(name, part.power)).trim_end().to_owned(),
-        });
+    /// The parts of the result, if it is one amount.
+    fn parts(&self) -> Vec<&[Token]> {
+        let parts = self.result.tokens.split_inclusive(|token| matches!(token.kind, Kind::Unit(_)));
+        parts.filter(|_| is_amount(self.result)).collect()
     }
-    let per =
-        amount.per.iter().map(|(measure, power)| format!("/{}", raised(measure.name(), *power)));
-    let sign = if value.is_negative() { "-" } else { "" };
-    format!("{sign}{}{}", shown.join(" "), per.collect::<String>())
-}
 
-fn raised(unit: &str, power: i32) -> String {
-    match power {
-        2 => format!("{unit}²"),
-        3 => format!("{unit}³"),
-        _ => unit.to_owned(),
+    /// The number that ends the result, and the size of its unit.
+    fn last_part(&self) -> Option<(Expr, Rational)> {
+        let (number, size) = number_and_size(self.parts().last()?);
+        Some((parse(number, Reading::Usual)?, size))
+    }
+
+    /// Whether the relation holds if the working has this value.
+    fn holds_for(&self, worked: &Number) -> Option<bool> {
+        let (result, relation) = (self.result.value.as_ref().ok()?, self.link.relation);
+        if relation.equates()
+            && let Some((number, size)) = self.last_part()
+            && let Some(precision) = number.precision()
+        {
+            let [worked, result] = [worked, result].map(|value| value * size.recip());
+            return Some(
+                Printed::new(&result, precision, relation == Relation::About).fit(&worked).holds(),
+            );
+        }
+        let order = worked.compare(result)?;
+        let order = if self.result.range == self.link.left.range { order.reverse() } else { order };
+        match relation {
+            Relation::Equal => Some(order.is_eq()),
+            Relation::Unequal => Some(order.is_ne()),
+            Relation::Less => Some(order.is_lt()),
+            Relation::AtMost => Some(order.is_le()),
+            Relation::Greater => Some(order.is_gt()),
+            Relation::AtLeast => Some(order.is_ge()),
+            _ => None,
+        }
+    }
+
+    /// The places in the working of plain numbers that may be factors such as 60 and 1000.
+    fn factors_of_conversion(&self) -> Vec<usize> {
+        let tokens = &self.working.tokens;
+        let converts = |&at: &usize| {
+            units(&tokens[at + 1..tokens.len().min(at + 2)])
+                .all(|(unit, _)| unit.factors().count() == 0)
+                && matches!(&tokens[at].kind, Kind::Numeral(n) if self.has_measure(|it| it.converts_by(&n.value)))
+        };
+        let has_product = self.works_with("×÷/({");
+        (0..tokens.len()).filter(|_| has_product).filter(converts).take(MOST_FACTORS).collect()
+    }
+
+    /// In 2 hours × 60 = 120 minutes, the 60 is 60 minutes an hour, which is 1.
+    fn converts_itself(&self, factors: &[usize]) -> bool {
+        factors.iter().powerset().skip(1).any(|chosen| {
+            let mut tokens = self.working.tokens.clone();
+            chosen.into_iter().for_each(|&at| tokens[at].kind = Kind::Numeral(Numeral::spelled(1)));
+            value_of(&tokens).and_then(|worked| self.holds_for(&worked)) == Some(true)
+        })
+    }
+
+    /// Whether the units cancel as they are written, as in 2 h × 60 min/h = 120 min.
+    fn rates_convert(&self) -> bool {
+        let bare = [self.working, self.result].map(|side| {
+            let (value, number) =
+                (side.value.as_ref().ok()?.as_rational()?, rational_of(&bare(&side.tokens))?);
+            (!number.is_zero()).then(|| value / number)
+        });
+        units(&self.working.tokens).any(|(unit, _)| unit.is_rate)
+            && bare[0].is_some()
+            && bare[0] == bare[1]
+    }
+
+    /// In $20/day × 5 = $100/week the 5 is days a week, and dozens may be named only once.
+    fn may_imply_a_rate(&self) -> bool {
+        self.works_with("×÷/") && self.has_measure(|it| it.is_of_the_calendar())
+            || self.has_measure(|it| it.base == Base::Count) && is_measured(self.result)
+    }
+
+    /// A map's "1 cm = 5 km", a working "5 days = 40 hours" and "£2 = 480 pence" are no mistakes.
+    fn is_conventional(&self, worked: &Number) -> bool {
+        let sentence = self.passage.sentence(self.block, &self.link.range());
+        let says = |words| sentence.halves().iter().any(|half| has_any(half, words));
+        let in_old_pence = self.holds_for(&(worked * ratio(12, 5))) == Some(true);
+        says(SCALES) && self.has_measure(|it| it.base == Base::Length)
+            || says(WORK) && self.has_measure(|it| it.is_of_the_calendar())
+            || in_old_pence && self.result.tokens.iter().any(|token| self.text(token) == "pence")
+    }
+
+    /// Whether it is out by less than its last digit, or by what a round factor would explain.
+    fn is_near(&self, worked: &Number) -> bool {
+        let Ok(result) = &self.result.value else { return false };
+        let step =
+            self.last_part().and_then(|(number, size)| Some(number.precision()?.unit() * size));
+        let crosses = self.factors().iter().tuple_combinations().any(|((a, _), (b, _))| {
+            matches!(a.base, Base::Length | Base::Mass)
+                && a.base == b.base
+                && a.is_metric() != b.is_metric()
+        });
+        let is_fine = |token: &Token| matches!(&token.kind, Kind::Numeral(n) if n.exponent < -1);
+        let leeway = match () {
+            () if crosses || self.link.relation == Relation::About => ratio(1, 30),
+            () if self.working.tokens.iter().any(is_fine) => ratio(1, 1000),
+            () => Rational::zero(),
+        };
+        let error = gap(worked, result);
+        self.link.relation.equates()
+            && (step.is_some_and(|step| error < step)
+                || error <= worked.bounds().middle().abs() * leeway)
+    }
+
+    pub(super) fn rounded_as_stated(&self) -> Option<Finding> {
+        let range = self.link.range();
+        let stated = Stated::of(&self.passage.sentence(self.block, &range))?;
+        let (printed, size) =
+            self.last_part().filter(|_| self.parts().len() == 1 && self.link.relation.equates())?;
+        let worked = match self.dimensions(PlainTerms::Refused) {
+            [Some(left), Some(right)] if left == right => {
+                self.working.value.as_ref().ok()? * size.recip()
+            }
+            _ => value_of(&bare(&self.working.tokens))
+                .filter(|_| !self.is_mixed() && self.units_agree())?,
+        };
+        stated.confirm(self.passage, self.block, range, &worked, &printed)
+    }
+
+    /// A value in base units, written in the units of the result.
+    fn in_form_of_result(&self, value: &Number) -> Option<String> {
+        let mut parts = self.parts();
+        if parts.is_empty() {
+            let (tokens, dimension) =
+                (&self.result.tokens, self.dimensions(PlainTerms::Refused)[1]);
+            let fits = |pair: &&[Token]| {
+                units(&pair[1..]).any(|(unit, _)| Some(unit.dimension()) == dimension)
+            };
+            let Some(part) = tokens.windows(2).find(fits) else { return Some(value.to_string()) };
+            parts.push(part);
+        }
+        let is_negative = value.sign()?.is_lt();
+        let (mut left, mut shown) = (value * if is_negative { -1 } else { 1 }, Vec::new());
+        for (i, part) in parts.iter().enumerate() {
+            let (number, size) = number_and_size(part);
+            let count = &left * size.recip();
+            let count = if i + 1 < parts.len() { count.floor()?.into() } else { count };
+            left = &left - &(&count * size);
+            let sign = self.text(&part[0]).matches(CURRENCIES).join("");
+            let name = &self.passage.document.text[number
+                .last()?
+                .range
+                .end
+                .min(part[part.len() - 1].range.end)
+                ..part[part.len() - 1].range.end];
+            shown.push(format!("{sign}{}{name}", in_decimals(&count, 4)));
+        }
+        Some(format!("{}{}", if is_negative { "-" } else { "" }, shown.join(" ")))
     }
 }

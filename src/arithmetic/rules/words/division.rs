@@ -20,11 +20,20 @@ pub struct Division {
 pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
     let opens = cursor.opens_clause();
     let lead = cursor.take("divide|dividing|the remainder when|the remainder of|when");
-    (opens || lead.is_some()).then_some(())?;
-    let dividend = cursor.natural()?;
+    let in_signs = cursor.attempt(|cursor| {
+        let Expr::Quotient(parts) = cursor.notation()?.1 else { return None };
+        let [Expr::Numeral(top), Expr::Numeral(bottom)] = *parts else { return None };
+        (!top.decimal && !bottom.decimal)
+            .then(|| (top.value.to_integer(), bottom.value.to_integer()))
+    });
+    (opens || lead.is_some() || in_signs.is_some()).then_some(())?;
     let is_order = matches!(lead, Some("divide" | "dividing"));
-    cursor.take(if is_order { "by" } else { "divided by|is divided by" })?;
-    let divisor = cursor.natural().filter(|divisor| !divisor.is_zero())?;
+    let (dividend, divisor) = in_signs.or_else(|| {
+        let dividend = cursor.natural()?;
+        cursor.take(if is_order { "by" } else { "divided by|is divided by" })?;
+        Some((dividend, cursor.natural()?))
+    })?;
+    (!divisor.is_zero()).then_some(())?;
     cursor.skip(", and|,|and");
     let quotient = cursor.attempt(|cursor| {
         cursor.take("the quotient is").or_else(|| cursor.take(GIVES))?;
@@ -53,7 +62,7 @@ fn left_over(cursor: &mut Cursor) -> Option<BigInt> {
         return Some(BigInt::ZERO);
     }
     cursor.skip("a|the");
-    if cursor.skip("remainder of|remainder is|remainder|r") {
+    if cursor.skip("remainder of|remainder is|remainder|rem .|rem|r .|r") {
         return cursor.natural();
     }
     cursor.natural().filter(|_| cursor.skip("left over|over|remaining"))
