@@ -14,6 +14,8 @@ const OPERATIONS: &str = "plus minus times twice thrice double triple half halve
 /// Words that start another clause, besides those that link statements.
 const CLAUSES: &str = "are was were be which give gets has had with as we rounded roughly \
     approximately equals makes";
+/// Words that follow a number and do not name what it counts.
+const FILLERS: &str = "after before in on for to at from of by left more fewer less total just";
 /// Operators in words.
 const SIGNS: [(&str, char); 6] = [
     ("plus", '+'),
@@ -62,7 +64,7 @@ fn operates(text: &str) -> bool {
 /// A word takes in its hyphens and apostrophes.
 fn word(text: &str) -> &str {
     let joins = |at: usize, c: char| match c {
-        '-' => at > 1 && text[at + 1..].starts_with(char::is_alphabetic),
+        '-' => at > 0 && first_word(&text[at + 1..]).len() > 1,
         _ => at > 0 && "'’".contains(c),
     };
     let end = text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !joins(at, c));
@@ -197,7 +199,7 @@ impl Labels {
         let (mut quoted, mut is_whole) = (rest, true);
         for place in 0..LONGEST_PHRASE {
             let next = rest.trim_start();
-            if let Some((rate, after)) = self.rate(next).filter(|_| place <= 3) {
+            if let Some((rate, after)) = self.rate(next).filter(|_| place <= 5) {
                 (unit, rest, quoted) = (unit.times(rate, 1)?, after, after);
                 continue;
             }
@@ -224,11 +226,22 @@ impl Labels {
             let is_joint = word == "and" && !is_first && !following.is_empty();
             let links =
                 !word.is_empty() && is_link(word) && !is_joint && !is_among(word, "for that");
-            if after.len() == next.len() || works || is_letter || links || is_among(word, CLAUSES) {
+            let starts_line = rest.starts_with('\n') && word.starts_with(char::is_uppercase);
+            if after.len() == next.len()
+                || starts_line
+                || works
+                || is_letter
+                || links
+                || is_among(word, CLAUSES)
+            {
                 break;
             }
             rest = after;
-            quoted = if is_first && remark.is_none() { after } else { quoted };
+            quoted = if is_first && remark.is_none() && !is_among(word, FILLERS) {
+                after
+            } else {
+                quoted
+            };
         }
         let length = read(quoted);
         (length > 0 || !is_whole).then_some(Label { unit, length, reach: length, is_whole })

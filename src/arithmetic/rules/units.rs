@@ -3,8 +3,11 @@
 //! Where the sides are of one dimension, they are compared after conversion. Where no conversion is
 //! called for, the bare numbers decide.
 
+mod clock;
 mod conversion;
 mod doubts;
+
+use itertools::Itertools;
 
 use super::{How, Rule};
 use crate::arithmetic::chain::{Chain, Link, Side};
@@ -109,10 +112,15 @@ impl<'a> Sum<'a> {
     }
 
     fn judge(&self, bare: Option<Finding>) -> Option<Finding> {
+        if self.tokens().any(|token| self.is_colon(token)) {
+            return self.on_the_clock();
+        }
         let holds = bare.as_ref().map(|bare| bare.decision.holds);
         let found = match (self.is_mixed(), self.dimensions(PlainTerms::Refused), holds) {
             (true, [Some(left), Some(right)], _) if left == right => self.converted(bare),
-            (is_mixed, _, Some(true)) => bare.filter(|_| !is_mixed && self.units_agree()),
+            (is_mixed, _, Some(true)) => {
+                bare.filter(|_| (!is_mixed || self.cancels()) && self.units_agree())
+            }
             _ => bare.filter(|bare| bare.excuse.is_some() || !self.may_hide_a_factor()),
         }?;
         if found.decision.holds {
@@ -141,6 +149,10 @@ impl<'a> Sum<'a> {
         self.factors().iter().any(|(measure, _)| test(measure))
     }
 
+    fn has_rate(&self) -> bool {
+        units(&self.working.tokens).any(|(unit, _)| unit.is_rate)
+    }
+
     fn works_with(&self, signs: &str) -> bool {
         self.working
             .tokens
@@ -158,9 +170,24 @@ impl<'a> Sum<'a> {
         let is_pair = |a: &Measure, b: &Measure| {
             a != b && a.family() == b.family() || a.base == Base::Litre && b.base == Base::Length
         };
+        let mut measured = self.units().map(|it| it.0).filter(|it| it.factors().count() > 0);
         let mut own = units(&self.working.tokens).flat_map(|(unit, _)| unit.factors());
         own.any(|(measure, _)| measure.base == Base::Count)
-            || self.factors().iter().any(|(a, _)| self.has_measure(|b| is_pair(a, b)))
+            || !measured.all_equal()
+                && self.factors().iter().any(|(a, _)| self.has_measure(|b| is_pair(a, b)))
+    }
+
+    /// Whether rates take up every measure of the working, but for those of the result.
+    fn cancels(&self) -> bool {
+        let factors = |side: &Side| units(&side.tokens).flat_map(|it| it.0.factors()).collect_vec();
+        let (working, result) = (factors(self.working), factors(self.result));
+        result.iter().all(|factor| working.contains(factor))
+            && working.iter().any(|(_, power)| *power < 0)
+            && working.iter().all(|&(measure, power)| {
+                power < 0
+                    || result.contains(&(measure, power))
+                    || working.contains(&(measure, -power))
+            })
     }
 
     /// Whether true numbers make the claim true. One side may leave its unit unsaid, and a price

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Lexer, Space};
 use crate::document::{Font, Maths, Shape};
 use crate::notation::label::{self, Labels};
-use crate::notation::{CURRENCIES, Kind, Relation, Token, Unit, scale, words};
+use crate::notation::{CURRENCIES, Kind, Numeral, Relation, Token, Unit, scale, words};
 
 /// In tokens.
 const LONGEST_LABEL: usize = 40;
@@ -40,6 +40,9 @@ impl Lexer<'_> {
         if !self.last_is(Kind::ends_operand) {
             return false;
         }
+        if c == ':' {
+            return self.clock_time();
+        }
         let has_unit = self.last_is(|kind| matches!(kind, Kind::Unit(_)));
         if let Some(distance) = self
             .larger_part()
@@ -49,15 +52,20 @@ impl Lexer<'_> {
             (self.at, self.space) = (start + distance, Space::None);
             return true;
         }
-        let is_worked = || self.run.iter().rev().take(50).any(|token| token.kind.is_operator());
+        let is_worked = || {
+            self.larger_part().is_some()
+                && self.run.iter().rev().take(50).any(|token| token.kind.is_operator())
+        };
         let is_related = || self.run.iter().rev().take(50).any(|token| token.kind.is_relation());
         let (kind, length) = match (label::sign_in_words(rest), label::equals_in_words(rest)) {
             (Some((sign, length)), _) if self.space != Space::None => (Kind::Sign(sign), length),
             (_, Some(length)) if is_worked() && !is_related() => {
                 (Kind::Relation(Relation::Equal), length)
             }
-            // A new line after a result starts afresh, unless the result may be a compound.
-            _ if c == '\n' && has_unit && self.has_counted_result() => (Kind::Break, 1),
+            // A list item is not taken from the result above it.
+            _ if has_unit && rest.starts_with("\n-") && self.has_counted_result() => {
+                (Kind::Break, 1)
+            }
             _ if c == '-' && has_unit && rest[1..].starts_with(char::is_numeric) => {
                 (Kind::Sign(c), 1)
             }
@@ -88,7 +96,7 @@ impl Lexer<'_> {
         let Some(label) = Labels::near(self.page, start).read(rest) else { return false };
         // Other letters that touch a number are variables.
         let is_named = label.unit != Unit::default() || ["st", "nd", "rd", "th"].contains(&word);
-        if self.is_glued() && !is_named {
+        if self.is_glued() && (!is_named || self.text[..start].ends_with('*')) {
             return false;
         }
         self.space = Space::None;
@@ -101,6 +109,25 @@ impl Lexer<'_> {
                 in_formula: false,
             });
         }
+        true
+    }
+
+    /// Reads 2:30 as 2 h 30 min, from its colon on. The unit of the minutes has no text.
+    fn clock_time(&mut self) -> bool {
+        let (colon, after) = (self.at, &self.text[self.at + 1..]);
+        let digits = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];
+        let is_hour = self
+            .last_is(|kind| matches!(kind, Kind::Numeral(n) if !n.decimal && n.digits.len() <= 2));
+        let is_time = is_hour && self.is_glued() && digits.len() == 2 && digits < "60";
+        let (true, Some(minutes), [Some(hour), Some(minute)]) =
+            (is_time, Numeral::whole(digits), ["h", "min"].map(Unit::named))
+        else {
+            return false;
+        };
+        self.at += 3;
+        self.push(Kind::Unit(hour), colon..colon + 1);
+        self.push(Kind::Numeral(minutes), colon + 1..self.at);
+        self.push(Kind::Unit(minute), self.at..self.at);
         true
     }
 
@@ -135,8 +162,10 @@ impl Lexer<'_> {
         let [name, power] = [&*range, raised].map(|range| &self.page[range.clone()]);
         let written = format!("{name}^{}", power.trim_start_matches('^'));
         let label = Labels::near(self.page, range.start).read(&written);
-        let Some(label) = label.filter(|label| label.length == written.len()) else { return false };
-        (*unit, range.end) = (label.unit, raised.end);
+        match label.filter(|label| label.length == written.len()) {
+            Some(label) => (*unit, range.end) = (label.unit, raised.end),
+            None => self.push(Kind::Unknown, raised.clone()),
+        }
         true
     }
 

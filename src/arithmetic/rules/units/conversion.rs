@@ -37,16 +37,15 @@ impl Sum<'_> {
         let found = self.passage.finding(self.block, self.link.range(), holds, shown, note);
         let bare_holds = bare.as_ref().is_some_and(|bare| bare.decision.holds);
         let factors = self.factors_of_conversion();
+        let bare_decides = bare.as_ref().is_some_and(|bare| {
+            !factors.is_empty()
+                || self.rates_convert() && (bare.excuse.is_none() || self.works_with("÷/"))
+        });
         match () {
             () if holds => Some(found),
             () if bare_holds && self.converts_itself(&factors) => bare,
             () if bare_holds && self.may_imply_a_rate() || self.is_conventional(worked) => None,
-            () if !bare_holds
-                && bare.is_some()
-                && (!factors.is_empty() || self.rates_convert()) =>
-            {
-                bare
-            }
+            () if bare_decides && !bare_holds => bare,
             () => self.rounded_as_stated().or((!self.is_near(worked)).then_some(found)),
         }
     }
@@ -116,9 +115,7 @@ impl Sum<'_> {
                 (side.value.as_ref().ok()?.as_rational()?, rational_of(&bare(&side.tokens))?);
             (!number.is_zero()).then(|| value / number)
         });
-        units(&self.working.tokens).any(|(unit, _)| unit.is_rate)
-            && bare[0].is_some()
-            && bare[0] == bare[1]
+        self.has_rate() && bare[0].is_some() && bare[0] == bare[1]
     }
 
     /// In $20/day × 5 = $100/week the 5 is days a week, and dozens may be named only once.
@@ -132,8 +129,8 @@ impl Sum<'_> {
         let sentence = self.passage.sentence(self.block, &self.link.range());
         let says = |words| sentence.halves().iter().any(|half| has_any(half, words));
         let in_old_pence = self.holds_for(&(worked * ratio(12, 5))) == Some(true);
-        says(SCALES) && self.has_measure(|it| it.base == Base::Length)
-            || says(WORK) && self.has_measure(|it| it.is_of_the_calendar())
+        says(SCALES) && is_amount(self.working) && self.has_measure(|it| it.base == Base::Length)
+            || says(WORK) && !self.has_rate() && self.has_measure(|it| it.is_of_the_calendar())
             || in_old_pence && self.result.tokens.iter().any(|token| self.text(token) == "pence")
     }
 

@@ -10,7 +10,7 @@ use crate::arithmetic::evaluate::rational_of;
 use crate::arithmetic::phrase::is_supposed;
 use crate::arithmetic::sentence::{is_among, words};
 use crate::exact::whole;
-use crate::notation::{Expr, Function, Kind, is_operation, spelled_number};
+use crate::notation::{Expr, Function, Kind, Token, is_operation, spelled_number};
 
 impl Sum<'_> {
     /// Whether the tokens may not be the sum that is meant, so that it is neither right nor wrong.
@@ -20,16 +20,35 @@ impl Sum<'_> {
 
     /// In 3m + 4 = 28 and 2h = 30s, the letters are unknowns.
     fn may_be_algebra(&self) -> bool {
-        let is_letter = |token| self.text(token).len() == 1 && self.text(token) != "$";
-        let touches = self.tokens().tuple_windows().all(|(number, next)| {
-            !matches!(next.kind, Kind::Unit(_)) || number.range.end == next.range.start
-        });
+        let is_unit = |token: &Token| matches!(token.kind, Kind::Unit(_));
+        let is_letter = |token: &Token| {
+            !token.in_formula
+                && matches!(self.text(token).as_bytes(), [c] if c.is_ascii_alphabetic())
+        };
+        let touches = |(number, unit): (&Token, &Token)| number.range.end == unit.range.start;
         let is_compound = self.tokens().tuple_windows().any(|(unit, next)| {
             unit.kind.is_suffix() && next.kind.is_number() && next.range.start <= unit.range.end + 1
         });
         let [left, right] = self.dimensions(PlainTerms::Refused);
-        self.units().all(|(_, token)| is_letter(token) && !token.in_formula)
-            && (touches && !is_compound || left.is_none() || left != right)
+        let are_letters = self.units().all(|(_, token)| is_letter(token));
+        match left.is_some() && left == right {
+            true => {
+                are_letters
+                    && !is_compound
+                    && self
+                        .tokens()
+                        .tuple_windows::<(_, _)>()
+                        .filter(|it| is_unit(it.1))
+                        .all(touches)
+            }
+            false => {
+                are_letters
+                    || self
+                        .tokens()
+                        .tuple_windows()
+                        .any(|it: (_, _)| is_unit(it.1) && is_letter(it.1) && touches(it))
+            }
+        }
     }
 
     /// In $80 − 25% = $60, the share is one of the price.
@@ -69,7 +88,9 @@ impl Sum<'_> {
     /// Whether a false relation may say something else: "for 3 people the cost = $4 × 5".
     pub(super) fn may_be_no_claim(&self) -> bool {
         let is_label = is_amount(self.link.left)
-            && (!is_measured(self.link.left) || is_amount(self.link.right) && !self.is_mixed());
+            && (!units(&self.link.left.tokens)
+                .any(|it| matches!(it.0.factors().next(), Some((_, 1..))))
+                || is_amount(self.link.right) && !self.is_mixed());
         let (text, range) = (&self.passage.document.text, self.link.range());
         let verb = text.get(self.link.left.range.end..self.link.right.range.start).unwrap_or("=");
         // Speech has no brackets, and "is 3 km more" gives no result.
@@ -117,18 +138,19 @@ impl Sum<'_> {
             return false;
         }
         let (own, wanted) = (self.names(self.working), self.names(self.result));
-        let is_kept = wanted.iter().any(|name| own.contains(name));
+        let is_kept = own.iter().flatten().any(|name| wanted.iter().flatten().contains(name));
         let factor = result / working;
         // In "2 cars + 3 bikes = 14 wheels", each thing counts for several.
+        let are_unlike = own.len() > 1 && own.iter().flatten().all_unique();
         let is_whole = factor.is_integer() || factor.recip().is_integer();
         let counts_parts = !is_kept
             && !own.is_empty()
             && !wanted.is_empty()
-            && !units(&self.working.tokens).any(|(unit, _)| unit.is_rate)
             && (!is_measured(self.working) || !self.works_with("÷/"))
-            && (is_whole || is_sum && factor >= whole(2) && !own.iter().all_equal());
-        counts_parts
-            || (!is_kept || self.is_mixed()) && self.has_measure(|it| it.converts_by(&factor))
+            && (is_whole || is_sum && factor >= whole(2) && are_unlike);
+        let converts = factors.iter().any(|(it, power)| *power > 0 && it.converts_by(&factor));
+        !self.has_rate() && counts_parts
+            || converts && (self.is_mixed() || !is_kept && !self.has_rate())
     }
 
     /// Whether the working has two units of one kind that no rate joins.
@@ -140,20 +162,22 @@ impl Sum<'_> {
             .any(|(a, _)| is_lone(*a) && self.has_measure(|b| *a != b && a.base == b.base))
     }
 
-    /// What the amounts of a side are amounts of: their measures, or else the stems of their nouns.
-    fn names(&self, side: &Side) -> Vec<String> {
-        let names = units(&side.tokens).filter_map(|(unit, token)| match unit.factors().next() {
-            Some((measure, 1..)) => Some(format!("{measure:?}")),
-            _ => words(self.text(token))
-                .next()
-                .filter(|word| {
-                    !is_among(
-                        word,
-                        "after before in on for to at from left more fewer less total th st nd rd",
-                    )
-                })
-                .map(|word| word.trim_end_matches(['s', 'e', 'i', 'y']).to_lowercase()),
+    /// What each amount of a side is an amount of: its measure, or else the stems of its words.
+    fn names(&self, side: &Side) -> Vec<Vec<String>> {
+        let page = &self.passage.document.text[..self.block.range.end];
+        let named =
+            units(&side.tokens).filter(|(_, token)| !token.range.is_empty() || is_measured(side));
+        let names = named.map(|(unit, token)| match unit.factors().next() {
+            Some((measure, 1..)) => vec![format!("{measure:?}")],
+            _ => (page[token.range.start..]
+                .split(|c: char| !c.is_alphabetic() && !" -".contains(c)))
+            .take(1)
+            .flat_map(words)
+            .take(3)
+            .take_while(|word| word.len() > 2 && *word != "the")
+            .map(|word| word.trim_end_matches(['s', 'e', 'i', 'y']).to_lowercase())
+            .collect(),
         });
-        names.collect()
+        names.filter(|name| !name.is_empty()).collect()
     }
 }
