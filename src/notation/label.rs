@@ -128,7 +128,7 @@ impl Labels {
         let is_other = match name {
             "in" => {
                 let next = rest.trim_start_matches(' ');
-                next.starts_with(char::is_alphabetic)
+                next.starts_with(char::is_alphanumeric)
                     && !operates(next)
                     && equals_in_words(next).is_none()
             }
@@ -218,7 +218,7 @@ impl Labels {
             let counts = word == "times"
                 && !is_among(following, "the that as")
                 && spelled_number(following).is_none();
-            let works = is_operation(word) && !counts && !(word == "over" && !following.is_empty());
+            let works = is_operation(word) && !counts && (word != "over" || opens_amount(after));
             let is_letter = word.chars().count() == 1 && (is_first || word != "a");
             let is_tied = is_first && is_among(word, "of and") && opens_amount(after);
             let is_half = next.starts_with("and a ") && place <= 1;

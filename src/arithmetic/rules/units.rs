@@ -64,6 +64,10 @@ fn units(tokens: &[Token]) -> impl Iterator<Item = (Unit, &Token)> {
     })
 }
 
+fn is_unit(token: &Token) -> bool {
+    matches!(token.kind, Kind::Unit(_))
+}
+
 /// The tokens without their units. A number takes in the range of its own.
 fn bare(tokens: &[Token]) -> Vec<Token> {
     let mut bare: Vec<Token> = Vec::new();
@@ -116,7 +120,11 @@ impl<'a> Sum<'a> {
             return self.on_the_clock();
         }
         let holds = bare.as_ref().map(|bare| bare.decision.holds);
-        let found = match (self.is_mixed(), self.dimensions(PlainTerms::Refused), holds) {
+        let found = match (
+            self.is_mixed() || self.is_bracketed(),
+            self.dimensions(PlainTerms::Refused),
+            holds,
+        ) {
             (true, [Some(left), Some(right)], _) if left == right => self.converted(bare),
             (is_mixed, _, Some(true)) => {
                 bare.filter(|_| (!is_mixed || self.cancels()) && self.units_agree())
@@ -147,6 +155,15 @@ impl<'a> Sum<'a> {
 
     fn has_measure(&self, test: impl Fn(&Measure) -> bool) -> bool {
         self.factors().iter().any(|(measure, _)| test(measure))
+    }
+
+    /// Whether it has an amount in brackets, which then can only group, as in (7 kg)(4 m/s²).
+    fn is_bracketed(&self) -> bool {
+        self.working.tokens.windows(3).any(|three| {
+            is_unit(&three[0])
+                && three[1].kind == Kind::Sign(')')
+                && three[2].kind == Kind::Sign('(')
+        })
     }
 
     fn has_rate(&self) -> bool {

@@ -18,6 +18,7 @@ fn takes_unit(kind: &Kind) -> bool {
 fn upright(row: &[Maths], found: &mut Vec<Range<usize>>) {
     for maths in row {
         match &maths.shape {
+            Shape::Name(name) if Unit::named(name).is_none() => {}
             Shape::Words(_) | Shape::Name(_) | Shape::Font(Font::Upright, _) => {
                 found.push(maths.range.clone())
             }
@@ -181,7 +182,14 @@ impl Lexer<'_> {
         while let [first, after @ ..] = rest {
             let follows =
                 read.last().filter(|last| takes_unit(&last.kind) && !first.kind.is_suffix());
-            let opens = is_upright(first) || first.kind == Kind::Sign('/');
+            // "sec" and "min" are functions if an argument follows.
+            let is_applied = matches!(first.kind, Kind::Function(_))
+                && after.first().is_some_and(|next| {
+                    next.kind.nesting() > 0
+                        || matches!(first.kind, Kind::Function(f) if f.is_circular())
+                            && (next.kind.starts_operand() || next.kind == Kind::Sign('^'))
+                });
+            let opens = is_upright(first) && !is_applied || first.kind == Kind::Sign('/');
             // A power within the words comes before them among the tokens.
             let start = words
                 .iter()
@@ -191,7 +199,11 @@ impl Lexer<'_> {
                 let start = if last.range.end <= start { start } else { first.range.start };
                 let near = rest.iter().take(LONGEST_LABEL).take_while(|token| match token.kind {
                     Kind::Gap | Kind::Row => false,
-                    Kind::Letter(_) if !is_upright(token) => false,
+                    Kind::Letter(_) | Kind::Function(_) | Kind::Worded | Kind::Sign('π')
+                        if !is_upright(token) =>
+                    {
+                        false
+                    }
                     _ => token.range.start >= start,
                 });
                 let text = &self.page[start..near.map(|token| token.range.end).max()?];

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_traits::Zero;
 
-use super::{Sum, bare, is_amount, is_measured, units};
+use super::{Sum, bare, is_amount, is_measured, is_unit, units};
 use crate::arithmetic::chain::Side;
 use crate::arithmetic::dimension::PlainTerms;
 use crate::arithmetic::evaluate::rational_of;
@@ -20,7 +20,6 @@ impl Sum<'_> {
 
     /// In 3m + 4 = 28 and 2h = 30s, the letters are unknowns.
     fn may_be_algebra(&self) -> bool {
-        let is_unit = |token: &Token| matches!(token.kind, Kind::Unit(_));
         let is_letter = |token: &Token| {
             !token.in_formula
                 && matches!(self.text(token).as_bytes(), [c] if c.is_ascii_alphabetic())
@@ -78,7 +77,10 @@ impl Sum<'_> {
         let follows_words = back.next().is_some_and(|last| {
             is_operation(last)
                 || is_among(last, "of at and by for per from less than")
-                    && back.take(2).any(is_count)
+                    && back
+                        .take(2)
+                        .enumerate()
+                        .any(|(i, word)| is_count(word) && (i == 0 || !is_operation(word)))
         });
         let is_dash = matches!(&self.link.left.tokens[..], [sign, next, ..]
             if sign.kind == Kind::Sign('-') && sign.range.end < next.range.start);
