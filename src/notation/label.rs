@@ -113,10 +113,13 @@ impl Labels {
         let near = &page[page.floor_char_boundary(at.saturating_sub(REACH))
             ..page.floor_char_boundary(at + REACH)];
         let has_shillings = near.contains("shilling");
-        let has_pence = near.match_indices('d').any(|(at, _)| {
-            near[..at].ends_with(char::is_numeric) && first_word(&near[at..]) == "d"
-        });
-        Self { has_old_signs: has_shillings || has_pence || near.contains('£'), has_shillings }
+        let has_sign = |sign: &str| {
+            near.match_indices(sign).any(|(at, _)| {
+                near[..at].ends_with(char::is_numeric) && first_word(&near[at..]) == sign
+            })
+        };
+        let has_old_signs = has_shillings || has_sign("d") || has_sign("s") && near.contains('£');
+        Self { has_old_signs, has_shillings }
     }
 
     /// One measure with its power, and what follows it.

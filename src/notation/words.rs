@@ -99,6 +99,12 @@ pub fn ends_with_factor(text: &str) -> bool {
         || starting(word, &["inverse", "twice", "half", "times", "minus", "plus", "over"]).is_some()
 }
 
+/// Whether some text ends with a unit and a stroke, as "km/" does.
+pub fn ends_with_per(text: &str) -> bool {
+    let word = text.strip_suffix('/').and_then(|it| it.rsplit(|c: char| !c.is_alphabetic()).next());
+    word.is_some_and(|word| word.len() > 1 && super::Unit::named(word).is_some())
+}
+
 pub fn is_function(word: &str) -> bool {
     FUNCTIONS.contains(&word)
 }

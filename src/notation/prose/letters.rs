@@ -57,8 +57,8 @@ impl Lexer<'_> {
             _ if word == "mod" && !self.run.is_empty() => Kind::Mod,
             _ if words::is_function(word) && after.starts_with('(') => Kind::Worded,
             // The m of "2 m + 30 cm" is no variable, so the sum is either true or false.
-            _ if self.space == Space::Single
-                && self.last_is(Kind::is_number)
+            _ if (self.space == Space::Single && self.last_is(Kind::is_number)
+                || words::ends_with_per(&text[..start]))
                 && before_operator
                 && word.len() == 1
                 && Unit::named(word).is_some() =>

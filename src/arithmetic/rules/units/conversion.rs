@@ -36,14 +36,22 @@ impl Sum<'_> {
         let note = format!("it comes to {shown}");
         let found = self.passage.finding(self.block, self.link.range(), holds, shown, note);
         let bare_holds = bare.as_ref().is_some_and(|bare| bare.decision.holds);
-        let factors = self.factors_of_conversion();
+        let others = if bare_holds && !holds { self.values_if_converting() } else { Vec::new() };
+        let states_a_factor = self
+            .plain_factors()
+            .iter()
+            .any(|(_, number)| self.has_measure(|it| it.converts_by(number)));
+        // In 30 min + 30 min = 1 h + 2 h = 3 h, the total runs on.
+        let runs_on =
+            !is_amount(self.result) && self.link.index + 1 < self.link.chain.relations.len();
         let bare_decides = bare.as_ref().is_some_and(|bare| {
-            !factors.is_empty()
+            states_a_factor
                 || self.rates_convert() && (bare.excuse.is_none() || self.works_with("÷/"))
         });
         match () {
             () if holds => Some(found),
-            () if bare_holds && self.converts_itself(&factors) => bare,
+            () if others.iter().any(|other| self.holds_for(other) == Some(true)) => bare,
+            () if runs_on || others.iter().any(|other| self.is_near(other)) => None,
             () if bare_holds && self.may_imply_a_rate() || self.is_conventional(worked) => None,
             () if bare_decides && !bare_holds => bare,
             () => self.rounded_as_stated().or((!self.is_near(worked)).then_some(found)),
@@ -87,25 +95,30 @@ impl Sum<'_> {
         }
     }
 
-    /// The places in the working of plain numbers that may be factors such as 60 and 1000.
-    fn factors_of_conversion(&self) -> Vec<usize> {
-        let tokens = &self.working.tokens;
-        let converts = |&at: &usize| {
-            units(&tokens[at + 1..tokens.len().min(at + 2)])
-                .all(|(unit, _)| unit.factors().count() == 0)
-                && matches!(&tokens[at].kind, Kind::Numeral(n) if self.has_measure(|it| it.converts_by(&n.value)))
-        };
-        let has_product = self.works_with("×÷/({");
-        (0..tokens.len()).filter(|_| has_product).filter(converts).take(MOST_FACTORS).collect()
+    /// The numbers of the working that may be factors of conversion, with their places.
+    fn plain_factors(&self) -> Vec<(usize, &Rational)> {
+        let tokens = if self.works_with("×÷/({") { &self.working.tokens[..] } else { &[] };
+        let plain = tokens.iter().enumerate().filter_map(|(at, token)| match &token.kind {
+            Kind::Numeral(number) if number.value != whole(1) => {
+                let mut unit = units(&tokens[at + 1..tokens.len().min(at + 2)]);
+                unit.all(|(unit, _)| unit.factors().count() == 0).then_some((at, &number.value))
+            }
+            _ => None,
+        });
+        plain.take(MOST_FACTORS).collect()
     }
 
-    /// In 2 hours × 60 = 120 minutes, the 60 is 60 minutes an hour, which is 1.
-    fn converts_itself(&self, factors: &[usize]) -> bool {
-        factors.iter().powerset().skip(1).any(|chosen| {
+    /// The values of the working if some of its numbers convert. In 2 hours × 60 = 120 minutes,
+    /// the 60 is 60 minutes an hour, which is 1.
+    fn values_if_converting(&self) -> Vec<Number> {
+        let values = self.plain_factors().into_iter().powerset().skip(1).filter_map(|chosen| {
             let mut tokens = self.working.tokens.clone();
-            chosen.into_iter().for_each(|&at| tokens[at].kind = Kind::Numeral(Numeral::spelled(1)));
-            value_of(&tokens).and_then(|worked| self.holds_for(&worked)) == Some(true)
-        })
+            chosen
+                .into_iter()
+                .for_each(|(at, _)| tokens[at].kind = Kind::Numeral(Numeral::spelled(1)));
+            value_of(&tokens)
+        });
+        values.collect()
     }
 
     /// Whether the units cancel as they are written, as in 2 h × 60 min/h = 120 min.

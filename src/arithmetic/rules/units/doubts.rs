@@ -65,6 +65,7 @@ impl Sum<'_> {
     /// Whether what comes before the sum works on its first number, as "half of" does.
     fn is_governed(&self) -> bool {
         let before = self.passage.sentence(self.block, &self.link.range()).before;
+        let is_second = before.contains('=');
         let before =
             before.rsplit([',', ':', ';', '\n', '=']).next().unwrap_or_default().trim_end();
         let is_count = |word: &str| {
@@ -73,6 +74,8 @@ impl Sum<'_> {
                 || is_among(word, "quarter fifth tenth square cube average mean")
                 || spelled_number(word).is_some()
         };
+        // The 4 of "= 4 and" ends another sum.
+        let before = if is_second && before.ends_with(" and") { "" } else { before };
         let mut back = words(before).rev().filter(|_| before.ends_with(char::is_alphanumeric));
         let follows_words = back.next().is_some_and(|last| {
             is_operation(last)
@@ -134,6 +137,9 @@ impl Sum<'_> {
         if self.is_mixed()
             && (crosses || !is_measured(self.result) && self.has_strays() || is_sum && !is_uniform)
         {
+            return true;
+        }
+        if self.dimensions(PlainTerms::ShareTheUnit)[0].is_none() && !self.has_rate() {
             return true;
         }
         if working.is_zero() || result.is_zero() {
