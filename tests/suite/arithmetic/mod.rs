@@ -3,5 +3,6 @@
 mod context;
 mod evidence;
 mod properties;
+mod quantities;
 mod relations;
 mod rules;
