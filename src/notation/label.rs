@@ -225,7 +225,10 @@ impl Labels {
             let is_letter = word.chars().count() == 1 && (is_first || word != "a");
             let is_tied = is_first && is_among(word, "of and") && opens_amount(after);
             let is_half = next.starts_with("and a ") && place <= 1;
-            is_whole &= !(is_first && (works || is_letter || is_tied) || is_half || word == "per");
+            // "per 8-hour shift" names a rate, where "per 100" may divide.
+            let named = after.trim_start_matches(|c: char| c.is_numeric() || " -".contains(c));
+            let divides = word == "per" && !(opens_amount(after) && self.measure(named).is_some());
+            is_whole &= !(is_first && (works || is_letter || is_tied) || is_half || divides);
             let is_joint = word == "and" && !is_first && !following.is_empty();
             let links =
                 !word.is_empty() && is_link(word) && !is_joint && !is_among(word, "for that");

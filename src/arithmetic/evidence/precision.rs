@@ -158,6 +158,13 @@ impl Evidence<'_> {
 
     /// Whether its sentence allows that a division leaves this much over.
     pub fn leaves(&self, remainder: &Rational) -> bool {
+        // Dots may stand for the word, as in 7 ÷ 2 = 3 … 1.
+        let rest = self.document.text[self.range.end..].trim_start_matches(' ');
+        if let Some(rest) = ["...", "…"].iter().find_map(|dots| rest.strip_prefix(dots))
+            && let Some(amount) = words(rest).next().and_then(number)
+        {
+            return whole(amount) == *remainder;
+        }
         let after: Vec<&str> = words(&self.sentence.after).collect();
         let Some(at) = after.iter().position(|word| Class::Remainder.has(word)) else {
             return words(&self.sentence.before)

@@ -106,7 +106,7 @@ fn is_numbered(suspect: &Suspect) -> bool {
         && words(before).next_back().is_some_and(|word| Class::Numbered.has(word))
 }
 
-/// `Step 1 - 5 × 4 = 20`.
+/// `step 1 - 5 × 4 = 20`.
 fn holds_after_label(suspect: &Suspect) -> bool {
     let [_, dash, sum @ ..] = &suspect.link.left.tokens[..] else { return false };
     dash.kind == Kind::Sign('-')

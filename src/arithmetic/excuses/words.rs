@@ -6,7 +6,7 @@ use super::{Excuse, Suspect};
 use crate::arithmetic::evidence::{Evidence, Mood};
 use crate::arithmetic::sentence::{is_among, words};
 use crate::document::{Block, Document};
-use crate::notation::{Expr, Kind, spelled_number};
+use crate::notation::{Kind, spelled_number};
 
 const DENIED: Excuse = Excuse {
     name: "denied",
@@ -105,11 +105,7 @@ fn runs_on(suspect: &Suspect) -> bool {
         }
     };
     let after = &suspect.evidence.sentence.after;
-    let is_series = matches!(link.right.expr, Some(Expr::Sum(_)))
-        && matches!(
-            words(after).take(3).collect::<Vec<_>>()[..],
-            ["etc", ..] | ["and", "so", "on"]
-        );
     link.index + 1 == link.chain.relations.len()
-        && (is_series || link.chain.in_prose && after.strip_prefix(' ').is_some_and(goes_on))
+        && link.chain.in_prose
+        && after.strip_prefix(' ').is_some_and(goes_on)
 }
