@@ -4,7 +4,7 @@ use num_traits::Signed;
 
 use super::lexicon::number;
 use super::{Class, Evidence};
-use crate::arithmetic::sentence::{Sentence, words};
+use crate::arithmetic::sentence::{Sentence, is_among, words};
 use crate::exact::{Rational, whole};
 use crate::notation::spelled_number;
 
@@ -22,7 +22,13 @@ const UNITS: [(&str, i32); 10] = [
 ];
 
 #[derive(Clone, Copy)]
-pub enum Stated {
+pub struct Stated {
+    digits: Digits,
+    pub rounding: Rounding,
+}
+
+#[derive(Clone, Copy)]
+enum Digits {
     Figures(i32),
     /// The power of ten of the last place.
     Place(i32),
@@ -31,10 +37,13 @@ pub enum Stated {
 impl Stated {
     /// What the words straight after a result, or else those that open its sentence, say of it.
     pub fn of(Sentence { before, after }: &Sentence) -> Option<Self> {
-        let is_filler = |word: &&str| ["to", "correct", "rounded", "the", "when"].contains(word);
+        let is_filler =
+            |word: &&str| is_among(word, "to correct rounded rounding truncated up down the when");
         let read = |text: &str, skipped: usize| {
-            let own: Vec<&str> = words(text).skip(skipped).skip_while(is_filler).take(3).collect();
-            Self::read(&own)
+            let said: Vec<&str> = words(text).skip(skipped).collect();
+            let (lead, own) = said.split_at(said.iter().position(|word| !is_filler(word))?);
+            let rounding = Rounding::among(lead).unwrap_or(Rounding::Nearest);
+            Some(Self { digits: Digits::read(own)?, rounding })
         };
         let has_unit = words(after).next().is_some_and(|word| {
             word.chars().all(char::is_alphabetic)
@@ -47,6 +56,23 @@ impl Stated {
             .or_else(|| read(before, 0).filter(|_| opens))
     }
 
+    /// The power of ten to which a value is to be rounded.
+    pub fn place(self, value: &Rational) -> Option<i32> {
+        match self.digits {
+            Digits::Place(place) => Some(place),
+            Digits::Figures(count) => {
+                let size = value.abs();
+                let guess =
+                    size.numer().to_string().len() as i32 - size.denom().to_string().len() as i32;
+                let leading =
+                    [guess, guess - 1].into_iter().find(|&power| whole(10).pow(power) <= size)?;
+                Some(leading + 1 - count)
+            }
+        }
+    }
+}
+
+impl Digits {
     fn read(words: &[&str]) -> Option<Self> {
         let (first, rest) = words.split_first()?;
         if *first == "nearest" {
@@ -89,29 +115,36 @@ impl Stated {
             _ => None,
         }
     }
-
-    /// The power of ten to which a value is to be rounded.
-    pub fn place(self, value: &Rational) -> Option<i32> {
-        match self {
-            Self::Place(place) => Some(place),
-            Self::Figures(count) => {
-                let size = value.abs();
-                let guess =
-                    size.numer().to_string().len() as i32 - size.denom().to_string().len() as i32;
-                let leading =
-                    [guess, guess - 1].into_iter().find(|&power| whole(10).pow(power) <= size)?;
-                Some(leading + 1 - count)
-            }
-        }
-    }
 }
 
-/// A rounding that is spoken of without its place.
+/// Which way a result is said to be rounded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rounding {
     Nearest,
     Up,
     Down,
+}
+
+impl Rounding {
+    /// The first that some words name.
+    fn among(said: &[&str]) -> Option<Self> {
+        let named = |at: usize| match said[at..] {
+            ["round" | "rounds" | "rounded" | "rounding", ref rest @ ..] => {
+                let is_verb = said[at].len() > "rounds".len();
+                match rest.iter().find(|word| !["it", "this", "that"].contains(word)) {
+                    Some(&"up") => Some(Self::Up),
+                    Some(&"down") => Some(Self::Down),
+                    Some(&("off" | "to")) => Some(Self::Nearest),
+                    _ => is_verb.then_some(Self::Nearest),
+                }
+            }
+            ["to", "the", "nearest", ..] => Some(Self::Nearest),
+            ["integer" | "whole" | "floor", "division" | "part" | "quotient", ..]
+            | ["truncated" | "truncating", ..] => Some(Self::Down),
+            _ => None,
+        };
+        (0..said.len()).find_map(named)
+    }
 }
 
 impl Evidence<'_> {
@@ -120,26 +153,10 @@ impl Evidence<'_> {
     }
 
     pub fn rounding(&self) -> Option<Rounding> {
-        let said = self.sentence.said();
-        let named = |at: usize| match said[at..] {
-            ["round" | "rounds" | "rounded" | "rounding", ref rest @ ..] => {
-                let is_verb = said[at].len() > "rounds".len();
-                match rest.iter().find(|word| !["it", "this", "that"].contains(word)) {
-                    Some(&"up") => Some(Rounding::Up),
-                    Some(&"down") => Some(Rounding::Down),
-                    Some(&("off" | "to")) => Some(Rounding::Nearest),
-                    _ => is_verb.then_some(Rounding::Nearest),
-                }
-            }
-            ["to", "the", "nearest", ..] => Some(Rounding::Nearest),
-            ["integer" | "whole" | "floor", "division" | "part" | "quotient", ..]
-            | ["truncated" | "truncating", ..] => Some(Rounding::Down),
-            _ => None,
-        };
         let Sentence { before, after } = &self.sentence;
         let is_hedged = words(before).next_back().is_some_and(|word| Class::Hedge.has(word))
             || words(after).take(2).any(|word| ["approximately", "roughly"].contains(&word));
-        (0..said.len()).find_map(named).or(is_hedged.then_some(Rounding::Nearest))
+        Rounding::among(&self.sentence.said()).or(is_hedged.then_some(Rounding::Nearest))
     }
 
     /// Whether its section has already given some digits as an approximation.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Decision, How, Rule, Working};
 use crate::arithmetic::chain::Link;
 use crate::arithmetic::evaluate::evaluate;
+use crate::arithmetic::evidence::Rounding;
 pub use crate::arithmetic::evidence::Stated;
 use crate::arithmetic::rounding::{in_decimals, rounds_to};
 use crate::arithmetic::{Finding, Passage};
@@ -36,7 +37,18 @@ impl Stated {
         let (printed, unit) = (evaluate(printed).ok()?.as_rational()?, whole(10).pow(place));
         // Printed more finely than is said, it is about something else.
         (numeral.exponent >= place.min(0) && (&printed / &unit).is_integer()).then_some(())?;
-        Some((rounds_to(worked, &printed, &unit)?, place))
+        // Below zero, "up" may mean either way.
+        let is_positive = worked.sign()?.is_gt();
+        let floor = |sign: i32| {
+            let units = (&(worked * sign) * unit.recip()).floor().filter(|_| is_positive)?;
+            Some(whole(units * sign) * &unit)
+        };
+        let holds = match self.rounding {
+            Rounding::Nearest => rounds_to(worked, &printed, &unit)?,
+            Rounding::Down => floor(1)? == printed,
+            Rounding::Up => floor(-1)? == printed,
+        };
+        Some((holds, place))
     }
 
     /// The finding that a printed number is rounded in this way, if it is.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use num_traits::Signed;
 
 use super::amount::{Amount, Sum};
 use crate::arithmetic::sentence::is_among;
@@ -18,6 +19,8 @@ const NOT_ADDED: &str = "average avg mean median rate ratio per max min maximum 
     cumulative running sd rank density index unique distinct";
 /// Headings of columns that carry into each other.
 const CARRIED: &str = "s d shillings pence oz lb cwt ft inches minutes seconds cents tens carry";
+/// Labels of figures that are taken off, counted already, or multiplied.
+const NO_TERMS: &str = "less minus discount refund deduction deductions which whom qty quantity";
 const ROUNDED: &str = "percent percentage share thousand thousands million millions billion \
     billions rounded rounding approx estimate estimated expected model predicted fitted";
 
@@ -130,11 +133,25 @@ impl<'a> TurnedTable<'a> {
                 let sum = sum.or(sums.first()).filter(|sum| sum.entries.len() > 1);
                 let range = cell.block.range.clone();
                 let found = sum.and_then(|sum| sum.finding(self.passage, cell.block, range));
-                findings
-                    .extend(found.map(|it| it.unless(|| !is_slip || self.is_doubtful(line, sums))));
+                findings.extend(found.map(
+                    |it| match (first..at).any(|i| self.is_no_term(line, i)) {
+                        true => Finding::unsure(it.range),
+                        false => it.unless(|| !is_slip || self.is_doubtful(line, sums)),
+                    },
+                ));
             }
         }
         findings
+    }
+
+    /// Whether a figure with no minus sign is labelled as one that is not to be added.
+    fn is_no_term(&self, line: &Line, at: usize) -> bool {
+        let label = label(&self.lines[at]);
+        has_heading_word(label, NO_TERMS)
+            && !has_heading_word(label, "than or")
+            && line[at]
+                .and_then(|cell| cell.amount.as_ref())
+                .is_some_and(|it| it.value.is_positive())
     }
 
     fn is_doubtful(&self, line: &Line, sums: &[Sum]) -> bool {
