@@ -10,8 +10,6 @@ use crate::document::{Block, Content, Inset, Shape};
 use crate::notation::{Expr, Kind, Relation, Token};
 
 pub const ARROWS: [char; 4] = ['⇒', '⇔', '⟹', '⟺'];
-/// In bytes. Nobody carries a value through a longer paragraph than this.
-const LONGEST_BLOCK: usize = 20_000;
 
 pub struct Clause {
     pub chain: Rc<Chain>,
@@ -70,9 +68,6 @@ pub fn has_shape(inset: &Inset, test: impl Fn(&Shape) -> bool) -> bool {
 /// Lone letters and unread scraps count as words.
 pub fn all_in(text: &str, block: &Block, runs: &[Run]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
-    if block.range.len() > LONGEST_BLOCK {
-        return clauses;
-    }
     let mut end = block.range.start;
     let between = |start: usize, end: usize| text[start..end.max(start)].to_lowercase();
     let is_arrow = |token: &Token| {

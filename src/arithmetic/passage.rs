@@ -15,7 +15,10 @@ use crate::document::{Block, Document};
 use crate::notation::{self, Token};
 
 /// A passage keeps no more tokens than this. Its later blocks are read again for each rule.
-const MOST_KEPT: usize = 200_000;
+const MOST_KEPT: usize = 50_000;
+/// In bytes. A longer block is read a run at a time, and has no clauses: nobody carries a value
+/// through such a paragraph.
+const LONGEST_BLOCK: usize = 20_000;
 
 pub struct Passage<'a> {
     pub document: &'a Document,
@@ -87,40 +90,51 @@ impl<'a> Passage<'a> {
         Sentence::around(self.document, block, range)
     }
 
-    fn lexed(&self, block: &Block) -> Rc<Lexed> {
-        if let Some(lexed) = self.kept.borrow().get(&block.range) {
-            return lexed.clone();
-        }
-        let mut runs = Vec::new();
+    fn lex(&self, block: &Block, mut found: impl FnMut(Vec<Token>)) {
         notation::runs(self.document, block, |run| {
-            runs.push(Run::new(match self.decimal_comma {
+            found(match self.decimal_comma {
                 true => notation::with_decimal_commas(&self.document.text, run),
                 false => run.to_vec(),
-            }));
+            });
         });
+    }
+
+    /// None for a block that is too long to hold at once.
+    fn lexed(&self, block: &Block) -> Option<Rc<Lexed>> {
+        (block.range.len() <= LONGEST_BLOCK).then_some(())?;
+        if let Some(lexed) = self.kept.borrow().get(&block.range) {
+            return Some(lexed.clone());
+        }
+        let mut runs = Vec::new();
+        self.lex(block, |tokens| runs.push(Run::new(tokens)));
         let size: usize = runs.iter().map(|run| run.tokens.len()).sum();
         let lexed = Rc::new(Lexed { runs, clauses: OnceCell::new() });
         if self.tokens_kept.replace(self.tokens_kept.get() + size) < MOST_KEPT {
             self.kept.borrow_mut().insert(block.range.clone(), lexed.clone());
         }
-        lexed
+        Some(lexed)
     }
 
     /// Calls `found` with each run of numbers and signs in a block.
     pub(super) fn runs(&self, block: &Block, mut found: impl FnMut(&[Token])) {
-        self.lexed(block).runs.iter().for_each(|run| found(&run.tokens));
+        match self.lexed(block) {
+            Some(lexed) => lexed.runs.iter().for_each(|run| found(&run.tokens)),
+            None => self.lex(block, |tokens| found(&tokens)),
+        }
     }
 
     /// Calls `found` with each chain in a block. A lone number is a chain too.
     pub fn chains(&self, block: &Block, mut found: impl FnMut(&JudgedChain)) {
-        for run in &self.lexed(block).runs {
-            judge_run(self.document, block, run, &mut found);
+        let mut judge = |run: &Run| judge_run(self.document, block, run, &mut found);
+        match self.lexed(block) {
+            Some(lexed) => lexed.runs.iter().for_each(judge),
+            None => self.lex(block, |tokens| judge(&Run::new(tokens))),
         }
     }
 
     /// The chains of a block, each with the words on either hand.
     pub(super) fn clauses(&self, block: &Block) -> Rc<[Clause]> {
-        let lexed = self.lexed(block);
+        let Some(lexed) = self.lexed(block) else { return Rc::default() };
         let cut = || clause::all_in(&self.document.text, block, &lexed.runs).into();
         lexed.clauses.get_or_init(cut).clone()
     }
