@@ -1,9 +1,12 @@
 //! Times `verify check` on the book and on long manuscripts, and fails if time or memory grows too fast.
+//!
+//! With LaTeX files as arguments, it times those instead, each against pandoc's parsing of it.
 
 mod measure;
 
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -14,6 +17,11 @@ const MOST_MEBIBYTES: u64 = 700;
 const MOST_GROWTH: f64 = 13.0;
 
 fn main() -> Result<()> {
+    let files =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect_vec();
+    if !files.is_empty() {
+        return files.iter().try_for_each(|file| against_pandoc(file));
+    }
     println!("| Checking | Best of {RUNS} | Peak memory |\n|---|---:|---:|");
     row("the whole book", None)?;
     let folder = tempfile::tempdir()?;
@@ -45,6 +53,22 @@ fn main() -> Result<()> {
     let few = written("an Answer line of 20,000 numbers", "a.md", answer(20_000))?;
     let many = written("and of 200,000", "a.md", answer(200_000))?;
     ensure!(many <= MOST_GROWTH * few, "an Answer line's time is not linear");
+    Ok(())
+}
+
+/// Either program may fail on a real book, and is timed all the same.
+fn against_pandoc(file: &str) -> Result<()> {
+    let best = |program: &str, arguments: &[&str]| {
+        let runs = (0..RUNS).map(|_| {
+            let start = Instant::now();
+            let output = Command::new(program).args(arguments).arg(file).output();
+            output.map(|_| start.elapsed())
+        });
+        anyhow::Ok(runs.process_results(|times| times.min())?.unwrap_or_default().as_secs_f64())
+    };
+    let ours = best(env!("CARGO_BIN_EXE_verify"), &["check", "--format", "json"])?;
+    let theirs = best("pandoc", &["-f", "latex", "-t", "native"])?;
+    println!("{file}: {ours:.2} s, pandoc {theirs:.2} s, ratio {:.2}", ours / theirs);
     Ok(())
 }
 

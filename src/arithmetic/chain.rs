@@ -1,13 +1,17 @@
 //! The chains of relations in a formula, and the sides of each.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::evaluate::{Evaluation, Stop, evaluate};
+use super::WhyUnread;
+use super::decide::Statement;
+use super::evaluate::{Convention, Evaluation, evaluate};
 use super::layout::clauses;
+use crate::exact::Number;
 use crate::notation::{
-    DEEPEST, Expr, Function, Kind, Reading, Relation, Token, outermost, parse, span,
+    DEEPEST, Expr, Function, Kind, Reading, Relation, Token, Unit, outermost, parse, span,
 };
 
 /// In tokens. Every congruence in a list works out the modulus that they share.
@@ -18,15 +22,20 @@ pub struct Chain {
     pub sides: Vec<Side>,
     pub relations: Vec<Relation>,
     pub in_prose: bool,
+    /// A unit that stands only after the last side, and so is no part of it.
+    pub unit: Option<Unit>,
     /// The modulus of a later chain in the same formula, as in `a ≡ b, c ≡ d (mod m)`.
     later_modulus: Option<Expr>,
 }
 
+/// Its tokens, expression and value are those of its bare numbers.
 pub struct Side {
     pub tokens: Vec<Token>,
+    /// The tokens with their units, if there are any.
+    pub with_units: Option<Vec<Token>>,
     pub range: Range<usize>,
     pub expr: Option<Expr>,
-    pub value: Evaluation,
+    value: OnceCell<Evaluation>,
     /// The modulus written after it.
     pub modulus: Option<Expr>,
     pub modulus_tokens: Vec<Token>,
@@ -46,7 +55,8 @@ impl Chain {
     pub fn all_in(tokens: &[Token]) -> Vec<Self> {
         let mut later_modulus = None;
         let mut chains = Vec::new();
-        for clause in clauses(tokens).iter().rev() {
+        let is_claim = |token: &Token| token.kind.is_number() || token.kind.is_relation();
+        for clause in clauses(tokens).iter().rev().filter(|clause| clause.iter().any(is_claim)) {
             let chain = Self::new(clause, later_modulus.clone());
             later_modulus =
                 chain.sides.iter().find_map(|side| side.modulus.clone()).or(later_modulus);
@@ -56,7 +66,15 @@ impl Chain {
         chains
     }
 
-    fn new(clause: &[Token], later_modulus: Option<Expr>) -> Self {
+    pub fn new(clause: &[Token], later_modulus: Option<Expr>) -> Self {
+        let (clause, unit) = match clause {
+            [rest @ .., Token { kind: Kind::Unit(unit), .. }]
+                if !rest.is_empty() && !rest.iter().any(|it| it.kind.is_unit()) =>
+            {
+                (rest, Some(*unit))
+            }
+            _ => (clause, None),
+        };
         let links: Vec<(usize, Relation)> = outermost(clause)
             .filter_map(|(i, kind)| {
                 if let Kind::Relation(relation) = kind { Some((i, *relation)) } else { None }
@@ -76,37 +94,35 @@ impl Chain {
         let in_prose = clause[..modulus.map_or(clause.len(), |at| at.saturating_sub(1).max(1))]
             .iter()
             .any(is_prose);
-        Self { sides: sides.collect(), relations, in_prose, later_modulus }
+        Self { sides: sides.collect(), relations, in_prose, unit, later_modulus }
     }
 
     pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
-        self.relations.iter().enumerate().map(|(index, &relation)| Link {
-            chain: self,
-            index,
-            left: &self.sides[index],
-            right: &self.sides[index + 1],
-            relation,
-        })
+        (0..self.relations.len()).filter_map(|index| self.link(index))
+    }
+
+    pub fn link(&self, index: usize) -> Option<Link<'_>> {
+        let relation = *self.relations.get(index)?;
+        let (left, right) = (&self.sides[index], &self.sides[index + 1]);
+        Some(Link { chain: self, index, left, right, relation })
     }
 
     /// The chains that stand in brackets, as remarks or in a system of equations.
     pub fn bracketed(&self) -> Vec<Self> {
         let mut chains = Vec::new();
-        for tokens in self.sides.iter().filter(|side| side.expr.is_none()).map(|side| &side.tokens)
-        {
+        for tokens in self.sides.iter().filter(|side| side.expr.is_none()).map(Side::written) {
             let tops = outermost(tokens).map(|(i, _)| i).chain([tokens.len()]);
             let mut follows_name = false;
             for (start, end) in tops.tuple_windows() {
                 let [open, inside @ ..] = &tokens[start..end] else { continue };
                 // The bracket of P(3 | 7) or P₁(3 | 7) holds an argument, which claims nothing.
                 let is_argument = follows_name;
-                follows_name = matches!(open.kind, Kind::Letter(_))
-                    || follows_name && matches!(open.kind, Kind::Sign('_' | '^' | '{'));
+                follows_name = open.kind.is_letter() || follows_name && open.kind.is_sign("_^{");
                 let is_closed =
                     tokens[start..end].iter().map(|token| token.kind.nesting()).sum::<i32>() == 0;
                 let inside = &inside[..inside.len().saturating_sub(usize::from(is_closed))];
                 let relates = inside.iter().any(|token| token.kind.is_relation());
-                if matches!(open.kind, Kind::Sign('(' | '[')) && relates && !is_argument {
+                if open.kind.is_sign("([") && relates && !is_argument {
                     chains.extend(Self::all_in(inside));
                 }
             }
@@ -144,16 +160,32 @@ impl<'a> Link<'a> {
         self.chain.modulus(self.index)
     }
 
+    pub fn tokens(&self) -> impl Iterator<Item = &'a Token> + Clone + use<'a> {
+        self.left.written().iter().chain(self.right.written())
+    }
+
+    /// On the bare numbers.
+    pub fn statement(&self) -> Evaluation<Statement<'a>> {
+        let [left, right] =
+            self.sides().map(|side| side.expr.as_ref().ok_or_else(|| side.why_not_parsed()));
+        let (sides, values) = ([left?, right?], self.sides().map(|side| side.value().clone()));
+        Ok(Statement { sides, values, relation: self.relation, modulus: self.modulus() })
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.chain.relations.len()
+    }
+
     /// Whether it is either true or false: it has a derivative, or numbers on both sides and no
     /// free variable.
     pub fn is_closed(&self) -> bool {
         // Working that runs into words, as in 2 + 2 = five, is a claim too.
         let is_working = self.left.expr.as_ref().is_some_and(|expr| !expr.is_literal());
-        let has_derivative = |side: &Side| side.tokens.iter().any(|it| it.kind == Kind::Derivative);
+
         self.left.is_closed()
             && (self.right.is_closed()
                 || self.chain.in_prose && is_working && self.right.tokens.is_empty())
-            || self.sides().into_iter().any(has_derivative)
+            || self.tokens().any(|token| token.kind == Kind::Derivative)
     }
 
     /// Whether it sets one bare number equal to another, as a table or a list of moves does.
@@ -168,6 +200,14 @@ impl<'a> Link<'a> {
     }
 }
 
+fn is_too_deep(tokens: &[Token]) -> bool {
+    let mut depth = 0;
+    tokens.iter().any(|token| {
+        depth += token.kind.nesting();
+        depth > DEEPEST as i32
+    })
+}
+
 /// Whether a side such as "3 mod 7" has nothing left to reduce, and so is part of a congruence.
 fn is_residue(tokens: &[Token]) -> bool {
     let kinds: Vec<&Kind> = tokens.iter().take(5).map(|token| &token.kind).collect();
@@ -176,6 +216,23 @@ fn is_residue(tokens: &[Token]) -> bool {
 }
 
 impl Side {
+    pub fn written(&self) -> &[Token] {
+        self.with_units.as_ref().unwrap_or(&self.tokens)
+    }
+
+    pub fn value(&self) -> &Evaluation {
+        let value = |expr| evaluate(expr, Convention::Usual);
+        self.value.get_or_init(|| self.expr.as_ref().map_or(Err(WhyUnread::Unknown), value))
+    }
+
+    pub fn number(&self) -> Option<&Number> {
+        self.value().as_ref().ok()?.number()
+    }
+
+    fn why_not_parsed(&self) -> WhyUnread {
+        if is_too_deep(&self.tokens) { WhyUnread::TooDeep } else { WhyUnread::Unknown }
+    }
+
     fn is_closed(&self) -> bool {
         let kinds = || self.tokens.iter().map(|token| &token.kind);
         let indices: Vec<&Kind> = kinds()
@@ -183,13 +240,13 @@ impl Side {
             .filter_map(|(name, next)| (*next == Kind::Relation(Relation::Equal)).then_some(name))
             .take(20)
             .collect();
-        let has_series = kinds().any(|kind| matches!(kind, Kind::Sign('∑' | '∏')));
+        let has_series = kinds().any(|kind| kind.is_sign("∑∏"));
         // A function is no variable, though a lone f(3) only names a value, as x does.
         let is_name = matches!(&self.expr, Some(Expr::Call(name, _)) if name.is_ascii());
         let is_free = |(kind, next): (&Kind, &Kind)| {
-            matches!(kind, Kind::Letter(_))
+            kind.is_letter()
                 && !(has_series && indices.contains(&kind))
-                && (is_name || !matches!(next, Kind::Sign('(' | '[')))
+                && (is_name || !next.is_sign("(["))
         };
         kinds().any(|kind| kind.is_number() || matches!(kind, Kind::Sign('π') | Kind::Unreadable))
             && !kinds().chain([&Kind::Break]).tuple_windows().any(is_free)
@@ -205,26 +262,17 @@ impl Side {
             _ => None,
         });
         let modulus_tokens = written.map_or_else(Vec::new, |(_, modulus)| modulus.to_vec());
-        let (tokens, modulus) = match written {
-            // A modulus that cannot be read is still a modulus, and leaves its links undecided.
-            Some((i, modulus)) => (
-                &tokens[..i],
-                Some(
-                    parse(modulus, Reading::Usual)
-                        .filter(|_| modulus.len() <= LONGEST_MODULUS)
-                        .unwrap_or(Expr::Dots),
-                ),
-            ),
-            None => (tokens, None),
-        };
-        let mut depths = tokens.iter().scan(0, |depth, token| {
-            *depth += token.kind.nesting();
-            Some(*depth)
+        // A modulus that cannot be read is still a modulus, and leaves its links undecided.
+        let modulus = written.map(|(_, modulus)| {
+            parse(modulus, Reading::Usual)
+                .filter(|_| modulus.len() <= LONGEST_MODULUS)
+                .unwrap_or(Expr::Dots)
         });
-        let is_too_deep = depths.any(|depth| depth > DEEPEST as i32);
-        let expr = parse(tokens, Reading::Usual).filter(|_| !is_too_deep);
-        let stop = if is_too_deep { Stop::TooDeep } else { Stop::Unknown };
-        let value = expr.as_ref().map_or(Err(stop), evaluate);
-        Self { tokens: tokens.to_vec(), range, expr, value, modulus, modulus_tokens }
+        let own = &tokens[..written.map_or(tokens.len(), |(i, _)| i)];
+        let with_units = own.iter().any(|token| token.kind.is_unit()).then(|| own.to_vec());
+        let is_bare = |token: &&Token| !matches!(token.kind, Kind::Unit(_) | Kind::Currency(_));
+        let tokens = own.iter().filter(is_bare).cloned().collect_vec();
+        let expr = parse(&tokens, Reading::Usual).filter(|_| !is_too_deep(&tokens));
+        Self { tokens, with_units, range, expr, value: OnceCell::new(), modulus, modulus_tokens }
     }
 }

@@ -1,38 +1,64 @@
 //! The chains of a block in order, each with the words on either hand.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::chain::Chain;
-use super::passage::Run;
-use super::sentence::{is_among, words};
-use crate::document::{Block, Content, Inset, Shape};
-use crate::notation::{Expr, Kind, Relation, Token};
+use crate::notation::{Class, Expr, Kind, Relation, Token, is_among, words};
 
 pub const ARROWS: [char; 4] = ['⇒', '⇔', '⟹', '⟺'];
 
-pub struct Clause {
-    pub chain: Rc<Chain>,
+pub struct Clause<'a> {
+    pub chain: Chain,
+    /// The tokens that its chain was cut from.
+    pub run: &'a [Token],
     pub range: Range<usize>,
-    /// The text since the last clause, in lower case.
-    pub before: String,
-    /// The text up to the next clause, in lower case.
-    pub after: String,
+    /// The text since the last clause, and up to the next. Lone letters count as words.
+    pub before: &'a str,
+    pub after: &'a str,
     pub starts_row: bool,
 }
 
-impl Clause {
+impl<'a> Clause<'a> {
+    /// `stretch` is the text that holds the runs.
+    pub fn all_in(text: &'a str, stretch: &Range<usize>, runs: &'a [Vec<Token>]) -> Vec<Self> {
+        let (mut clauses, mut end) = (Vec::<Self>::new(), stretch.start);
+        let between = |start: usize, end: usize| &text[start..end.max(start)];
+        for run in runs {
+            let mut rest = &run[..];
+            for chain in Chain::all_in(run) {
+                let first = chain.sides.iter().find_map(|side| side.written().first());
+                let skipped;
+                (skipped, rest) =
+                    rest.split_at(rest.iter().position(|it| Some(it) == first).unwrap_or(0));
+                let start = first.map_or(chain.sides[0].range.start, |first| first.range.start);
+                let range = start..chain.sides[chain.sides.len() - 1].range.end.max(start);
+                let before = between(std::mem::replace(&mut end, range.end), start);
+                let starts_row = skipped.iter().any(|token| token.kind == Kind::Row)
+                    || before.contains('\n') && before.trim().is_empty();
+                clauses.last_mut().into_iter().for_each(|last| last.after = before);
+                clauses.push(Self {
+                    chain,
+                    run,
+                    range,
+                    before,
+                    after: between(end, stretch.end),
+                    starts_row,
+                });
+            }
+        }
+        clauses
+    }
+
     pub fn side(&self, index: usize) -> Option<&Expr> {
-        self.chain.sides.get(index)?.expr.as_ref()
+        self.chain.sides.get(index).filter(|side| side.with_units.is_none())?.expr.as_ref()
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.chain.sides.iter().flat_map(|side| &side.tokens)
     }
 
     pub fn is_relation(&self) -> bool {
         !self.chain.relations.is_empty()
-    }
-
-    pub fn has_letter(&self) -> bool {
-        let mut tokens = self.chain.sides.iter().flat_map(|side| &side.tokens);
-        tokens.any(|token| matches!(token.kind, Kind::Letter(_)))
     }
 
     /// Whether it has only `=` and `≈`, and no modulus.
@@ -42,67 +68,29 @@ impl Clause {
             && self.chain.sides.iter().all(|side| side.modulus.is_none())
     }
 
+    /// The x of x = 2y.
+    pub fn subject(&self) -> Option<&str> {
+        let Some(Expr::Variable(name)) = self.side(0) else { return None };
+        let is_plain = self.chain.sides.iter().all(|side| side.modulus.is_none());
+        (is_plain && self.chain.relations.first()?.equates()).then_some(name)
+    }
+
     /// Both sides, if it is one equation that is understood.
     pub fn equation(&self) -> Option<[&Expr; 2]> {
-        (self.equates() && self.chain.relations == [Relation::Equal]).then_some(())?;
-        Some([self.side(0)?, self.side(1)?])
+        let sides = [self.side(0)?, self.side(1)?];
+        (self.equates() && self.chain.relations == [Relation::Equal]).then_some(sides)
     }
 
     /// Whether no unit or proviso follows, as one does in "5 cm" and "for even n".
     pub fn is_complete(&self) -> bool {
-        const NEXT: &str = "and or then so be we is are in into gives yields to the this it \
-            which as thus hence respectively";
+        const NEXT: &str =
+            "and or be we is are in into gives yields to the this it which as respectively";
         let after = self.after.trim_start();
         let sentence = after.split(['.', ';']).next().unwrap_or(after);
         words(sentence).next().is_none_or(|word| {
-            is_among(word, NEXT) || after.starts_with(',') && !is_among(word, "for if when where")
+            is_among(word, NEXT)
+                || Class::Therefore.has(word)
+                || after.starts_with(',') && !is_among(word, "for if when where")
         })
     }
-}
-
-/// Whether an inset is a formula with such a piece on its main line.
-pub fn has_shape(inset: &Inset, test: impl Fn(&Shape) -> bool) -> bool {
-    matches!(&inset.content, Content::Formula { maths, .. } if maths.iter().any(|piece| test(&piece.shape)))
-}
-
-/// Lone letters and unread scraps count as words.
-pub fn all_in(text: &str, block: &Block, runs: &[Run]) -> Vec<Clause> {
-    let mut clauses: Vec<Clause> = Vec::new();
-    let mut end = block.range.start;
-    let between = |start: usize, end: usize| text[start..end.max(start)].to_lowercase();
-    let is_arrow = |token: &Token| {
-        token.kind == Kind::Unknown && text[token.range.clone()].starts_with(ARROWS)
-    };
-    for run in runs {
-        let steps: Vec<Run> = match run.tokens.iter().any(is_arrow) {
-            true => run.tokens.split(is_arrow).map(|step| Run::new(step.to_vec())).collect(),
-            false => Vec::new(),
-        };
-        for step in if steps.is_empty() { std::slice::from_ref(run) } else { &steps } {
-            let mut rest = &step.tokens[..];
-            for chain in step.chains.iter().cloned() {
-                let mut tokens = chain.sides.iter().flat_map(|side| &side.tokens);
-                let Some(first) = tokens.clone().next() else { continue };
-                let (skipped, own) =
-                    rest.split_at(rest.iter().position(|token| token == first).unwrap_or(0));
-                rest = own;
-                if chain.relations.is_empty() && !tokens.any(|token| token.kind.is_number()) {
-                    continue;
-                }
-                let range = first.range.start..chain.sides[chain.sides.len() - 1].range.end;
-                let before = between(end, range.start);
-                let starts_row = skipped.iter().any(|token| token.kind == Kind::Row)
-                    || before.contains('\n') && before.trim().is_empty();
-                end = range.end;
-                if let Some(last) = clauses.last_mut() {
-                    last.after = before.clone();
-                }
-                clauses.push(Clause { chain, range, before, after: String::new(), starts_row });
-            }
-        }
-    }
-    if let Some(last) = clauses.last_mut() {
-        last.after = between(end, block.range.end);
-    }
-    clauses
 }

@@ -7,12 +7,14 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
+pub use self::elementary::{angle_power, is_e, is_in_degrees, totient_argument};
 use self::progression::Progression;
-use super::ambiguity::totient_argument;
+use super::WhyUnread;
+use super::value::{Shape, Value};
 use crate::exact::{BITS, BigInt, Interval, Number, Rational, binomial, factorial, ratio, whole};
-use crate::notation::{Expr, Function, Reading, Token, parse};
+use crate::notation::{Expr, Function, Numeral, Reading, Times, Token, Unit, parse};
 
 /// About 12,000 digits.
 const MOST_BITS: u64 = 40_000;
@@ -22,17 +24,7 @@ const MOST_WORK: u64 = 500_000;
 /// What it costs to sum a series.
 const SERIES_WORK: u64 = 2_000;
 
-pub type Evaluation = Result<Number, Stop>;
-
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// It has a free variable, is undefined, or is not understood.
-    Unknown,
-    TooLong,
-    TooSlow,
-    TooDeep,
-}
+pub type Evaluation<T = Value> = Result<T, WhyUnread>;
 
 /// A way to read notation that has more than one meaning.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -47,27 +39,34 @@ pub enum Convention {
     Euler,
     /// A logarithm with no base is to this one, or else natural.
     LogBase(Option<i32>),
+    /// A plain number that is added to a quantity has its unit, as in 30 + 45 cm.
+    SharedUnits,
+    /// A time such as 2:30 has no hours.
+    MinutesAndSeconds,
+    /// A column of two is a binomial coefficient.
+    Binomials,
 }
 
-pub fn evaluate_with(expr: &Expr, convention: Convention) -> Evaluation {
-    Evaluator { convention, ..Evaluator::default() }.value(expr)
+pub fn evaluate(expr: &Expr, convention: Convention) -> Evaluation {
+    Evaluator { convention, ..Evaluator::default() }.whole(expr)
 }
 
-pub fn evaluate(expr: &Expr) -> Evaluation {
-    Evaluator::default().value(expr)
+/// Bounds on the value, if each numeral that passes a test may be out by half its last place.
+pub fn evaluate_loosely(expr: &Expr, is_rounded: &dyn Fn(&Numeral) -> bool) -> Option<Value> {
+    Evaluator { is_rounded: Some(is_rounded), ..Evaluator::default() }.whole(expr).ok()
 }
 
-/// The value of some tokens on their usual reading, if they have one.
-pub fn value_of(tokens: &[Token]) -> Option<Number> {
-    evaluate(&parse(tokens, Reading::Usual)?).ok()
+/// The value of an expression that is one plain number.
+pub fn number_of(expr: &Expr) -> Option<Number> {
+    Evaluator::default().number(expr).ok()
 }
 
 pub fn rational_of(tokens: &[Token]) -> Option<Rational> {
-    value_of(tokens)?.as_rational()
+    number_of(&parse(tokens, Reading::Usual)?)?.as_rational()
 }
 
 /// The remainder of an integer expression, found without its value, which may be enormous.
-pub fn residue(expr: &Expr, modulus: &BigInt) -> Result<BigInt, Stop> {
+pub fn residue(expr: &Expr, modulus: &BigInt) -> Evaluation<BigInt> {
     Evaluator::default().residue(expr, modulus)
 }
 
@@ -77,133 +76,225 @@ struct Evaluator<'a> {
     bound: Vec<(&'a str, Number)>,
     work: u64,
     convention: Convention,
+    is_rounded: Option<&'a dyn Fn(&Numeral) -> bool>,
+    /// What a ± stands for. It is taken, since several may be errors that add in quadrature.
+    sign: Option<i32>,
 }
 
-fn known<T>(value: Option<T>) -> Result<T, Stop> {
-    value.ok_or(Stop::Unknown)
+pub fn known<T>(value: Option<T>) -> Evaluation<T> {
+    value.ok_or(WhyUnread::Unknown)
 }
 
 impl<'a> Evaluator<'a> {
+    fn whole(&mut self, expr: &'a Expr) -> Evaluation {
+        if !expr.has(|function| function == Function::PlusOrMinus) {
+            return self.value(expr);
+        }
+        let ends = [-1, 1].map(|sign| {
+            self.sign = Some(sign);
+            self.number(expr)
+        });
+        known(Value::array(Shape::Either, ends.into_iter().try_collect()?))
+    }
+
+    /// The operations that arrays and quantities share with plain numbers.
     fn value(&mut self, expr: &'a Expr) -> Evaluation {
         let value = match expr {
-            Expr::Numeral(numeral) if numeral.cut => {
-                let unit = numeral.unit();
-                Interval::between(&numeral.value - &unit, &numeral.value + unit).into()
+            Expr::Negative(inner) => self.value(inner)?.scaled(-1),
+            Expr::Sum(terms) => self.run(terms, None)?,
+            Expr::Product(factors, times) => self.run(factors, Some(*times))?,
+            Expr::Quotient(parts) => {
+                let (top, bottom) = (self.value(&parts[0])?, self.value(&parts[1])?);
+                known((bottom.shape == Shape::Number).then_some(()))?;
+                self.combine(top, power(&bottom, &(-1).into())?, Some(Times::None))?
+            }
+            Expr::Power(parts) if !self.is_exponential(parts) => {
+                match (self.value(&parts[0])?, &parts[1]) {
+                    (array, letter) if is_transpose(letter) && array.shape != Shape::Number => {
+                        known(array.transposed())?
+                    }
+                    (base, exponent) => power(&base, &self.number(exponent)?)?,
+                }
+            }
+            Expr::Apply(function, parts) => self.applied(*function, parts, expr)?,
+            _ => self.plain_value(expr)?.into(),
+        };
+        value.entries.iter().try_for_each(|entry| self.charge(entry))?;
+        Ok(value)
+    }
+
+    fn applied(&mut self, function: Function, parts: &'a [Expr], expr: &'a Expr) -> Evaluation {
+        let in_unit = |value: Value, unit: Unit| {
+            known(value.times(
+                Value { dimension: unit.dimension(), ..Number::from(unit.size()).into() },
+                Times::None,
+            ))
+        };
+        let mut first = || self.value(&parts[0]);
+        Ok(match function {
+            Function::Brackets | Function::Degrees | Function::Radix { .. } => first()?,
+            Function::Scale(power) => first()?.scaled(whole(10).pow(power)),
+            Function::Percent => first()?.scaled(ratio(1, 100)),
+            Function::PlusOrMinus => first()?.scaled(known(self.sign.take())?),
+            Function::Unit(unit) => in_unit(first()?, unit)?,
+            Function::Mixed => self.run(parts, None)?,
+            Function::Clock => {
+                let last =
+                    if self.convention == Convention::MinutesAndSeconds { "s" } else { "min" };
+                let count = self.number(&parts[0])? * 60 + self.number(&parts[1])?;
+                in_unit(count.into(), known(Unit::named(last))?)?
+            }
+            Function::Root => {
+                let index =
+                    known(self.number(&parts[0])?.as_integer().filter(BigInt::is_positive))?;
+                power(&self.value(&parts[1])?, &ratio(1, index).into())?
+            }
+            Function::Abs | Function::Determinant => match first()? {
+                value if value.shape == Shape::Number && function == Function::Abs => {
+                    let sign = known(value.entries[0].sign())?;
+                    value.scaled(sign as i32)
+                }
+                matrix => known(matrix.eliminate())?.0.into(),
+            },
+            Function::Matrix(1) if parts.len() == 2 && self.convention == Convention::Binomials => {
+                let count = apply(Function::Binomial, &self.numbers(parts)?)?;
+                known((count != Number::from(0)).then_some(count))?.into()
+            }
+            Function::Matrix(columns) => {
+                known(Value::array(Shape::Matrix(columns), self.numbers(parts)?))?
+            }
+            Function::Tuple => known(Value::array(Shape::Tuple, self.numbers(parts)?))?,
+            _ => self.plain_value(expr)?.into(),
+        })
+    }
+
+    fn plain_value(&mut self, expr: &'a Expr) -> Evaluation<Number> {
+        let is_euler = self.convention == Convention::Euler;
+        Ok(match expr {
+            Expr::Numeral(numeral)
+                if numeral.cut || self.is_rounded.is_some_and(|it| it(numeral)) =>
+            {
+                let error = numeral.unit() / whole(if numeral.cut { 1 } else { 2 });
+                Interval::between(&numeral.value - &error, &numeral.value + error).into()
             }
             Expr::Numeral(numeral) => (&numeral.value).into(),
             Expr::Exact(value) => value.into(),
             Expr::Pi if self.convention == Convention::HalfTurnIs180 => 180.into(),
             Expr::Pi => Number::pi(),
-            _ if self.convention == Convention::Euler && self.is_free_e(expr) => {
-                self.exp(&1.into())?
-            }
-            _ if self.convention == Convention::Euler && totient_argument(expr).is_some() => {
-                self.totient(&expr.children()[0])?
-            }
-            // A variable is often squared or cubed, but seldom raised to any other power.
-            Expr::Power(parts)
-                if self.is_free_e(&parts[0])
-                    && !matches!(&parts[1], Expr::Numeral(n) if !n.decimal && (2..=4).any(|power| n.value == whole(power))) =>
-            {
-                let exponent = self.value(&parts[1])?;
-                self.exp(&exponent)?
-            }
-            Expr::Apply(Function::Exp, parts) => {
-                let exponent = self.value(&parts[0])?;
-                self.exp(&exponent)?
-            }
-            Expr::Apply(Function::Log, parts) if parts.len() == 1 => self.plain_log(&parts[0])?,
+            _ if is_euler && self.is_free_e(expr) => known(Number::from(1).exp())?,
+            _ if is_euler && let Some(n) = totient_argument(expr) => self.totient(n)?,
+            Expr::Power(parts) => self.exp(&parts[1])?,
+            Expr::Apply(Function::Exp, parts) => self.exp(&parts[0])?,
+            Expr::Apply(Function::Ln | Function::Log, _) => self.log(expr)?,
             Expr::Apply(Function::Totient, parts) => self.totient(&parts[0])?,
             Expr::Apply(function, parts) if function.is_circular() => {
                 self.circular(*function, &parts[0])?
             }
             Expr::Apply(function, parts) if function.is_arc() => self.arc(*function, &parts[0])?,
-            Expr::Variable(name) => self.variable(name)?,
-            Expr::Call(name, arguments) if arguments.len() == 1 => {
-                self.variable(name)? * self.value(&arguments[0])?
-            }
-            Expr::Call(..) | Expr::Dots => return Err(Stop::Unknown),
-            Expr::Negative(inner) => self.value(inner)? * -1,
-            Expr::Sum(terms) => self.run(terms, false)?,
-            Expr::Product(factors) => self.run(factors, true)?,
-            Expr::Quotient(parts) => {
-                self.value(&parts[0])? * known(self.value(&parts[1])?.recip())?
-            }
-            Expr::Power(parts) => power(&self.value(&parts[0])?, &self.value(&parts[1])?)?,
             Expr::Apply(Function::Remainder, parts) => {
                 let modulus = self.integer(&parts[1])?;
                 self.residue(&parts[0], &modulus)?.into()
             }
-            Expr::Apply(function, arguments) => {
-                let arguments: Vec<Number> =
-                    arguments.iter().map(|argument| self.value(argument)).try_collect()?;
-                self.work +=
-                    if matches!(function, Function::Ln | Function::Log) { SERIES_WORK } else { 0 };
-                apply(*function, &arguments)?
+            Expr::Apply(function, arguments) => apply(*function, &self.numbers(arguments)?)?,
+            Expr::Variable(name) => self.variable(name)?,
+            Expr::Call(name, arguments) if arguments.len() == 1 => {
+                self.variable(name)? * self.number(&arguments[0])?
             }
-            Expr::Series { product, index, parts } => {
-                let (mut next, last) = (self.integer(&parts[0])?, self.integer(&parts[1])?);
-                let mut total = Number::from(i32::from(*product));
-                while next <= last {
-                    self.bound.push((index, next.clone().into()));
-                    let term = self.value(&parts[2])?;
-                    self.bound.pop();
-                    // Each term is a step at least, so a long series need not be tried to be refused.
-                    if &last - &next > MOST_WORK.into() {
-                        return Err(Stop::TooSlow);
-                    }
-                    total = self.combine(total, term, *product)?;
-                    next += 1;
-                }
-                total
-            }
-        };
-        self.charge(value)
+            Expr::Series { product, index, parts } => self.series(*product, index, parts)?,
+            _ => return Err(WhyUnread::Unknown),
+        })
     }
 
-    fn charge(&mut self, value: Number) -> Evaluation {
+    fn series(
+        &mut self,
+        product: bool,
+        index: &'a str,
+        parts: &'a [Expr; 3],
+    ) -> Evaluation<Number> {
+        let (mut next, last) = (self.integer(&parts[0])?, self.integer(&parts[1])?);
+        let mut total = Number::from(i32::from(product));
+        while next <= last {
+            self.bound.push((index, next.clone().into()));
+            let term = self.number(&parts[2])?;
+            self.bound.pop();
+            // Each term is a step at least, so a long series need not be tried to be refused.
+            if &last - &next > MOST_WORK.into() {
+                return Err(WhyUnread::TooSlow);
+            }
+            total = if product { total * term } else { total + term };
+            self.charge(&total)?;
+            next += 1;
+        }
+        Ok(total)
+    }
+
+    fn charge(&mut self, value: &Number) -> Evaluation<()> {
         let bits = value.bits();
-        let weight = match &value {
+        let weight = match value {
             Number::Exact(real) => 1 << (3 * real.root_count()),
             Number::Bounded(_) => 20,
         };
         self.work += (1 + bits / 32 + (bits / 512).pow(2)) * weight;
         match () {
-            () if bits > MOST_BITS => Err(Stop::TooLong),
-            () if self.work > MOST_WORK => Err(Stop::TooSlow),
-            () => Ok(value),
+            () if bits > MOST_BITS => Err(WhyUnread::TooLong),
+            () if self.work > MOST_WORK => Err(WhyUnread::TooSlow),
+            () => Ok(()),
         }
     }
 
-    fn combine(&mut self, total: Number, next: Number, product: bool) -> Evaluation {
-        self.charge(if product { total * next } else { total + next })
+    /// A product, or with no sign of multiplication a sum.
+    fn combine(&mut self, mut total: Value, mut next: Value, times: Option<Times>) -> Evaluation {
+        if self.convention == Convention::SharedUnits
+            && times.is_none()
+            && total.is_plain() != next.is_plain()
+        {
+            let dimension = if total.is_plain() { next.dimension } else { total.dimension };
+            (total.dimension, next.dimension) = (dimension, dimension);
+        }
+        let total = known(match times {
+            Some(times) => total.times(next, times),
+            None => total.plus(&next),
+        })?;
+        total.entries.iter().try_for_each(|entry| self.charge(entry))?;
+        Ok(total)
     }
 
-    fn variable(&self, name: &str) -> Evaluation {
+    fn variable(&self, name: &str) -> Evaluation<Number> {
         known(self.bound.iter().rfind(|(index, _)| *index == name).map(|(_, value)| value.clone()))
     }
 
-    fn integer(&mut self, expr: &'a Expr) -> Result<BigInt, Stop> {
-        known(self.value(expr)?.as_integer())
+    fn number(&mut self, expr: &'a Expr) -> Evaluation<Number> {
+        let mut value = self.value(expr)?;
+        known(value.number().is_some().then(|| value.entries.remove(0)))
+    }
+
+    fn numbers(&mut self, exprs: &'a [Expr]) -> Evaluation<Vec<Number>> {
+        exprs.iter().map(|expr| self.number(expr)).try_collect()
+    }
+
+    fn integer(&mut self, expr: &'a Expr) -> Evaluation<BigInt> {
+        known(self.number(expr)?.as_integer())
     }
 
     /// A sum or a product, with any dots filled in.
-    fn run(&mut self, parts: &'a [Expr], product: bool) -> Evaluation {
+    fn run(&mut self, parts: &'a [Expr], times: Option<Times>) -> Evaluation {
         let Some(dots) = parts.iter().position(|part| *part == Expr::Dots) else {
-            let values: Vec<Number> = parts.iter().map(|part| self.value(part)).try_collect()?;
+            let values: Vec<Value> = parts.iter().map(|part| self.value(part)).try_collect()?;
+            // In a × b × c, the order is not that of the page.
+            let arrays = values.iter().filter(|value| value.shape == Shape::Tuple).count();
             let mut values = values.into_iter();
-            let first = known(values.next())?;
-            return values.try_fold(first, |total, next| self.combine(total, next, product));
+            let first = known(values.next().filter(|_| arrays < 3 || times.is_none()))?;
+            return values.try_fold(first, |total, next| self.combine(total, next, times));
         };
         let progression = known(Progression::between(&parts[..dots], &parts[dots + 1..]))?;
-        if !product {
-            return Ok(progression.sum());
+        if times.is_none() {
+            return Ok(progression.sum().into());
         }
-        let mut factors = progression.terms().map(BigInt::from);
-        factors.try_fold(1.into(), |total, next| self.combine(total, next.into(), true))
+        let mut factors = progression.terms().map(|term| Number::from(BigInt::from(term)).into());
+        factors.try_fold(Number::from(1).into(), |total, next| self.combine(total, next, times))
     }
 
-    fn residue(&mut self, expr: &'a Expr, modulus: &BigInt) -> Result<BigInt, Stop> {
+    fn residue(&mut self, expr: &'a Expr, modulus: &BigInt) -> Evaluation<BigInt> {
         known(modulus.is_positive().then_some(()))?;
         let has_power = expr.any(&|expr| matches!(expr, Expr::Power(_)))
             && !expr.children().contains(&Expr::Dots);
@@ -214,7 +305,7 @@ impl<'a> Evaluator<'a> {
             Expr::Sum(terms) => {
                 terms.iter().map(|term| self.residue(term, modulus)).sum::<Result<_, _>>()?
             }
-            Expr::Product(factors) => {
+            Expr::Product(factors, _) => {
                 factors.iter().try_fold(BigInt::from(1), |product, factor| {
                     Ok(product * self.residue(factor, modulus)? % modulus)
                 })?
@@ -223,7 +314,7 @@ impl<'a> Evaluator<'a> {
                 let (base, exponent) =
                     (self.residue(&parts[0], modulus)?, self.integer(&parts[1])?);
                 self.work += exponent.bits() * (modulus.bits() / 512 + 1).pow(2) / 16;
-                self.charge(0.into())?;
+                self.charge(&0.into())?;
                 let base = if exponent.is_negative() { known(base.modinv(modulus))? } else { base };
                 base.modpow(&exponent.abs(), modulus)
             }
@@ -233,11 +324,30 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn power(base: &Number, exponent: &Number) -> Evaluation {
+/// The T of a transpose.
+pub fn is_transpose(exponent: &Expr) -> bool {
+    matches!(exponent, Expr::Variable(name) if ["T", "t"].contains(&&**name))
+}
+
+fn power(base: &Value, exponent: &Number) -> Evaluation {
     let exponent = known(exponent.as_rational())?;
-    let base = if exponent.is_integer() { base.clone() } else { root(base, exponent.denom())? };
+    if base.shape != Shape::Number {
+        return known(
+            base.matrix_power(known(exponent.to_i8().filter(|_| exponent.is_integer()))?),
+        );
+    }
+    let dimension = known(base.dimension_to(&exponent))?;
+    Ok(Value { dimension, ..raised(&base.entries[0], &exponent)?.into() })
+}
+
+fn raised(base: &Number, exponent: &Rational) -> Evaluation<Number> {
+    let index = known(exponent.denom().to_u32().filter(|index| *index <= 100))?;
+    let base = if index == 1 { base.clone() } else { known(base.root(index))? };
     let base = if exponent.is_negative() { known(base.recip())? } else { base };
     let times = exponent.numer().abs();
+    if times.is_one() {
+        return Ok(base);
+    }
     if base.as_integer().is_some_and(|n| n.bits() <= 1) && !times.is_zero() {
         return Ok(base.pow(if times.is_odd() { 1 } else { 2 }));
     }
@@ -257,17 +367,13 @@ fn power(base: &Number, exponent: &Number) -> Evaluation {
         Number::Bounded(_) => base.bits().saturating_sub(BITS.into()) / 8 + 2,
     };
     let times = times.to_u64().filter(|times| times.saturating_mul(growth) <= MOST_BITS);
-    Ok(base.pow(times.ok_or(Stop::TooLong)?))
+    Ok(base.pow(times.ok_or(WhyUnread::TooLong)?))
 }
 
-fn root(radicand: &Number, index: &BigInt) -> Evaluation {
-    known(radicand.root(known(index.to_u32().filter(|index| *index <= 100))?))
-}
-
-fn apply(function: Function, arguments: &[Number]) -> Evaluation {
+fn apply(function: Function, arguments: &[Number]) -> Evaluation<Number> {
     let integers = || known(arguments.iter().map(Number::as_integer).collect::<Option<Vec<_>>>());
     let count = |n: &BigInt| {
-        if n.is_negative() { Err(Stop::Unknown) } else { n.to_u64().ok_or(Stop::TooLong) }
+        if n.is_negative() { Err(WhyUnread::Unknown) } else { n.to_u64().ok_or(WhyUnread::TooLong) }
     };
     let extreme = |wanted: Ordering| {
         known(arguments.iter().try_fold(&arguments[0], |best, next| {
@@ -276,18 +382,11 @@ fn apply(function: Function, arguments: &[Number]) -> Evaluation {
     };
     let first = &arguments[0];
     Ok(match function {
-        Function::Brackets | Function::Degrees | Function::Radix { .. } => first.clone(),
-        Function::Mixed => first + &arguments[1],
-        Function::Scale(power) => first * whole(10).pow(power),
-        Function::Unit(unit) => first * unit.size(),
-        Function::Percent => first * ratio(1, 100),
-        Function::Abs => first * known(first.sign())? as i32,
         Function::Floor => known(first.floor())?.into(),
         Function::Ceiling => (-known((first * -1).floor())?).into(),
-        Function::Root => root(&arguments[1], &known(first.as_integer())?)?,
         Function::Factorial => match count(&integers()?[0])? {
             n @ 0..=4_000 => BigInt::from(factorial(n)).into(),
-            _ => return Err(Stop::TooLong),
+            _ => return Err(WhyUnread::TooLong),
         },
         Function::Binomial => {
             let integers = integers()?;
@@ -296,20 +395,18 @@ fn apply(function: Function, arguments: &[Number]) -> Evaluation {
             if shorter > 0
                 && shorter.saturating_mul(u64::from((n / shorter).ilog2())) > MOST_BITS / 2
             {
-                return Err(Stop::TooLong);
+                return Err(WhyUnread::TooLong);
             }
             BigInt::from(binomial(n, k)).into()
         }
         Function::Gcd => integers()?.iter().fold(BigInt::ZERO, |gcd, n| gcd.gcd(n)).into(),
         Function::Lcm => {
             let within =
-                |lcm: BigInt| (lcm.bits() <= MOST_BITS).then_some(lcm).ok_or(Stop::TooLong);
+                |lcm: BigInt| (lcm.bits() <= MOST_BITS).then_some(lcm).ok_or(WhyUnread::TooLong);
             integers()?.iter().try_fold(BigInt::from(1), |lcm, n| within(lcm.lcm(n)))?.into()
         }
         Function::Min => extreme(Ordering::Less)?.clone(),
         Function::Max => extreme(Ordering::Greater)?.clone(),
-        Function::Ln => known(first.log(None))?,
-        Function::Log => known(arguments[1].log(Some(first)))?,
-        _ => return Err(Stop::Unknown),
+        _ => return Err(WhyUnread::Unknown),
     })
 }

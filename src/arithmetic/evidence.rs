@@ -2,7 +2,6 @@
 //!
 //! Rules and excuses ask here, and read no words of their own for these things.
 
-mod lexicon;
 mod moduli;
 mod mood;
 mod precision;
@@ -11,10 +10,9 @@ use std::ops::Range;
 
 use super::sentence::Sentence;
 use crate::document::{Block, Document, Role};
-pub use lexicon::Class;
-pub use moduli::{Moduli, names_a_ring};
-pub use mood::Mood;
-pub use precision::{Rounding, Stated};
+use crate::notation::{Class, spelled_number, words};
+use moduli::{Moduli, names_a_ring};
+pub use precision::Rounding;
 
 /// How far a section is followed each way, in blocks and in bytes.
 const MOST_BLOCKS: usize = 400;
@@ -33,6 +31,11 @@ impl<'a> Evidence<'a> {
         Self { document, block, range: range.clone(), sentence }
     }
 
+    /// The same for another range of its block.
+    pub fn at(&self, range: &Range<usize>) -> Self {
+        Self::of(self.document, self.block, range)
+    }
+
     pub fn moduli(&self) -> Moduli {
         Moduli::near(self.document, self.block, &self.range)
     }
@@ -44,11 +47,29 @@ impl<'a> Evidence<'a> {
             ["ternary", ..] => Some(3),
             ["octal", ..] => Some(8),
             ["hexadecimal", ..] => Some(16),
-            ["base", number, ..] => u32::try_from(lexicon::number(number)?).ok(),
+            ["base", digits, ..] => u32::try_from(number(digits)?).ok(),
             _ => None,
         };
         let said = self.sentence.said();
         (0..said.len()).filter_map(|at| named(&said[at..])).collect()
+    }
+
+    /// Whether its sentence only supposes or reports it.
+    pub fn is_supposed(&self) -> bool {
+        Class::Reporting.is_in(&self.sentence.before) || Class::Proviso.is_in(&self.sentence.after)
+    }
+
+    /// The text of its paragraph, as far as so many bytes each way.
+    pub fn near(&self, reach: usize) -> &'a str {
+        let text = &self.document.text[..self.block.range.end];
+        let start = text.ceil_char_boundary(self.range.start.saturating_sub(reach));
+        &text[start.max(self.block.range.start)..text.floor_char_boundary(self.range.end + reach)]
+    }
+
+    /// Whether a pair in its section may be a gcd, a point on a curve or a list of residues.
+    pub fn may_have_other_pairs(&self) -> bool {
+        let mut said = self.document.text[self.section()].split(|c: char| !c.is_alphabetic());
+        said.any(|word| word == "Z" || Class::OtherPairs.has(word) || Class::OtherNumbers.has(word))
     }
 
     /// The text of its section that comes before it.
@@ -68,4 +89,16 @@ impl<'a> Evidence<'a> {
         let last = text.floor_char_boundary(self.range.end + REACH);
         start.clamp(first, self.range.start)..end.unwrap_or(last).min(last)
     }
+}
+
+/// Whether, after some text, letters may stand for something other than ordinary numbers.
+pub fn may_be_other_numbers(text: &str) -> bool {
+    words(text).any(|word| Class::OtherNumbers.has(word) || Class::OtherLetters.has(word))
+        || text.contains(['ℤ', '𝔽'])
+        || text.contains(['_', '/']) && names_a_ring(&text.to_lowercase())
+}
+
+/// A whole number, in figures or as a word.
+fn number(word: &str) -> Option<u64> {
+    word.parse().ok().or_else(|| Some(spelled_number(word)?.0))
 }

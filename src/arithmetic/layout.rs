@@ -13,6 +13,12 @@ const LONGEST_REMARK: usize = 50;
 
 /// A row that opens with an operator carries on the clause that stands above it.
 pub fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
+    if !tokens
+        .iter()
+        .any(|it| matches!(it.kind, Kind::Gap | Kind::Row | Kind::Break | Kind::Sign(',')))
+    {
+        return Vec::from_iter((!tokens.is_empty()).then(|| tokens.to_vec()));
+    }
     let mut cutter = Cutter::default();
     let mut rest = tokens;
     while !rest.is_empty() {
@@ -164,10 +170,10 @@ impl Cutter {
                 let is_aligned = self.column > 0 || !self.above.is_empty();
                 if self.current.is_none() && is_aligned && token.kind.is_relation() {
                     // Its left side is in doubt, so the relation counts as unread.
-                    self.push(Token { kind: Kind::Unreadable, ..token.clone() });
+                    self.push(token.as_kind(Kind::Unreadable));
                 }
             }
-            (_, true) if spacing.has_row => self.push(Token { kind: Kind::Break, ..token.clone() }),
+            (_, true) if spacing.has_row => self.push(token.as_kind(Kind::Break)),
             _ => {}
         }
         self.push(token.clone());

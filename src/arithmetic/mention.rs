@@ -5,9 +5,17 @@ mod listing;
 
 use std::ops::Range;
 
+use super::chain::Chain;
 use super::rounding::{Fit, Printed};
 use crate::exact::{Number, whole};
 use crate::notation::{Expr, Function, Numeral, Precision};
+
+/// A chain, and whether each of its links holds, if it was decided.
+pub struct JudgedChain<'a> {
+    pub(super) text: &'a str,
+    pub(super) chain: &'a Chain,
+    pub(super) holds: Vec<Option<bool>>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -62,11 +70,9 @@ impl Mention {
             _ if expr.is_literal() => Form::Digits,
             _ => Form::Working,
         };
-        let has = |function: Function| {
-            expr.any(&|expr| matches!(expr, Expr::Apply(f, _) if *f == function))
-        };
         let units = [(Function::Percent, Unit::Percent), (Function::Degrees, Unit::Degrees)];
-        let unit = units.into_iter().find(|(function, _)| has(*function)).map(|(_, unit)| unit);
+        let unit =
+            units.into_iter().find(|(sign, _)| expr.has(|it| it == *sign)).map(|(_, unit)| unit);
         let is_claim = form != Form::Words || value.as_rational().is_some_and(|n| n > whole(12));
         Self { range, value, form, precision, unit, hedged: false, is_claim, parts: Vec::new() }
     }
@@ -74,7 +80,7 @@ impl Mention {
     /// The whole number that some digits of a text make.
     pub fn of_digits(text: &str, range: Range<usize>) -> Option<Self> {
         let numeral = Numeral::whole(&text[range.clone()])?;
-        Some(Self::new(range, &Expr::Numeral(numeral.clone()), numeral.value.into()))
+        Some(Self::new(range, &Expr::Numeral(numeral.clone().into()), numeral.value.into()))
     }
 
     /// Its digits, if it is one number in decimal notation. A percentage, or a number of millions,

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use super::Passage;
-use super::evaluate::evaluate;
-use super::sentence::{has_any, is_among};
-use crate::document::Block;
+use super::evaluate::number_of;
 use crate::exact::BigInt;
-use crate::notation::{Expr, Kind, Reading, Token, outermost, parse};
+use crate::notation::{Expr, Kind, Reading, Token, is_among, outermost, parse};
 
 /// In tokens, and in numbers.
 const LONGEST_OPERAND: usize = 100;
 const LONGEST_LIST: usize = 64;
+/// In words.
+const LONGEST_LEAD: usize = 10;
 
 /// What may stand before a clause, and what may stand after one.
 const OPENERS: &str = ". , ; : ? ! ( — \" “ that so since because then thus hence therefore but \
@@ -20,31 +19,19 @@ const CLOSERS: &str = ".|,|;|:|?|!|)|—|\"|”|and|so|since|because|but|which|w
 /// Words that make what follows them part of a longer phrase.
 const HOLDING: &str = "the and nor for with without after before into onto upon above below under \
     between beyond within about mod modulo base its his her their each every another";
-/// In a sentence with one of these, the author may not mean a claim to be true.
-const SUPPOSING: &str = "if unless whether suppose supposing assume assuming pretend imagine \
-    would says said claims claimed thinks thought believes believed either disprove";
 
 /// A word, a mark of punctuation, a relation's sign, or the notation between those.
 pub struct Piece<'a> {
     range: Range<usize>,
     text: &'a str,
     /// Empty unless it is notation.
-    tokens: Vec<Token>,
+    tokens: &'a [Token],
 }
 
-/// The pieces of a block, or none if it has no word that passes a test.
-pub fn pieces<'a>(
-    passage: &Passage<'a>,
-    block: &Block,
-    is_wanted: impl Fn(&str) -> bool,
-) -> Vec<Piece<'a>> {
-    let text = &passage.document.text;
-    let (mut pieces, mut at) = (Vec::new(), block.range.start);
-    let words = text[block.range.clone()].split(|c: char| !c.is_alphabetic() && c != '%');
-    if !words.filter(|word| !word.is_empty()).any(is_wanted) {
-        return pieces;
-    }
-    passage.runs(block, |run| {
+/// `stretch` is the text that holds the runs.
+pub fn pieces<'a>(text: &'a str, stretch: &Range<usize>, runs: &'a [Vec<Token>]) -> Vec<Piece<'a>> {
+    let (mut pieces, mut at) = (Vec::new(), stretch.start);
+    for run in runs {
         let parts = |kind: &Kind| {
             matches!(kind, Kind::Worded | Kind::Break | Kind::Sign(',') | Kind::Relation(_))
         };
@@ -56,10 +43,10 @@ pub fn pieces<'a>(
             let start = tokens[0].range.start.max(at);
             push_words(text, at..start, &mut pieces);
             at = end.max(start);
-            pieces.push(Piece { range: start..at, text: "", tokens: tokens.to_vec() });
+            pieces.push(Piece { range: start..at, text: "", tokens });
         }
-    });
-    push_words(text, at..block.range.end.max(at), &mut pieces);
+    }
+    push_words(text, at..stretch.end.max(at), &mut pieces);
     pieces
 }
 
@@ -71,15 +58,9 @@ fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<Piece<'a>
         let word;
         (word, rest) = rest.split_at(letters.max(first.len_utf8()));
         if !first.is_whitespace() && !"_*".contains(first) {
-            pieces.push(Piece { range: start..start + word.len(), text: word, tokens: Vec::new() });
+            pieces.push(Piece { range: start..start + word.len(), text: word, tokens: &[] });
         }
     }
-}
-
-/// Whether the sentence round a range only supposes or reports what it says.
-pub fn is_supposed(passage: &Passage, block: &Block, range: &Range<usize>) -> bool {
-    let sentence = passage.sentence(block, range);
-    has_any(&sentence.before, SUPPOSING) || has_any(&sentence.after, "if unless when only")
 }
 
 /// A method that finds nothing leaves the cursor where it was.
@@ -96,7 +77,10 @@ impl<'a> Cursor<'a> {
     pub fn scan(pieces: &'a [Piece<'a>], mut read: impl FnMut(&mut Self) -> Option<()>) {
         let mut cursor = Self { pieces, at: 0, settled: 0 };
         while cursor.at < pieces.len() {
-            match cursor.attempt(&mut read) {
+            // Every claim has a number among its first words.
+            let is_near =
+                pieces[cursor.at..].iter().take(LONGEST_LEAD).any(|it| !it.tokens.is_empty());
+            match is_near.then(|| cursor.attempt(&mut read)).flatten() {
                 Some(()) => cursor.settled = cursor.at,
                 None => cursor.at += 1,
             }
@@ -130,7 +114,7 @@ impl<'a> Cursor<'a> {
 
     /// Notation that is understood and has no variable.
     pub fn notation(&mut self) -> Option<(&'a [Token], Expr)> {
-        let tokens = &self.pieces.get(self.at)?.tokens;
+        let tokens = self.pieces.get(self.at)?.tokens;
         let is_open = |token: &Token| matches!(token.kind, Kind::Letter(_) | Kind::Mod);
         if tokens.is_empty() || tokens.len() > LONGEST_OPERAND || tokens.iter().any(is_open) {
             return None;
@@ -147,8 +131,8 @@ impl<'a> Cursor<'a> {
                 return Some(BigInt::ZERO);
             }
             let (tokens, expr) = cursor.notation()?;
-            (!may_be_a_label(tokens)).then_some(())?;
-            evaluate(&expr).ok()?.as_integer().filter(|n| *n >= BigInt::ZERO)
+            let is_plain = !may_be_a_label(tokens) && !tokens.iter().any(|it| it.kind.is_unit());
+            number_of(&expr)?.as_integer().filter(|n| is_plain && *n >= BigInt::ZERO)
         })
     }
 
@@ -219,8 +203,8 @@ impl<'a> Cursor<'a> {
 pub fn may_be_a_label(tokens: &[Token]) -> bool {
     tokens.windows(2).any(|pair| {
         pair[0].kind.is_number()
-            && matches!(pair[1].kind, Kind::Sign('-' | '+'))
+            && pair[1].kind.is_sign("+-")
             && !pair[1].in_formula
-            && pair[0].range.end == pair[1].range.start
+            && pair[0].touches(&pair[1])
     })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::evaluate::evaluate;
+use super::evaluate::number_of;
 use crate::exact::{Rational, whole};
 use crate::notation::{Expr, Function, letters};
 
@@ -17,66 +17,91 @@ const LONGEST_COEFFICIENT: u64 = 2_000;
 /// Each variable with its power.
 pub type Monomial<'a> = BTreeMap<&'a str, u32>;
 pub type Polynomial<'a> = BTreeMap<Monomial<'a>, Rational>;
-/// A numerator, and a denominator that is not zero.
-type Fraction<'a> = [Polynomial<'a>; 2];
+/// A numerator, and a denominator that is not zero. It is 1 unless it has a letter.
+pub type Fraction<'a> = [Polynomial<'a>; 2];
 
-pub struct Expander<'a> {
+struct Expander<'a> {
     sides: [&'a Expr; 2],
     products: usize,
 }
 
+/// Both sides as fractions, and the numerator of one less the other, which is zero wherever they are equal.
+pub fn expand(sides: [&Expr; 2]) -> Option<([Fraction<'_>; 2], Polynomial<'_>)> {
+    let mut expander = Expander { sides, products: 0 };
+    let [left, right] = [expander.fraction(sides[0])?, expander.fraction(sides[1])?];
+    let [difference, _] =
+        expander.add(&left, &[scaled(&right[0], &whole(-1)), right[1].clone()])?;
+    Some(([left, right], difference))
+}
+
+fn constant<'a>(value: Rational) -> Polynomial<'a> {
+    sum_of([(Monomial::new(), value)].into_iter())
+}
+
+fn scaled<'a>(polynomial: &Polynomial<'a>, factor: &Rational) -> Polynomial<'a> {
+    polynomial
+        .iter()
+        .map(|(monomial, coefficient)| (monomial.clone(), coefficient * factor))
+        .collect()
+}
+
 impl<'a> Expander<'a> {
-    pub fn new(sides: [&'a Expr; 2]) -> Self {
-        Self { sides, products: 0 }
+    fn fraction(&mut self, expr: &'a Expr) -> Option<Fraction<'a>> {
+        let over_one = |top| [top, constant(whole(1))];
+        let variable = |name| over_one(Polynomial::from([(Monomial::from([(name, 1)]), whole(1))]));
+        let mut parts =
+            || expr.children().iter().map(|part| self.fraction(part)).collect::<Option<Vec<_>>>();
+        let factors = match expr {
+            Expr::Variable(name) => return Some(variable(name)),
+            Expr::Sum(_) => {
+                let terms = parts()?;
+                return terms
+                    .iter()
+                    .try_fold(over_one(Polynomial::new()), |sum, it| self.add(&sum, it));
+            }
+            // n(n + 1) is a product if n also stands alone, and f(x + 1) and rank(A) are not.
+            Expr::Call(name, arguments) if arguments.len() == 1 => {
+                let bracket = parts()?.pop()?;
+                name.chars().take_while(|c| c.is_alphabetic()).exactly_one().ok()?;
+                self.sides
+                    .iter()
+                    .find(|side| side.any(&|it| *it == Expr::Variable(name.clone())))?;
+                vec![variable(name), bracket]
+            }
+            Expr::Apply(Function::Brackets, _) | Expr::Product(..) => parts()?,
+            Expr::Negative(_) => vec![parts()?.pop()?, over_one(constant(whole(-1)))],
+            Expr::Quotient(_) => {
+                let [dividend, [top, bottom]] = parts()?.try_into().ok()?;
+                let divisor = match top.last_key_value()? {
+                    (letters, number) if letters.is_empty() => {
+                        over_one(scaled(&bottom, &number.recip()))
+                    }
+                    _ => [bottom, top],
+                };
+                vec![dividend, divisor]
+            }
+            Expr::Power(parts) if !letters([expr]).is_empty() => {
+                let times =
+                    number_of(&parts[1])?.as_integer()?.to_u32().filter(|n| *n <= HIGHEST_POWER)?;
+                vec![self.fraction(&parts[0])?; times as usize]
+            }
+            _ => return Some(over_one(constant(number_of(expr)?.as_rational()?))),
+        };
+        let mut factors = factors.into_iter();
+        let first = factors.next().unwrap_or_else(|| over_one(constant(whole(1))));
+        factors.try_fold(first, |[a, b], [c, d]| {
+            Some([self.multiply(&a, &c)?, self.multiply(&b, &d)?])
+        })
     }
 
-    pub fn expand(&mut self, expr: &'a Expr) -> Option<Polynomial<'a>> {
-        let constant = |value: Rational| {
-            Polynomial::from_iter((!value.is_zero()).then_some((Monomial::new(), value)))
-        };
-        let variable =
-            |name: &'a str| Polynomial::from([(Monomial::from([(name, 1)]), Rational::one())]);
-        let number = |expr: &Expr| evaluate(expr).ok()?.as_rational();
-        match expr {
-            Expr::Variable(name) => Some(variable(name)),
-            // n(n + 1) is a product if n also stands alone, and f(x + 1) is not.
-            Expr::Call(name, arguments) if arguments.len() == 1 => {
-                let alone = |expr: &Expr| matches!(expr, Expr::Variable(other) if other == name);
-                // A word such as "rank" is never a factor.
-                name.chars().take_while(|c| c.is_alphabetic()).exactly_one().ok()?;
-                self.sides.iter().find(|side| side.any(&alone))?;
-                let bracket = self.expand(&arguments[0])?;
-                self.multiply(&variable(name), &bracket)
-            }
-            Expr::Apply(Function::Brackets, inner) => self.expand(&inner[0]),
-            Expr::Negative(inner) => {
-                self.expand(inner).and_then(|inner| self.multiply(&inner, &constant(whole(-1))))
-            }
-            Expr::Sum(terms) => {
-                let terms: Vec<Polynomial> =
-                    terms.iter().map(|term| self.expand(term)).collect::<Option<_>>()?;
-                Some(sum_of(terms.into_iter().flatten()))
-            }
-            Expr::Product(factors) => {
-                factors.iter().try_fold(constant(whole(1)), |product, factor| {
-                    self.expand(factor).and_then(|factor| self.multiply(&product, &factor))
-                })
-            }
-            Expr::Quotient(parts) => {
-                let scale =
-                    constant(number(&parts[1]).filter(|divisor| !divisor.is_zero())?.recip());
-                self.expand(&parts[0]).and_then(|top| self.multiply(&top, &scale))
-            }
-            Expr::Power(parts) => {
-                let power = number(&parts[1])
-                    .filter(Rational::is_integer)?
-                    .to_u32()
-                    .filter(|n| *n <= HIGHEST_POWER)?;
-                let base = self.expand(&parts[0])?;
-                (0..power).try_fold(constant(whole(1)), |product, _| self.multiply(&product, &base))
-            }
-            _ => number(expr).map(constant),
+    fn add(&mut self, [a, b]: &Fraction<'a>, [c, d]: &Fraction<'a>) -> Option<Fraction<'a>> {
+        if b == d {
+            self.products += a.len() / 8;
+            return (self.products <= MOST_PRODUCTS)
+                .then(|| [sum_of(a.clone().into_iter().chain(c.clone())), b.clone()]);
         }
+        let top = sum_of(self.multiply(a, d)?.into_iter().chain(self.multiply(c, b)?));
+        Some([top, self.multiply(b, d)?])
     }
 
     fn multiply(&mut self, a: &Polynomial<'a>, b: &Polynomial<'a>) -> Option<Polynomial<'a>> {
@@ -121,56 +146,4 @@ pub fn written(polynomial: &Polynomial) -> String {
         coefficient + &letters.format("").to_string()
     });
     if polynomial.is_empty() { "0".to_owned() } else { terms.join(" + ").replace("+ -", "- ") }
-}
-
-pub fn divides_by_letter(expr: &Expr) -> bool {
-    expr.any(&|expr| matches!(expr, Expr::Quotient(parts) if !letters([&parts[1]]).is_empty()))
-}
-
-/// The numerator of one side less the other, which is zero wherever an equation holds.
-pub fn cleared(sides: [&Expr; 2]) -> Option<Polynomial<'_>> {
-    let mut expander = Expander::new(sides);
-    let [left, right] = [fraction(&mut expander, sides[0])?, fraction(&mut expander, sides[1])?];
-    difference(&mut expander, &left, &right)
-}
-
-pub fn difference<'a>(
-    expander: &mut Expander<'a>,
-    [a, b]: &Fraction<'a>,
-    [c, d]: &Fraction<'a>,
-) -> Option<Polynomial<'a>> {
-    let taken = negated(expander.multiply(c, b)?);
-    Some(sum_of(expander.multiply(a, d)?.into_iter().chain(taken)))
-}
-
-fn negated(polynomial: Polynomial) -> Polynomial {
-    polynomial.into_iter().map(|(monomial, coefficient)| (monomial, -coefficient)).collect()
-}
-
-pub fn fraction<'a>(expander: &mut Expander<'a>, expr: &'a Expr) -> Option<Fraction<'a>> {
-    let one = || Polynomial::from([(Default::default(), whole(1))]);
-    if !divides_by_letter(expr) {
-        return Some([expander.expand(expr)?, one()]);
-    }
-    let parts = expr.children().iter().map(|part| fraction(expander, part));
-    let mut parts: Vec<Fraction> = parts.collect::<Option<_>>()?;
-    match expr {
-        Expr::Apply(Function::Brackets, _) | Expr::Product(_) => {}
-        Expr::Negative(_) => parts.push([negated(one()), one()]),
-        Expr::Quotient(_) if !parts[1][0].is_empty() => parts[1].reverse(),
-        Expr::Power(power) => {
-            let times = evaluate(&power[1]).ok()?.as_integer()?.to_u8()?;
-            parts = std::iter::repeat_n(parts.swap_remove(0), times.into()).collect_vec();
-        }
-        Expr::Sum(_) => {
-            return parts.into_iter().try_fold([Polynomial::new(), one()], |sum, [top, bottom]| {
-                let term = [negated(top), bottom];
-                Some([difference(expander, &sum, &term)?, expander.multiply(&sum[1], &term[1])?])
-            });
-        }
-        _ => return None,
-    }
-    parts.iter().try_fold([one(), one()], |[a, b], [c, d]| {
-        Some([expander.multiply(&a, c)?, expander.multiply(&b, d)?])
-    })
 }

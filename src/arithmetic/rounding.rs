@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_traits::Signed;
 
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
-use crate::notation::{Kind, Precision, Token};
+use crate::notation::{Expr, Precision};
 
 /// A number in decimal notation, as it stands on the page.
 #[derive(Clone, Debug)]
@@ -96,18 +96,19 @@ pub fn rounds_to(truth: &Number, digits: &Rational, unit: &Rational) -> Option<b
     })
 }
 
-/// The absolute value, unless bounds leave the sign in doubt.
-pub fn size(number: &Number) -> Option<Number> {
-    Some(number * number.sign()? as i32)
+/// Whether a printed value is a true one, to its last digit if it is written as a decimal.
+pub fn fit(printed: &Number, written: Option<&Expr>, truth: &Number, hedged: bool) -> Fit {
+    match (written.and_then(Expr::precision), printed.compare(truth)) {
+        (Some(precision), _) => Printed::new(printed, precision, hedged).fit(truth),
+        (_, Some(Ordering::Equal)) => Fit::Exact,
+        (_, Some(_)) if !hedged => Fit::Far,
+        _ => Fit::Unsure,
+    }
 }
 
 /// How far apart two numbers are, by the middles of their bounds.
 pub fn gap(a: &Number, b: &Number) -> Rational {
     (a - b).bounds().middle().abs()
-}
-
-pub fn is_within(a: &Number, b: &Number, distance: &Number) -> Option<bool> {
-    Some(size(&(b * -1 + a))?.compare(distance)?.is_le())
 }
 
 /// A number with up to so many decimal places, and dots if it has more.
@@ -116,13 +117,4 @@ pub fn in_decimals(number: &Number, most: u32) -> String {
     let exact = (0..=most).filter_map(|places| Decimal::truncated(number, places)).find(is_exact);
     let cut = || Some(format!("{}…", Decimal::truncated(number, most)?));
     exact.map(|decimal| decimal.to_string()).or_else(cut).unwrap_or_else(|| number.to_string())
-}
-
-/// The same tokens, with the numeral at one place moved by so many halves of its last digit.
-pub fn with_numeral_moved(tokens: &[Token], at: usize, halves: i32) -> Vec<Token> {
-    let mut tokens = tokens.to_vec();
-    if let Kind::Numeral(numeral) = &mut tokens[at].kind {
-        numeral.value += numeral.unit() * ratio(halves, 2);
-    }
-    tokens
 }

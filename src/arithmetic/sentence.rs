@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::document::{Block, Document, Role};
+use crate::notation::{Class, words};
 
 /// How far a sentence is followed, in bytes each way.
 const REACH: usize = 300;
@@ -57,28 +58,9 @@ impl Sentence {
         words(&self.before).chain(words(&self.after)).collect()
     }
 
-    /// Both halves.
-    pub fn halves(&self) -> [&str; 2] {
-        [&self.before, &self.after]
+    pub fn has(&self, class: Class) -> bool {
+        class.is_in(&self.before) || class.is_in(&self.after)
     }
-}
-
-/// The words and numbers of a text.
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '%').filter(|word| !word.is_empty())
-}
-
-/// Whether a word is in a list that is parted by spaces, whatever its case.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
-}
-
-pub fn has_any(text: &str, list: &str) -> bool {
-    words(text).any(|word| is_among(word, list))
-}
-
-pub fn has_only(text: &str, list: &str) -> bool {
-    words(text).all(|word| is_among(word, list))
 }
 
 /// The last sentence before the list in which a position stands, if it stands in one.

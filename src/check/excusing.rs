@@ -20,7 +20,7 @@ pub fn apply(document: &Document, markers: &[Marker], findings: &mut Findings) {
         let mut used = false;
         for i in covered(document, marker, &findings.unread, |unread| &unread.range) {
             let unread = &mut findings.unread[i].item;
-            if matches!(unread, Unread::Relation(_) | Unread::Label | Unread::Excused) {
+            if matches!(unread, Unread::Relation(_) | Unread::Excused) {
                 (*unread, used) = (Unread::Excused, true);
             }
         }

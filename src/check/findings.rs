@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Rewording;
-use crate::arithmetic::{Excuse, Finding, Rule, Stop, Working};
+use crate::arithmetic::{Decision, Excuse, Grounds, Rule, WhyUnread};
 use crate::document::{Fault, Placed, starting_in};
 use crate::puzzles::Entry;
 
@@ -53,9 +53,9 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Relation {
-        rule: &'static Rule,
+        rule: Rule,
         holds: bool,
-        working: Working,
+        grounds: Grounds,
     },
     Number(Lookup),
     Answer {
@@ -149,7 +149,7 @@ pub enum Comparison {
 
 #[derive(Clone, Debug)]
 pub enum Excused {
-    Guess(&'static Excuse),
+    Evidence(Excuse),
     /// The author's reason.
     Marker(String),
 }
@@ -157,10 +157,8 @@ pub enum Excused {
 /// Something that looks like a claim, and got no verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unread {
-    Relation(Stop),
-    /// One bare number against another in prose.
-    Label,
-    /// Either of those, where a marker says that the author knows.
+    Relation(WhyUnread),
+    /// The same, where a marker says that the author knows.
     Excused,
     StrayAnswer,
     /// An Answer line of a puzzle whose answer has no value.
@@ -260,19 +258,24 @@ impl<'a> Claim<'a> {
     }
 
     pub(super) fn of_sum(
-        rule: &'static Rule,
-        Finding { range, focus, decision, excuse }: Finding,
+        range: Range<usize>,
+        focus: Range<usize>,
+        decision: Decision,
+        excuse: Option<Excuse>,
     ) -> Self {
         let verdict = match (decision.holds, excuse) {
             (true, _) => Verdict::Confirmed,
             (false, Some(_)) => Verdict::Excused,
             (false, None) => Verdict::Wrong,
         };
-        let evidence =
-            Evidence::Relation { rule, holds: decision.holds, working: decision.working };
+        let evidence = Evidence::Relation {
+            rule: decision.rule,
+            holds: decision.holds,
+            grounds: decision.grounds,
+        };
         Self {
             focus,
-            excused: excuse.map(Excused::Guess),
+            excused: excuse.map(Excused::Evidence),
             ..Self::new(range, verdict, evidence, Some(decision.computed))
         }
     }
@@ -304,9 +307,9 @@ impl<'a> Claim<'a> {
     /// The name of the rule or the excuse that gave the verdict.
     pub fn rule(&self) -> &'static str {
         match (&self.excused, &self.evidence) {
-            (Some(Excused::Guess(excuse)), _) => excuse.name,
+            (Some(Excused::Evidence(excuse)), _) => excuse.name(),
             (Some(Excused::Marker(_)), _) => "marker",
-            (None, Evidence::Relation { rule, .. }) => rule.name,
+            (None, Evidence::Relation { rule, .. }) => rule.name(),
             (None, Evidence::Number(lookup)) => match lookup {
                 Lookup::Tied { by: TiedBy::Pin, .. } | Lookup::Differs { by: TiedBy::Pin, .. } => {
                     "pin"

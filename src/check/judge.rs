@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::account::PrintedSection;
 use super::facts::Facts;
 use super::markers::Instruction;
-use super::{Claim, Findings, Manuscript, Problem, Unread, is_in_any, passages, solutions};
-use crate::arithmetic::{Finding, Outcome, Ruling};
+use super::{Claim, Findings, Manuscript, Problem, Unread, cells, is_in_any, solutions};
+use crate::arithmetic::{Outcome, Pass, Ruling};
 use crate::document::{Block, Placed, Role};
 use crate::puzzles::{Entry, Reports};
 
@@ -42,26 +42,24 @@ pub fn findings<'a>(
     let is_read =
         |block: &&Block| block.role != Role::Code && !manuscript.is_generated(block.range.start);
     let blocks = document.blocks.iter().filter(is_read).collect_vec();
-    let mut found = Vec::new();
-    // What a passage has read is dropped with it.
-    for passage in passages::of(manuscript, &blocks) {
-        for block in &passages::with_cells_joined(&passage) {
-            passage.chains(block, |chain| {
-                if is_replayed(chain.start()) {
-                    return;
-                }
-                for outcome in chain.outcomes() {
-                    findings.add_outcome(manuscript, outcome);
-                }
-                let section = manuscript.section_at(chain.start());
+    let has_comma = |block: &Block| manuscript.has_decimal_comma(block.range.start);
+    let goes_on = |a: &&Block, b: &&Block| {
+        !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
+    };
+    let mut pass = Pass::new(document);
+    for blocks in blocks.chunk_by(goes_on) {
+        let outcomes =
+            pass.section(&cells::joined(document, blocks), has_comma(blocks[0]), &mut |chain| {
+                let section =
+                    manuscript.section_at(chain.start()).filter(|_| !is_replayed(chain.start()));
                 if let Some((_, section)) = section.and_then(|i| sections[i].as_mut()) {
                     section.add(chain);
                 }
             });
+        for outcome in outcomes.into_iter().filter(|it| !is_replayed(it.range.start)) {
+            findings.add_outcome(manuscript, outcome);
         }
-        found.extend(passage.findings().filter(|(_, finding)| !is_replayed(finding.range.start)));
     }
-    passages::add(&mut findings, document, found);
 
     let mut sections = sections.into_iter().flatten().collect_vec();
     for (entry, section) in &mut sections {
@@ -73,17 +71,15 @@ pub fn findings<'a>(
 }
 
 impl Findings<'_> {
-    fn add_outcome(&mut self, manuscript: &Manuscript, Outcome { range, focus, result }: Outcome) {
-        let unread = match result {
-            Ruling::Label => Unread::Label,
-            Ruling::Undecided(stop) => Unread::Relation(stop),
-            Ruling::Decided { rule, decision, excuse } => {
-                return self
-                    .claims
-                    .push(Claim::of_sum(rule, Finding { range, focus, decision, excuse }));
+    fn add_outcome(&mut self, manuscript: &Manuscript, Outcome { range, focus, ruling }: Outcome) {
+        match ruling {
+            Ruling::Decided(decision, excuse) => {
+                self.claims.push(Claim::of_sum(range, focus, decision, excuse))
             }
-        };
-        self.unread.push(Placed::on(&manuscript.document, range, unread));
+            Ruling::Unread(why) => {
+                self.unread.push(Placed::on(&manuscript.document, range, Unread::Relation(why)))
+            }
+        }
     }
 
     /// Answer lines and pins outside any section, generated files, and whatever could not be read.

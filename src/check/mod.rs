@@ -2,6 +2,7 @@
 
 mod account;
 mod answer;
+mod cells;
 mod excusing;
 mod facts;
 mod findings;
@@ -9,7 +10,6 @@ mod judge;
 pub mod ledger;
 mod manuscript;
 pub(crate) mod markers;
-mod passages;
 mod review;
 mod riddles;
 mod sections;

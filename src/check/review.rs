@@ -11,7 +11,7 @@ use super::{
     Account, Claim, ClaimKind, Evidence, Excused, Findings, Lookup, Manuscript, Problem, TiedBy,
     Unread, Verdict,
 };
-use crate::arithmetic::Stop;
+use crate::arithmetic::WhyUnread;
 use crate::document::{Fault, Placed, Span};
 use crate::puzzles::{Book, Entry, Reports};
 
@@ -114,7 +114,7 @@ impl<'a> Scope<'a> {
             manuscript.puzzle_at(at).map_or(self.puzzles.is_none(), |entry| self.includes(entry))
         };
         findings.claims.retain_mut(|claim| {
-            if self.is_strict() && matches!(claim.excused, Some(Excused::Guess(_))) {
+            if self.is_strict() && matches!(claim.excused, Some(Excused::Evidence(_))) {
                 (claim.verdict, claim.excused) = (Verdict::Wrong, None);
             }
             claim.puzzle = claim.puzzle.filter(|entry| !namesakes.contains(entry));
@@ -221,12 +221,17 @@ impl<'a> Review<'a> {
         let strict = self.scope.is_strict();
         match unread {
             Unread::Excused
+            | Unread::Relation(WhyUnread::Phrase)
             | Unread::NothingToCompare
             | Unread::NotComputed(_)
             | Unread::GeneratedFile => Severity::Quiet,
-            Unread::Relation(Stop::Unknown) | Unread::Label if strict => self.error_in_book(),
-            Unread::Relation(Stop::Unknown) | Unread::Label => Severity::Quiet,
-            Unread::Relation(Stop::TooLong | Stop::TooSlow) if !strict => Severity::Warning,
+            Unread::Relation(WhyUnread::Unknown | WhyUnread::Label) if strict => {
+                self.error_in_book()
+            }
+            Unread::Relation(WhyUnread::Unknown | WhyUnread::Label) => Severity::Quiet,
+            Unread::Relation(WhyUnread::TooLong | WhyUnread::TooSlow) if !strict => {
+                Severity::Warning
+            }
             Unread::Relation(_) => Severity::Error,
             // Someone else's book has answers of its own.
             Unread::StrayAnswer if !strict && manuscript.sections.is_empty() => Severity::Quiet,

@@ -48,7 +48,7 @@ fn reread(written: &str) -> Option<Kind> {
         _ if Numeral::whole(written).is_none() => return None,
         _ => None,
     };
-    Some(numeral.map_or(Kind::Unreadable, Kind::Numeral))
+    Some(numeral.map_or(Kind::Unreadable, Kind::number))
 }
 
 /// Where the argument list that these tokens leave open starts, as in `gcd(9`.

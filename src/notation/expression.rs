@@ -1,6 +1,7 @@
 //! One side of a relation, once it has been understood.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use num_traits::{ToPrimitive, Zero};
 
@@ -9,28 +10,36 @@ use crate::exact::{Rational, whole};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
-    Numeral(Numeral),
+    Numeral(Rc<Numeral>),
     /// A number with only one reading, such as ½ or 110₂.
     Exact(Rational),
     Pi,
-    Variable(String),
+    Variable(Rc<str>),
     /// Terms, of which some may be negated.
     Sum(Vec<Expr>),
-    Product(Vec<Expr>),
+    Product(Vec<Expr>, Times),
     Negative(Box<Expr>),
     Quotient(Box<[Expr; 2]>),
     Power(Box<[Expr; 2]>),
     Apply(Function, Vec<Expr>),
     /// A letter before a bracket: a function that is not known, or else a product.
-    Call(String, Vec<Expr>),
+    Call(Rc<str>, Vec<Expr>),
     /// `∑` or `∏`: the index, then its first and last values and the term.
     Series {
         product: bool,
-        index: String,
+        index: Rc<str>,
         parts: Box<[Expr; 3]>,
     },
     /// The dots in `1 + 2 + … + 9`.
     Dots,
+}
+
+/// The signs between the factors of a product, which matter only to vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Times {
+    None,
+    Each(char),
+    Several,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +54,17 @@ pub enum Function {
     Scale(i32),
     /// So many of a unit.
     Unit(Unit),
+    /// Hours and minutes.
+    Clock,
+    /// Its argument, and the negative of that.
+    PlusOrMinus,
+    /// Numbers in brackets, which serve as a row or as a column.
+    Tuple,
+    /// Two numbers in square brackets.
+    Interval,
+    /// With so many columns. Its entries come row by row.
+    Matrix(usize),
+    Determinant,
     Factorial,
     Binomial,
     /// Of its second argument; the first is the index.
@@ -88,6 +108,7 @@ impl Function {
             "max" => Self::Max,
             "ln" => Self::Ln,
             "log" => Self::Log,
+            "det" => Self::Determinant,
             _ => return None,
         })
     }
@@ -167,7 +188,7 @@ impl Expr {
     pub fn children(&self) -> &[Expr] {
         match self {
             Self::Sum(parts)
-            | Self::Product(parts)
+            | Self::Product(parts, _)
             | Self::Apply(_, parts)
             | Self::Call(_, parts) => parts,
             Self::Negative(inner) => std::slice::from_ref(inner),
@@ -188,6 +209,34 @@ impl Expr {
 
     pub fn has_decimal(&self) -> bool {
         self.any(&Self::is_decimal)
+    }
+
+    /// Whether it applies a function that passes a test.
+    pub fn is(&self, test: impl Fn(Function) -> bool) -> bool {
+        matches!(self, Self::Apply(function, _) if test(*function))
+    }
+
+    /// The same, for anything inside it too.
+    pub fn has(&self, test: impl Fn(Function) -> bool) -> bool {
+        self.any(&|expr| expr.is(&test))
+    }
+
+    pub fn has_array(&self) -> bool {
+        self.has(|function| matches!(function, Function::Tuple | Function::Matrix(_)))
+    }
+
+    /// What is inside any brackets round it.
+    pub fn unbracketed(&self) -> &Self {
+        if let Self::Apply(Function::Brackets, inner) = self {
+            inner[0].unbracketed()
+        } else {
+            self
+        }
+    }
+
+    /// Its terms, which are only itself unless it is a sum.
+    pub fn terms(&self) -> &[Self] {
+        if let Self::Sum(terms) = self { terms } else { std::slice::from_ref(self) }
     }
 
     pub fn has_sum(&self) -> bool {
@@ -222,7 +271,8 @@ impl Expr {
     pub fn precision(&self) -> Option<Precision> {
         let scaled = |inner: &Expr, power: i32| Some(inner.precision()?.scaled(power));
         match self {
-            Self::Numeral(Numeral { value, digits, exponent, decimal, cut, recurs: false }) => {
+            Self::Numeral(numeral) if !numeral.recurs => {
+                let Numeral { value, digits, exponent, decimal, cut, .. } = &**numeral;
                 let zeros = digits.len() - digits.trim_end_matches('0').len();
                 let fillers = if *decimal || value.is_zero() { 0 } else { zeros as i32 };
                 let (exponent, rough_exponent) = (*exponent, exponent + fillers);
@@ -232,7 +282,7 @@ impl Expr {
             Self::Negative(inner) => inner.precision(),
             Self::Apply(Function::Degrees, inner) => inner[0].precision(),
             Self::Apply(Function::Percent, inner) => scaled(&inner[0], -2),
-            Self::Product(factors) => {
+            Self::Product(factors, _) => {
                 let [mantissa, Self::Power(power)] = &factors[..] else { return None };
                 let small = |expr: &Expr| match expr {
                     Self::Negative(inner) => inner.small_integer().map(|n| -n),
@@ -246,8 +296,8 @@ impl Expr {
     }
 
     fn small_integer(&self) -> Option<i32> {
-        let Self::Numeral(Numeral { value, .. }) = self else { return None };
-        value.is_integer().then(|| value.to_i32()).flatten().filter(|n| *n < 10_000)
+        let Self::Numeral(numeral) = self else { return None };
+        numeral.value.to_i32().filter(|n| numeral.value.is_integer() && *n < 10_000)
     }
 }
 
@@ -256,7 +306,7 @@ pub fn letters<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> BTreeSet<&'a st
     let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(exprs));
     while let Some(expr) = pending.pop() {
         if let Expr::Variable(name) | Expr::Call(name, _) = expr {
-            found.insert(name.as_str());
+            found.insert(&**name);
         }
         pending.extend(expr.children());
     }

@@ -1,17 +1,21 @@
 //! The tokens of a formula.
 
+mod units;
+
 use std::ops::Range;
 
 use super::commas::commas_part_arguments;
 use super::numeral::Setting;
 use super::small_digits::small_digits;
-use super::{Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, scale, words};
+use super::{
+    Class, Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, phrases, scale,
+};
 use crate::document::{BLANK, Font, Grid, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
 /// In tokens.
-const LONGEST_MEMBER: usize = 12;
+const LONGEST_SET: usize = 100;
 
 /// `text` is the document's, in which the formula is laid out.
 pub fn tokens(text: &str, maths: &[Maths]) -> Vec<Token> {
@@ -21,7 +25,7 @@ pub fn tokens(text: &str, maths: &[Maths]) -> Vec<Token> {
     if let Some(last) = lexer.tokens.last_mut().filter(|last| &text[last.range.clone()] == ":") {
         last.kind = Kind::Break;
     }
-    lexer.tokens
+    units::with_units(text, lexer.tokens, maths)
 }
 
 /// The tokens of a superscript or a subscript that is set as prose.
@@ -52,27 +56,29 @@ fn flatten<'m>(row: &'m [Maths], pieces: &mut Vec<&'m Maths>) {
 }
 
 /// Whether a piece is symbols on the line, or a space that is too narrow to part them.
-pub fn is_flat(maths: &Maths) -> bool {
+fn is_flat(maths: &Maths) -> bool {
     matches!(maths.shape, Shape::Symbols(_) | Shape::Space(Space::Thin | Space::Word))
 }
 
-/// Whether the brace that is open holds one number or letter. With no working to group, and no
-/// script to mark, it makes a set.
+/// Whether the brace that is open holds a list, or one number or letter. With no working to group,
+/// and no script to mark, it makes a set.
 pub(super) fn ends_set(text: &str, tokens: &[Token]) -> bool {
-    let last = &tokens[tokens.len().saturating_sub(LONGEST_MEMBER)..];
+    let last = &tokens[tokens.len().saturating_sub(LONGEST_SET)..];
     let Some(open) = last.iter().rposition(|token| &text[token.range.clone()] == "{") else {
-        return false;
+        return true;
     };
-    let is_member = |member: Expr| member.is_literal() || matches!(member, Expr::Variable(_));
-    !matches!(last[..open].last().map(|token| &token.kind), Some(Kind::Sign('^' | '_' | '√')))
-        && parse(&last[open + 1..], Reading::Usual).is_some_and(is_member)
+    let is_member = |member: Expr| {
+        member.is_literal() || member.has_array() || matches!(member, Expr::Variable(_))
+    };
+    !last[..open].last().is_some_and(|token| token.kind.is_sign("^_√"))
+        && parse(&last[open + 1..], Reading::Usual).is_none_or(is_member)
 }
 
 /// Whether the tokens of a fraction are those of d/dx, d²y/dx² or Δy/Δx.
 fn is_derivative(fraction: &[Token]) -> bool {
     let Some((bottom, _)) = super::outermost(fraction).nth(2) else { return false };
     let letter = |at: usize| match &fraction.get(at)?.kind {
-        Kind::Letter(name) => Some(name.as_str()),
+        Kind::Letter(name) => Some(&**name),
         _ => None,
     };
     let sign = letter(2).filter(|sign| ["d", "ⅆ", "D", "δ", "Δ"].contains(sign));
@@ -118,7 +124,7 @@ impl Lexer<'_> {
                     in_formula: true,
                 };
                 if let Some((numeral, end)) = Numeral::read(text, start, setting) {
-                    self.push(Kind::Numeral(numeral), start..end);
+                    self.push(Kind::number(numeral), start..end);
                     at = end;
                     continue;
                 }
@@ -144,15 +150,20 @@ impl Lexer<'_> {
                     }
                     Kind::Sign(')')
                 }
-                // Angle brackets enclose a list, and mean more than grouping.
-                (_, '⟨') => {
-                    self.push(Kind::Unknown, start..at);
-                    Kind::Sign('(')
+                (_, '⟨') => Kind::Sign('('),
+                (_, '⟩') => {
+                    // Angle brackets hold a vector, or mean more than grouping.
+                    let inside =
+                        self.tokens.iter().rev().take_while(|it| &text[it.range.clone()] != "⟨");
+                    if !inside.take(50).any(|token| token.kind.is_sign(",")) {
+                        self.push(Kind::Unknown, start..at);
+                    }
+                    Kind::Sign(')')
                 }
-                (_, '⟩') => Kind::Sign(')'),
+                (_, '⊤' | '⊺') => Kind::Letter("T".into()),
                 _ if BREAKS.contains(c) => Kind::Break,
-                _ if words::is_totient(self.text, at) => Kind::Function(Function::Totient),
-                _ if c.is_alphabetic() && c != 'π' => Kind::Letter(c.into()),
+                _ if phrases::is_totient(self.text, at) => Kind::Function(Function::Totient),
+                _ if c.is_alphabetic() && c != 'π' => Kind::Letter(rest[..c.len_utf8()].into()),
                 _ => Kind::of_symbol(c).unwrap_or(Kind::Unknown),
             };
             self.join_words_to(&kind);
@@ -198,7 +209,7 @@ impl Lexer<'_> {
                 if self.make_recurring(printed.trim_end_matches(*mark), &range).is_some() => {}
             Shape::Accent(_, inner) | Shape::Font(_, inner) => {
                 if printed.contains(char::is_alphabetic) {
-                    return self.push(Kind::Letter(format!("{printed}′")), range);
+                    return self.push(Kind::Letter(format!("{printed}′").into()), range);
                 }
                 self.push(Kind::Unknown, range);
                 self.row(inner);
@@ -233,10 +244,12 @@ impl Lexer<'_> {
             return None;
         };
         let touches = digits.end + usize::from(after_point) == range.start;
-        (touches && numeral.decimal != after_point && !numeral.recurs).then_some(())?;
-        let (numeral, start) = (numeral.clone().recurring(period)?, digits.start);
+        if !touches || numeral.decimal == after_point || numeral.recurs {
+            return None;
+        }
+        let (numeral, start) = ((**numeral).clone().recurring(period)?, digits.start);
         self.tokens.truncate(kept);
-        self.push(Kind::Numeral(numeral), start..range.end);
+        self.push(Kind::number(numeral), start..range.end);
         Some(())
     }
 
@@ -245,7 +258,7 @@ impl Lexer<'_> {
             (Some(function), _) => Kind::Function(function),
             (_, Some(power)) => Kind::Scale(power),
             _ if name == "mod" => Kind::Mod,
-            _ if words::is_function(name) => Kind::Worded,
+            _ if Class::Function.has(name) => Kind::Worded,
             _ => Kind::Letter(name.into()),
         };
         self.push(kind, range);
@@ -261,7 +274,7 @@ impl Lexer<'_> {
         match word_at.map(|at| range.start + at) {
             _ if words.is_empty() => {}
             _ if is_name || is_known => self.name(words, range),
-            Some(at) if words::first_word(&self.text[at..range.end]) == "mod" => {
+            Some(at) if phrases::first_word(&self.text[at..range.end]) == "mod" => {
                 self.symbols(range.start..at);
                 self.push(Kind::Mod, at..at + "mod".len());
                 self.symbols(at + "mod".len()..range.end);
@@ -277,9 +290,7 @@ impl Lexer<'_> {
         let first = self.tokens.len();
         self.symbols(range.clone());
         if self.tokens[first..].iter().any(|token| token.kind.is_relation()) {
-            let words = self.tokens[first..]
-                .iter_mut()
-                .filter(|token| matches!(token.kind, Kind::Letter(_)));
+            let words = self.tokens[first..].iter_mut().filter(|token| token.kind.is_letter());
             return words.for_each(|token| token.kind = Kind::Break);
         }
         for token in self.tokens.split_off(first).into_iter().filter(|token| token.kind.is_number())
@@ -294,22 +305,28 @@ impl Lexer<'_> {
     fn join_words_to(&mut self, next: &Kind) {
         let mut clause =
             self.tokens.iter().rev().skip(1).take(50).take_while(|token| token.kind != Kind::Break);
-        let goes_on = matches!(next, Kind::Sign('+' | '-' | '×' | '/' | '÷'))
+        let goes_on = next.is_sign("+-×·*/÷")
             || next.is_relation() && !clause.any(|token| token.kind.is_relation());
         if let Some(last) = self.tokens.last_mut()
             && last.kind == Kind::Break
             && goes_on
-            && !words::is_link(&self.text[last.range.clone()])
+            && !phrases::is_link(&self.text[last.range.clone()])
         {
             last.kind = Kind::Unknown;
         }
     }
 
-    /// Rows of equations are read through. A matrix is not understood, but its numbers are numbers.
+    /// Rows of equations are read through. With no relation, they are a matrix if they are in
+    /// brackets. Otherwise they are not understood, but their numbers are numbers.
     fn grid(&mut self, grid: Grid, rows: &[Vec<Vec<Maths>>], range: Range<usize>) {
         let first = self.tokens.len();
+        let is_matrix = grid == Grid::Matrix
+            && self
+                .tokens
+                .last()
+                .is_some_and(|it| ["(", "[", "|"].contains(&&self.text[it.range.clone()]));
         self.push(Kind::Break, range.start..range.start);
-        for row in rows {
+        for row in rows.iter().filter(|row| !is_matrix || row.iter().any(|cell| !cell.is_empty())) {
             for (i, cell) in row.iter().enumerate() {
                 if i > 0 && grid != Grid::Continued {
                     self.push(Kind::Gap, range.start..range.start);
@@ -325,10 +342,15 @@ impl Lexer<'_> {
         if matches!(grid, Grid::Matrix | Grid::Cases)
             && !tokens.iter().any(|token| token.kind.is_relation())
         {
-            let parts = |token: &&mut Token| {
-                matches!(token.kind, Kind::Break | Kind::Gap | Kind::Row | Kind::Sign(','))
-            };
-            tokens.iter_mut().filter(parts).for_each(|token| token.kind = Kind::Unknown);
+            for (i, token) in tokens.iter_mut().enumerate() {
+                token.kind = match (&token.kind, is_matrix && token.range.is_empty()) {
+                    (Kind::Break, true) => Kind::Sign(if i == 0 { '⟦' } else { '⟧' }),
+                    (Kind::Gap, true) => Kind::Sign('&'),
+                    (Kind::Row, true) => Kind::Sign(';'),
+                    (Kind::Break | Kind::Gap | Kind::Row | Kind::Sign(','), _) => Kind::Unknown,
+                    _ => continue,
+                };
+            }
         }
     }
 }

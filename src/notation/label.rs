@@ -1,38 +1,12 @@
 //! The words after a number that say what it is a number of: "km/h", "red apples", "pages a day".
 
-use super::words::{first_word, is_link, starting};
-use super::{Kind, Unit, spelled_number};
+use super::phrases::{first_word, prefix, starting};
+use super::{CURRENCIES, Class, Kind, Unit, is_among, spelled_number};
 
 /// In words.
 const LONGEST_PHRASE: usize = 9;
-
-/// Words that do arithmetic of their own, so that the number beside them is not the whole story.
-const OPERATIONS: &str = "plus minus times twice thrice double triple half halves third thirds \
-    fourths fifths sixths eighths tenths hundredths divided multiplied over squared cubed root \
-    score gross hundred hundreds thousand thousands tens million millions mod modulo \
-    remainder rem base factorial choose sin cos tan log ln exp sqrt pi pm am bn negative";
-/// Words that start another clause, besides those that link statements.
-const CLAUSES: &str = "are was were be which give gets has had with as we rounded roughly \
-    approximately equals makes";
-/// Words that follow a number and do not name what it counts.
-const FILLERS: &str = "after before in on for to at from of by left more fewer less total just";
-/// Operators in words.
-const SIGNS: [(&str, char); 6] = [
-    ("plus", '+'),
-    ("minus", '-'),
-    ("times", '×'),
-    ("multiplied by", '×'),
-    ("x", '×'),
-    ("divided by", '÷'),
-];
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
-}
-
-pub fn is_operation(word: &str) -> bool {
-    is_among(word, OPERATIONS)
-}
+/// In bytes, each way.
+const NEAR: usize = 80;
 
 fn opens_amount(text: &str) -> bool {
     let text = text.trim_start();
@@ -41,24 +15,13 @@ fn opens_amount(text: &str) -> bool {
         .starts_with(|c: char| c.is_numeric() || "($£€¥₹√π".contains(c))
 }
 
-/// The operator in words that opens `text`, with its length, if an amount follows it.
-pub fn sign_in_words(text: &str) -> Option<(char, usize)> {
-    let found = SIGNS.iter().find_map(|(words, sign)| Some((*sign, starting(text, &[words])?)));
-    found.filter(|(_, length)| opens_amount(&text[*length..]))
-}
-
-/// The length of the "is" or "makes" that opens `text`, if an amount follows it.
-pub fn equals_in_words(text: &str) -> Option<usize> {
-    starting(text, &["is equal to", "is", "equals", "makes", "gives", "comes to"])
-        .filter(|length| opens_amount(&text[*length..]))
-}
-
 /// Whether the arithmetic goes on at the start of `text`.
 fn operates(text: &str) -> bool {
     let text = text.trim_start();
     let kind = text.chars().next().and_then(Kind::of_symbol);
+    let in_words = || prefix(text).or(starting(text, &["x"]));
     kind.is_some_and(|kind| kind.is_operator() || kind.nesting() < 0)
-        || sign_in_words(text).is_some()
+        || in_words().is_some_and(|length| opens_amount(&text[length..]))
 }
 
 /// A word takes in its hyphens and apostrophes.
@@ -72,7 +35,7 @@ fn word(text: &str) -> &str {
 }
 
 /// The power that opens `text`, as ², ^2 or ^(−1) does, and what follows it.
-pub fn power(text: &str) -> Option<(i8, &str)> {
+fn power(text: &str) -> Option<(i8, &str)> {
     let opened = text.strip_prefix('^');
     let inside = opened.and_then(|rest| rest.strip_prefix(['(', '{']));
     let signed = inside.or(opened).unwrap_or(text);
@@ -94,36 +57,32 @@ pub struct Label {
     pub length: usize,
     /// The length of all that was read.
     pub reach: usize,
-    /// Whether what follows leaves the number as it is, which "and a half" does not.
-    pub is_whole: bool,
 }
 
-/// Reads labels as the text round them suggests.
+/// Reads labels as the page round a position suggests.
 #[derive(Clone, Copy)]
-pub struct Labels {
-    /// Whether `s` is a shilling.
-    has_old_signs: bool,
-    /// Whether pounds and pence are old money.
-    has_shillings: bool,
+pub struct Labels<'a> {
+    near: &'a str,
 }
 
-impl Labels {
-    pub fn near(page: &str, at: usize) -> Self {
-        const REACH: usize = 80;
-        let near = &page[page.floor_char_boundary(at.saturating_sub(REACH))
-            ..page.floor_char_boundary(at + REACH)];
-        let has_shillings = near.contains("shilling");
+impl<'a> Labels<'a> {
+    pub fn near(page: &'a str, at: usize) -> Self {
+        let start = page.floor_char_boundary(at.saturating_sub(NEAR));
+        Self { near: &page[start..page.floor_char_boundary(at + NEAR)] }
+    }
+
+    /// Whether `s` is a shilling.
+    fn has_old_signs(self) -> bool {
         let has_sign = |sign: &str| {
-            near.match_indices(sign).any(|(at, _)| {
-                near[..at].ends_with(char::is_numeric) && first_word(&near[at..]) == sign
+            self.near.match_indices(sign).any(|(at, _)| {
+                self.near[..at].ends_with(char::is_numeric) && first_word(&self.near[at..]) == sign
             })
         };
-        let has_old_signs = has_shillings || has_sign("d") || has_sign("s") && near.contains('£');
-        Self { has_old_signs, has_shillings }
+        self.near.contains("shilling") || has_sign("d") || has_sign("s") && self.near.contains('£')
     }
 
     /// One measure with its power, and what follows it.
-    fn measure(self, text: &str) -> Option<(Unit, &str)> {
+    pub fn measure<'t>(self, text: &'t str) -> Option<(Unit, &'t str)> {
         let prefix = starting(text, &["square", "sq", "cubic"]);
         let rest = prefix.map_or(text, |length| text[length..].trim_start_matches(['.', ' ']));
         let sign = rest.chars().next().filter(|c| "$£€¥₹¢′″".contains(*c));
@@ -133,7 +92,7 @@ impl Labels {
                 let next = rest.trim_start_matches(' ');
                 next.starts_with(char::is_alphanumeric)
                     && !operates(next)
-                    && equals_in_words(next).is_none()
+                    && !is_among(first_word(next), "is equals makes gives")
             }
             _ => {
                 sign.is_some_and(|sign| !"′″".contains(sign)) && rest.starts_with(char::is_numeric)
@@ -141,9 +100,9 @@ impl Labels {
         };
         let unit = Unit::named(match name {
             _ if is_other => return None,
-            "s" if self.has_old_signs => "shilling",
-            "pence" | "penny" | "pennies" if self.has_shillings => "d",
-            "pound" | "pounds" if self.has_shillings => "£",
+            "s" if self.has_old_signs() => "shilling",
+            "pence" | "penny" | "pennies" if self.near.contains("shilling") => "d",
+            "pound" | "pounds" if self.near.contains("shilling") => "£",
             _ => name,
         })?;
         let (power, rest) = match (prefix, power(rest)) {
@@ -151,7 +110,7 @@ impl Labels {
             (None, raised) => raised.unwrap_or((1, rest)),
         };
         // The stop of "ft." ends no sentence if the sum goes on.
-        let is_old = self.has_old_signs && matches!(name, "s" | "d");
+        let is_old = matches!(name, "s" | "d") && self.has_old_signs();
         let stop = rest
             .strip_prefix('.')
             .filter(|rest| is_old || name.len() <= 3 && operates(rest) && !rest.starts_with('\n'));
@@ -164,28 +123,27 @@ impl Labels {
         let number = rest.strip_prefix("and ").unwrap_or(rest);
         let name = number.trim_start_matches(|c: char| c.is_numeric() || "./ ".contains(c));
         let (next, _) = self.measure(name).filter(|_| number.starts_with(char::is_numeric))?;
-        (unit.is_above(next) && !name.starts_with(super::CURRENCIES))
-            .then_some(text.len() - number.len())
+        (unit.is_above(next) && !name.starts_with(CURRENCIES)).then_some(text.len() - number.len())
     }
 
     /// "/h", "per box" or "an hour", and what follows it.
-    fn rate(self, text: &str) -> Option<(Unit, &str)> {
+    fn rate(text: &str) -> Option<(Unit, &str)> {
         let per = text.starts_with('/').then_some(1).or_else(|| starting(text, &["per"]));
         let name =
             text[per.or_else(|| starting(text, &["a", "an", "each", "every"]))?..].trim_start();
-        let noun =
-            Some(word(name)).filter(|noun| per.is_some() && noun.len() > 1 && !is_operation(noun));
-        let measure = Self { has_old_signs: false, ..self }
-            .measure(name)
-            .filter(|_| name.starts_with(char::is_alphabetic));
+        let noun = Some(word(name))
+            .filter(|noun| per.is_some() && noun.len() > 1 && !Class::Operation.has(noun));
+        let measure =
+            Labels { near: "" }.measure(name).filter(|_| name.starts_with(char::is_alphabetic));
         let (unit, rest) = measure.or_else(|| Some((Unit::default(), &name[noun?.len()..])))?;
         let mut rate = Unit::default().times(unit, -1)?;
         rate.is_rate = true;
         Some((rate, rest))
     }
 
-    /// The label that opens `text`. It takes in a phrase only if the arithmetic goes on after that.
-    pub fn read(self, text: &str) -> Option<Label> {
+    /// The label that opens `text`. It takes in a phrase only if the arithmetic goes on after that,
+    /// and a lone noun only if `follows_unit`: if the sum has had a unit already.
+    pub fn read(self, text: &str, follows_unit: bool) -> Option<Label> {
         let own = self.measure(text);
         let (mut unit, mut rest) = own.unwrap_or((Unit::default(), text));
         // Symbols side by side are multiplied, as in m s⁻¹.
@@ -199,15 +157,15 @@ impl Labels {
             (unit, rest) = (unit.times(factor, 1)?, after);
         }
         let read = |rest: &str| text.len() - rest.len();
-        let (mut quoted, mut is_whole) = (rest, true);
+        let mut quoted = rest;
         for place in 0..LONGEST_PHRASE {
             let next = rest.trim_start();
-            if let Some((rate, after)) = self.rate(next).filter(|_| place <= 5) {
+            if let Some((rate, after)) = Self::rate(next).filter(|_| place <= 5) {
                 (unit, rest, quoted) = (unit.times(rate, 1)?, after, after);
                 continue;
             }
             if operates(next) && read(rest) > 0 {
-                return Some(Label { unit, length: read(quoted), reach: read(rest), is_whole });
+                return Some(Label { unit, length: read(quoted), reach: read(rest) });
             }
             let remark = next.strip_prefix('(').and_then(|inside| {
                 inside
@@ -221,35 +179,31 @@ impl Labels {
             let counts = word == "times"
                 && !is_among(following, "the that as")
                 && spelled_number(following).is_none();
-            let works = is_operation(word) && !counts && (word != "over" || opens_amount(after));
+            let works =
+                Class::Operation.has(word) && !counts && (word != "over" || opens_amount(after));
             let is_letter = word.chars().count() == 1 && (is_first || word != "a");
-            let is_tied = is_first && is_among(word, "of and") && opens_amount(after);
-            let is_half = next.starts_with("and a ") && place <= 1;
-            // "per 8-hour shift" names a rate, where "per 100" may divide.
-            let named = after.trim_start_matches(|c: char| c.is_numeric() || " -".contains(c));
-            let divides = word == "per" && !(opens_amount(after) && self.measure(named).is_some());
-            is_whole &= !(is_first && (works || is_letter || is_tied) || is_half || divides);
             let is_joint = word == "and" && !is_first && !following.is_empty();
-            let links =
-                !word.is_empty() && is_link(word) && !is_joint && !is_among(word, "for that");
+            let links = Class::Link.has(word) && !is_joint && !is_among(word, "for that");
             let starts_line = rest.starts_with('\n') && word.starts_with(char::is_uppercase);
             if after.len() == next.len()
                 || starts_line
                 || works
                 || is_letter
                 || links
-                || is_among(word, CLAUSES)
+                || Class::Verb.has(word)
             {
                 break;
             }
             rest = after;
-            quoted = if is_first && remark.is_none() && !is_among(word, FILLERS) {
-                after
-            } else {
-                quoted
-            };
+            if is_first && remark.is_none() && !Class::Preposition.has(word) {
+                quoted = after;
+            }
         }
         let length = read(quoted);
-        (length > 0 || !is_whole).then_some(Label { unit, length, reach: length, is_whole })
+        (length > 0 && (follows_unit || own.is_some() || unit.is_rate)).then_some(Label {
+            unit,
+            length,
+            reach: length,
+        })
     }
 }

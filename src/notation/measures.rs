@@ -89,10 +89,13 @@ static MEASURES: &[Measure] = &[
     unit(Yen, 1, 1, &["¥", "yen"]),
     unit(Rupee, 1, 1, &["₹", "rupee"]),
     unit(Count, 12, 1, &["dozen"]),
+    unit(Count, 1000, 1, &["thousands of"]),
+    unit(Count, 1_000_000, 1, &["millions of"]),
 ];
 
 /// Units that are products of others.
-const DERIVED: [(&str, &[(&str, i8)]); 10] = [
+const DERIVED: &[(&str, &[(&str, i8)])] = &[
+    ("rad rads", &[]),
     ("mph", &[("mi", 1), ("h", -1)]),
     ("kph kmph", &[("km", 1), ("h", -1)]),
     ("Hz hertz", &[("s", -1)]),

@@ -15,7 +15,7 @@ pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
 /// Longer strings of digits are not read as numbers.
 const MOST_DIGITS: usize = 10_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Numeral {
     pub value: Rational,
     /// The digits before the point, as written. They are empty for a number in words.
@@ -28,6 +28,8 @@ pub struct Numeral {
     pub cut: bool,
     /// Whether its last digits recur, which makes it exact.
     pub recurs: bool,
+    /// Whether bare commas part its groups of digits.
+    pub is_grouped: bool,
 }
 
 /// What the surroundings say of a numeral's separators.
@@ -41,14 +43,7 @@ pub struct Setting {
 
 impl Numeral {
     pub fn spelled(value: u64) -> Self {
-        Self {
-            value: whole(value),
-            digits: String::new(),
-            exponent: 0,
-            decimal: false,
-            cut: false,
-            recurs: false,
-        }
+        Self { value: whole(value), ..Self::default() }
     }
 
     /// The numeral that is all of a text.
@@ -70,6 +65,11 @@ impl Numeral {
     /// What 1 in the last digit is worth.
     pub fn unit(&self) -> Rational {
         whole(10).pow(self.exponent)
+    }
+
+    /// Whether it is a decimal with digits enough to have been rounded, as 0.5 has not.
+    pub fn may_be_rounded(&self) -> bool {
+        self.decimal && &self.value / self.unit() >= whole(10)
     }
 
     /// The numeral times a power of ten, as in 2.5e6.
@@ -133,18 +133,15 @@ impl Numeral {
             return None;
         }
 
-        let shown: Decimal = format!("0{digits}.{places}").parse().ok()?;
-        let decimal = !places.is_empty();
+        let (decimal, exponent) = (!places.is_empty(), -(places.len() as i32));
         let dots = ELLIPSES.iter().find(|dots| decimal && text[end..].starts_with(**dots));
-        let exponent = -(shown.places() as i32);
-        let numeral = Self {
-            value: shown.value(),
-            digits,
-            exponent,
-            decimal,
-            cut: dots.is_some(),
-            recurs: false,
+        let value = match decimal {
+            true => format!("0{digits}.{places}").parse::<Decimal>().ok()?.value(),
+            false => whole(digits.parse::<BigInt>().ok()?),
         };
+        let is_grouped = text[at..end].contains(',') && !text[at..end].contains(TIGHT_COMMA);
+        let (cut, recurs) = (dots.is_some(), false);
+        let numeral = Self { value, digits, exponent, decimal, cut, recurs, is_grouped };
         Some((numeral, end + dots.map_or(0, |dots| dots.len())))
     }
 }

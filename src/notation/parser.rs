@@ -3,7 +3,7 @@
 mod functions;
 mod operands;
 
-use super::{Expr, Function, Kind, Token};
+use super::{Expr, Function, Kind, Times, Token};
 
 /// Deeper nesting than this is not read.
 pub const DEEPEST: u32 = 60;
@@ -34,12 +34,17 @@ fn apply<const N: usize>(function: Function, arguments: [Expr; N]) -> Expr {
     Expr::Apply(function, arguments.into())
 }
 
-fn joined(mut parts: Vec<Expr>, join: fn(Vec<Expr>) -> Expr) -> Expr {
+fn joined(mut parts: Vec<Expr>, join: impl Fn(Vec<Expr>) -> Expr) -> Expr {
     if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 
 fn is_whole(expr: &Expr) -> bool {
     matches!(expr, Expr::Numeral(numeral) if !numeral.decimal)
+}
+
+fn is_quantity(expr: &Expr) -> bool {
+    expr.is(|function| matches!(function, Function::Unit(_) | Function::Mixed))
+        && expr.has(|function| matches!(function, Function::Unit(_)))
 }
 
 fn is_proper_fraction(expr: &Expr) -> bool {
@@ -99,11 +104,12 @@ impl<'a> Parser<'a> {
         loop {
             if self.sign('+') {
                 terms.push(self.product()?);
+            } else if self.sign('±') {
+                terms.push(apply(Function::PlusOrMinus, [self.product()?]));
             } else if let [dash, next, ..] = self.tokens
                 && self.sign('-')
             {
-                let hyphen =
-                    dash.range.end == next.range.start && matches!(next.kind, Kind::Numeral(_));
+                let hyphen = dash.touches(next) && matches!(next.kind, Kind::Numeral(_));
                 let term = self.product()?;
                 let mixed = self.reading == Reading::Other
                     && hyphen
@@ -118,46 +124,40 @@ impl<'a> Parser<'a> {
 
     fn product(&mut self) -> Option<Expr> {
         self.nested(|parser| {
-            let mut factors = parser.juxtaposed()?;
+            let (mut factors, mut times) = (parser.juxtaposed()?, Times::None);
             loop {
-                if parser.sign('×') {
+                if let Some(sign) = ['×', '·', '*'].into_iter().find(|sign| parser.sign(*sign)) {
+                    let is_alike = [Times::None, Times::Each(sign)].contains(&times);
+                    times = if is_alike { Times::Each(sign) } else { Times::Several };
                     factors.extend(parser.juxtaposed()?);
                     continue;
                 }
+                let product = |factors| joined(factors, |factors| Expr::Product(factors, times));
                 let by_obelus = parser.sign('÷');
                 let divides = by_obelus || parser.sign('/');
                 let reduces =
                     !divides && parser.reading == Reading::Other && parser.take(&Kind::Mod);
                 if !divides && !reduces {
-                    return Some(joined(factors, Expr::Product));
+                    return Some(product(factors));
                 }
+                let is_price = matches!(parser.peek(), Some(Kind::Currency(_)));
                 let mut divisor = parser.divisor()?;
                 // Beside ÷, a stroke makes a fraction.
                 if by_obelus && parser.sign('/') {
                     divisor = Expr::Quotient([divisor, parser.divisor()?].into());
                 }
-                // In 1/2 million, the word belongs to the whole fraction.
-                if let (
-                    false,
-                    Some(top @ Expr::Numeral(_)),
-                    Expr::Apply(scale @ Function::Scale(_), bottom),
-                ) = (by_obelus || reduces, factors.last_mut(), &divisor)
+                // In 1/2 million and 3/4 hour, the word belongs to the whole fraction.
+                if let Some(top @ Expr::Numeral(_)) = factors.last_mut()
+                    && let Expr::Apply(word @ (Function::Scale(_) | Function::Unit(_)), bottom) =
+                        &divisor
+                    && !(by_obelus || reduces || is_price)
                 {
                     let fraction = Expr::Quotient([top.clone(), bottom[0].clone()].into());
-                    *top = is_proper_fraction(&fraction).then(|| apply(*scale, [fraction]))?;
+                    let is_plain = is_quantity(&divisor) || is_proper_fraction(&fraction);
+                    *top = is_plain.then(|| apply(*word, [fraction]))?;
                     continue;
                 }
-                // So does the unit in 3/4 hour.
-                if let (
-                    false,
-                    Some(top @ Expr::Numeral(_)),
-                    Expr::Apply(unit @ Function::Unit(_), bottom),
-                ) = (by_obelus || reduces, factors.last_mut(), &divisor)
-                {
-                    *top = apply(*unit, [Expr::Quotient([top.clone(), bottom[0].clone()].into())]);
-                    continue;
-                }
-                let pair = [joined(factors, Expr::Product), divisor];
+                let pair = [product(factors), divisor];
                 factors = vec![if divides {
                     Expr::Quotient(pair.into())
                 } else {
@@ -176,7 +176,7 @@ impl<'a> Parser<'a> {
 
     /// Factors written side by side, the first of them with any sign.
     fn juxtaposed(&mut self) -> Option<Vec<Expr>> {
-        let negative = self.sign('-');
+        let sign = ['-', '±'].into_iter().find(|sign| self.sign(*sign));
         let mut factors = vec![self.power()?];
         if is_whole(&factors[0])
             && let Some(kind @ (Kind::Vulgar(_) | Kind::Frac)) = self.peek()
@@ -205,29 +205,25 @@ impl<'a> Parser<'a> {
                 factors.push(next);
             }
         }
-        while let [whole @ Expr::Apply(Function::Unit(_) | Function::Mixed, _)] = &mut factors[..]
-            && self.peek().is_some_and(Kind::is_number)
-        {
-            let [part @ Expr::Apply(Function::Unit(_) | Function::Mixed, _)] =
-                <[Expr; 1]>::try_from(self.nested(Self::juxtaposed)?).ok()?
-            else {
-                return None;
-            };
-            whole.any(&|expr| matches!(expr, Expr::Apply(Function::Unit(_), _))).then_some(())?;
-            *whole = apply(Function::Mixed, [whole.clone(), part]);
+        // The parts of 5 ft 9 in make one amount.
+        if is_quantity(&factors[0]) && self.peek().is_some_and(Kind::is_number) {
+            let [part] = self.nested(Self::juxtaposed)?.try_into().ok()?;
+            factors[0] =
+                apply(Function::Mixed, [factors[0].clone(), Some(part).filter(is_quantity)?]);
         }
-        if negative {
-            factors[0] = Expr::Negative(factors[0].clone().into());
+        match sign {
+            Some('-') => factors[0] = Expr::Negative(factors[0].clone().into()),
+            Some(_) => factors[0] = apply(Function::PlusOrMinus, [factors[0].clone()]),
+            None => {}
         }
         while let Some(next) = self
             .peek()
             .filter(|kind| kind.starts_operand() || **kind == Kind::Sign('|') && !self.in_bars)
         {
             // 5!3! is a product, but 2 3 and 2¹0 are slips of notation.
-            let after_factorial = matches!(
-                factors.last(),
-                Some(Expr::Apply(Function::Factorial | Function::Binomial | Function::Brackets, _))
-            );
+            let after_factorial = factors.last()?.is(|function| {
+                [Function::Factorial, Function::Binomial, Function::Brackets].contains(&function)
+            });
             // So is ⅗ 200, unless the number may open a mixed one.
             let after_fraction = matches!(factors.last(), Some(Expr::Quotient(_)))
                 && !matches!(
@@ -263,6 +259,9 @@ impl<'a> Parser<'a> {
                 Some(Kind::Unit(unit)) if self.next().is_some() => {
                     apply(Function::Unit(*unit), [base])
                 }
+                Some(Kind::Clock) if self.next().is_some() => {
+                    apply(Function::Clock, [base, self.argument()?])
+                }
                 Some(Kind::Exclamation) if self.next().is_some() => match is_other {
                     true => apply(Function::Factorial, [base]),
                     false => base,
@@ -287,7 +286,9 @@ impl<'a> Parser<'a> {
         let mut exponent = self.argument()?;
         if self.sign('^') {
             // Two superscripts side by side print as one.
-            (!raised).then_some(())?;
+            if raised {
+                return None;
+            }
             exponent = Expr::Power([exponent, self.nested(Self::exponent)?].into());
         }
         Some(if negative { Expr::Negative(exponent.into()) } else { exponent })

@@ -14,30 +14,14 @@ use std::ops::Range;
 
 use lookahead::{opening_operator, opens_operand};
 
-use super::{Kind, Token, formula, words};
+use super::{Kind, Token, formula, phrases};
 use crate::document::{Block, Content, Document, Inset};
 
 /// Calls `found` with each run of numbers and signs, in order. A run may pass in and out of formulas.
-pub fn runs(document: &Document, block: &Block, mut found: impl FnMut(&[Token])) {
-    read(document, block, false, &mut found);
-}
-
-/// The same, but the words after a number are its unit, and "plus" and the like are signs.
-pub fn runs_with_units(document: &Document, block: &Block, mut found: impl FnMut(&[Token])) {
-    read(document, block, true, &mut found);
-}
-
-fn read(document: &Document, block: &Block, reads_units: bool, found: &mut dyn FnMut(&[Token])) {
+pub fn runs(document: &Document, block: &Block, found: &mut dyn FnMut(&[Token])) {
     let page = &document.text[..block.range.end];
-    let mut lexer = Lexer {
-        page,
-        text: page,
-        at: block.range.start,
-        run: Vec::new(),
-        space: Space::None,
-        reads_units,
-        found,
-    };
+    let (at, run) = (block.range.start, Vec::new());
+    let mut lexer = Lexer { page, text: page, at, run, space: Space::None, found };
     for inset in document.insets_in(&block.range) {
         lexer.read_to(inset.range.start);
         lexer.inset(inset);
@@ -63,7 +47,7 @@ struct Lexer<'a> {
     run: Vec<Token>,
     /// The space since the last token.
     space: Space,
-    reads_units: bool,
+
     found: &'a mut dyn FnMut(&[Token]),
 }
 
@@ -71,7 +55,7 @@ impl Lexer<'_> {
     fn read_to(&mut self, end: usize) {
         self.text = &self.page[..end];
         while let Some(c) = self.text[self.at..].chars().next() {
-            if !(self.reads_units && self.quantity(c)) {
+            if !self.quantity(c) {
                 self.next(c);
             }
         }
@@ -84,12 +68,7 @@ impl Lexer<'_> {
         let is_glued = self.is_glued();
         match &inset.content {
             Content::Formula { maths, .. } => {
-                let tokens = formula::tokens(self.page, maths);
-                self.formula(if self.reads_units {
-                    self.with_units(tokens, maths)
-                } else {
-                    tokens
-                });
+                self.formula(formula::tokens(self.page, maths));
                 self.digits_that_touch();
             }
             Content::Raised if ["st", "nd", "rd", "th"].contains(&inside) => self.end_run(),
@@ -113,17 +92,11 @@ impl Lexer<'_> {
     fn digits_that_touch(&mut self) {
         let after = &self.page[self.at..];
         let digits = after.strip_prefix(['.', '\u{2009}', '\u{202f}']).unwrap_or(after);
-        let relates = self.run.iter().rev().take(50).any(|token| token.kind.is_relation());
-        if digits.starts_with(|c: char| {
-            Kind::of_symbol(c).is_some_and(|kind| kind.is_number()) || c.is_ascii_digit()
-        }) && self.last_is(Kind::is_number)
-            && relates
-        {
-            self.run.push(Token {
-                kind: Kind::Unreadable,
-                range: self.at..self.at,
-                in_formula: true,
-            });
+        let is_number =
+            |c: char| c.is_ascii_digit() || Kind::of_symbol(c).is_some_and(|it| it.is_number());
+        if digits.starts_with(is_number) && self.last_is(Kind::is_number) && self.relates() {
+            let range = self.at..self.at;
+            self.run.push(Token { kind: Kind::Unreadable, range, in_formula: true });
         }
     }
 
@@ -140,19 +113,11 @@ impl Lexer<'_> {
             || first.kind.is_suffix()
             || is_modulus
             || joins_digits;
-        let awaited = self.last_is(Kind::is_operator)
-            && self
-                .run
-                .iter()
-                .rev()
-                .take(2)
-                .any(|token| token.in_formula || token.kind.ends_operand());
-        if !(awaited
-            || goes_on
-                && self.last_is(|kind| {
-                    kind.ends_operand() || matches!(kind, Kind::Unknown | Kind::Unreadable)
-                }))
-        {
+        let is_awaited = self.last_is(Kind::is_operator)
+            && self.recent().take(2).any(|token| token.in_formula || token.kind.ends_operand());
+        let may_go_on =
+            |kind: &Kind| kind.ends_operand() || matches!(kind, Kind::Unknown | Kind::Unreadable);
+        if !(is_awaited || goes_on && self.last_is(may_go_on)) {
             self.end_run();
         }
         // Before a whole statement, a dash is as likely to be punctuation as a minus.
@@ -169,13 +134,20 @@ impl Lexer<'_> {
     /// Whether the run ends with sin² or the like, whose argument is still to come.
     fn awaits_argument(&self) -> bool {
         let mut back = self
-            .run
-            .iter()
-            .rev()
+            .recent()
             .take(6)
             .map(|token| &token.kind)
             .skip_while(|kind| matches!(kind, Kind::Numeral(_) | Kind::Sign('{' | '}' | '-')));
         matches!((back.next(), back.next()), (Some(Kind::Sign('^')), Some(Kind::Function(f))) if f.is_circular())
+    }
+
+    /// The end of the run, backwards.
+    fn recent(&self) -> impl Iterator<Item = &Token> {
+        self.run.iter().rev().take(50)
+    }
+
+    fn relates(&self) -> bool {
+        self.recent().any(|token| token.kind.is_relation())
     }
 
     fn last_is(&self, test: impl Fn(&Kind) -> bool) -> bool {
@@ -189,19 +161,19 @@ impl Lexer<'_> {
     /// Space between two operands parts columns, and so ends the run.
     fn push(&mut self, mut kind: Kind, range: Range<usize>) {
         let next = &self.page[range.end..];
-        let is_modulus = kind == Kind::Sign('(') && words::first_word(next) == "mod";
+        let is_modulus = kind == Kind::Sign('(') && phrases::first_word(next) == "mod";
         if self.run.last().is_some_and(|last| last.in_formula && !last.kind.is_operator()) {
             let operates = kind.is_operator()
                 && (opens_operand(next.trim_start()) || self.text[range.end..].trim().is_empty());
             let is_dash = kind == Kind::Sign('-');
-            let is_whole = self.run.iter().rev().take(50).any(|token| token.kind.is_relation());
+
             let closes = kind.nesting() < 0;
             if !(operates || closes || kind.is_suffix() || is_modulus)
                 || is_dash && self.page[range.clone()] == *"–"
             {
                 kind = if is_dash || kind == Kind::Exclamation { Kind::Break } else { kind };
                 self.end_run();
-            } else if is_dash && is_whole {
+            } else if is_dash && self.relates() {
                 kind = Kind::Unknown;
             }
         }
@@ -227,6 +199,9 @@ impl Lexer<'_> {
 
     /// A bracket in prose that is not closed within the run, or that holds a relation, is punctuation.
     fn end_run(&mut self) {
+        if self.run.is_empty() {
+            return;
+        }
         let mut open: Vec<(usize, bool)> = Vec::new();
         let mut punctuation = Vec::new();
         for (i, token) in self.run.iter().enumerate() {
@@ -246,9 +221,7 @@ impl Lexer<'_> {
         for i in punctuation.into_iter().chain(open.into_iter().map(|(start, _)| start)) {
             self.run[i].kind = Kind::Break;
         }
-        if self.reads_units {
-            self.put_currencies_last();
-        }
+        sides::mark_commas(&mut self.run);
         sides::mark(self.page, &mut self.run);
         self.run
             .split(|token| token.kind == Kind::Break && !token.in_formula)

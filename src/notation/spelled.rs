@@ -1,31 +1,8 @@
 //! Numbers in English words.
 
-use super::words::first_word;
+use super::Class;
+use super::phrases::first_word;
 
-const UNITS: [&str; 20] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-];
-const TENS: [&str; 8] =
-    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const SCALES: [(&str, i32); 4] =
     [("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12)];
 
@@ -44,8 +21,8 @@ pub fn spelled_number(text: &str) -> Option<(u64, usize)> {
     loop {
         let word = first_word(&text[at..]);
         let is = |name: &&str| name.eq_ignore_ascii_case(word);
-        let unit =
-            UNITS.iter().position(is).or_else(|| TENS.iter().position(is).map(|i| 20 + 10 * i));
+        let place = Class::Number.has(word).then(|| Class::Number.words().position(|it| is(&it)));
+        let unit = place.flatten().map(|place| if place < 20 { place } else { 10 * (place - 18) });
         let scale =
             SCALES.iter().find(|(name, _)| is(name)).map(|(_, power)| 10_u64.pow(*power as u32));
         let mut counts = true;
@@ -91,8 +68,8 @@ pub fn in_words(n: usize) -> Option<String> {
         Some(if rest == 0 { head } else { head + joint + &in_words(rest)? })
     };
     match n {
-        0..20 => Some(UNITS[n].to_owned()),
-        20..100 => with(TENS[n / 10 - 2].to_owned(), "-", n % 10),
+        0..20 => Some(Class::Number.words().nth(n)?.to_owned()),
+        20..100 => with(Class::Number.words().nth(n / 10 + 18)?.to_owned(), "-", n % 10),
         100..1000 => with(in_words(n / 100)? + " hundred", " and ", n % 100),
         1000..1_000_000 => with(
             in_words(n / 1000)? + " thousand",

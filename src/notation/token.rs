@@ -1,8 +1,9 @@
 //! The numbers, signs and relations that a formula or a line of prose is read as.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::{Function, Numeral, Unit, numeral};
+use super::{CURRENCIES, Function, Numeral, Unit, numeral};
 use crate::exact::Rational;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,14 +15,15 @@ pub struct Token {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    Numeral(Numeral),
+    Numeral(Rc<Numeral>),
     /// A fraction in one piece, such as ½.
-    Vulgar(Rational),
+    Vulgar(Rc<Rational>),
     /// A variable, or a function that is not known.
-    Letter(String),
+    Letter(Rc<str>),
     Function(Function),
-    /// An operator or a bracket, in one spelling: `+ - × / ÷ ^ _ ! % ° √ π ∑ ∏ … | ,` and the like.
-    /// Braces are not printed, and enclose the parts of a fraction, a root or a script.
+    /// An operator or a bracket, in one spelling: `+ - ± × · * / ÷ ^ _ ! % ° √ π ∑ ∏ … | ,` and the like.
+    /// Braces are not printed, and enclose the parts of a fraction, a root or a script. Nor are the `⟦ & ; ⟧`
+    /// of a matrix.
     Sign(char),
     Relation(Relation),
     /// Each is followed by its two parts.
@@ -31,6 +33,10 @@ pub enum Kind {
     Scale(i32),
     /// What the number before it is a number of.
     Unit(Unit),
+    /// The same for the number after it.
+    Currency(Unit),
+    /// The colon of a time of day.
+    Clock,
     /// A `!` that ends a sentence.
     Exclamation,
     Mod,
@@ -71,20 +77,37 @@ impl Relation {
         matches!(self, Self::Equal | Self::About)
     }
 
+    /// Whether it holds between two numbers that are in some order.
+    pub fn allows(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::Unequal => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+            _ => order.is_eq(),
+        }
+    }
+
     pub fn is_congruence(self) -> bool {
         matches!(self, Self::Congruent | Self::Incongruent)
     }
 }
 
 impl Kind {
+    pub fn number(numeral: Numeral) -> Self {
+        Self::Numeral(numeral.into())
+    }
+
     /// What a character means, in a formula or in prose.
     pub fn of_symbol(symbol: char) -> Option<Self> {
         Some(match symbol {
             '-' | '−' | '–' | '‑' => Self::Sign('-'),
-            '×' | '·' | '⋅' | '∙' | '∗' | '*' => Self::Sign('×'),
+            '·' | '⋅' | '∙' => Self::Sign('·'),
+            '∗' | '*' => Self::Sign('*'),
             '/' | '⁄' | '∕' => Self::Sign('/'),
             '…' | '⋯' => Self::Sign('…'),
-            '+' | '÷' | '^' | '_' | '!' | '%' | '°' | '√' | 'π' | '∑' | '∏' => {
+            '+' | '±' | '×' | '÷' | '^' | '_' | '!' | '%' | '°' | '√' | 'π' | '∑' | '∏' => {
                 Self::Sign(symbol)
             }
             '(' | ')' | '[' | ']' | '⌊' | '⌋' | '⌈' | '⌉' => Self::Sign(symbol),
@@ -99,7 +122,8 @@ impl Kind {
             '≢' => Self::Relation(Relation::Incongruent),
             '∣' => Self::Relation(Relation::Divides),
             '∤' => Self::Relation(Relation::DoesNotDivide),
-            _ => return numeral::vulgar_fraction(symbol).map(Self::Vulgar),
+            _ if CURRENCIES.contains(&symbol) => Self::Currency(Unit::named(&symbol.to_string())?),
+            _ => Self::Vulgar(numeral::vulgar_fraction(symbol)?.into()),
         })
     }
 
@@ -114,10 +138,11 @@ impl Kind {
 
     /// Whether this stands between two operands.
     pub fn is_operator(&self) -> bool {
-        matches!(
-            self,
-            Self::Sign('+' | '-' | '×' | '/' | '÷' | '^' | '_') | Self::Mod | Self::Relation(_)
-        )
+        self.is_sign("+-×·*/÷^_") || matches!(self, Self::Mod | Self::Relation(_))
+    }
+
+    pub fn is_sign(&self, signs: &str) -> bool {
+        matches!(self, Self::Sign(sign) if signs.contains(*sign))
     }
 
     pub fn ends_operand(&self) -> bool {
@@ -125,16 +150,23 @@ impl Kind {
     }
 
     pub fn starts_operand(&self) -> bool {
-        let prefix = matches!(
-            self,
-            Self::Sign('√' | '∑' | '∏') | Self::Function(_) | Self::Frac | Self::Binom
-        );
-        self.is_atom() || self.nesting() > 0 || prefix
+        let is_prefix =
+            matches!(self, Self::Function(_) | Self::Frac | Self::Binom | Self::Currency(_));
+        self.is_atom() || self.nesting() > 0 || is_prefix || self.is_sign("√∑∏")
     }
 
     /// Whether this only says what a number is a number of.
     pub fn is_suffix(&self) -> bool {
         matches!(self, Self::Sign('%' | '°') | Self::Scale(_) | Self::Unit(_))
+    }
+
+    /// Whether it makes its side a quantity.
+    pub fn is_unit(&self) -> bool {
+        matches!(self, Self::Unit(_) | Self::Currency(_) | Self::Clock)
+    }
+
+    pub fn is_letter(&self) -> bool {
+        matches!(self, Self::Letter(_))
     }
 
     pub fn is_relation(&self) -> bool {
@@ -147,6 +179,18 @@ impl Kind {
 
     fn is_atom(&self) -> bool {
         matches!(self, Self::Numeral(_) | Self::Vulgar(_) | Self::Letter(_) | Self::Sign('π'))
+    }
+}
+
+impl Token {
+    /// Another kind of token in the same place.
+    pub fn as_kind(&self, kind: Kind) -> Self {
+        Self { kind, range: self.range.clone(), in_formula: self.in_formula }
+    }
+
+    /// Whether no space parts it from the next.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.range.end == next.range.start
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::arithmetic::Working;
+use super::sums::{on_excuse, on_relation};
 use crate::check::{
     Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Rewording, Verdict,
 };
@@ -58,37 +58,17 @@ fn note_naming(claim: &Claim, call: Namer) -> String {
     let computed = claim.computed.as_deref().unwrap_or("no value");
     match (&claim.excused, &claim.evidence) {
         (Some(Excused::Marker(reason)), _) => reason.clone(),
-        (Some(Excused::Guess(excuse)), _) => format!("false as it stands, but {}", excuse.reason),
-        (None, Evidence::Relation { holds, working, .. }) => on_relation(*holds, working, computed),
+        (Some(Excused::Evidence(excuse)), _) => {
+            format!("false as it stands, but {}", on_excuse(*excuse))
+        }
+        (None, Evidence::Relation { rule, holds, grounds }) => {
+            on_relation(*rule, *holds, grounds, computed)
+        }
         (None, Evidence::Number(lookup)) => on_number(lookup, computed, call),
         (None, Evidence::Replay(Ok(steps))) => format!("all {steps} steps were replayed"),
         (None, Evidence::Replay(Err(why))) => why.clone(),
         (None, Evidence::Ledger(drift)) => on_drift(drift, call),
         (None, Evidence::Answer { comparison, meaning }) => on_answer(comparison, meaning),
-    }
-}
-
-fn on_relation(holds: bool, working: &Working, computed: &str) -> String {
-    match (working, holds) {
-        (Working::Exact, _) => "worked out exactly".into(),
-        (Working::Digits { .. }, true) => "the digits shown are right".into(),
-        (Working::Digits { rounded: Some(rounded), .. }, false) => {
-            format!("it comes to {computed}, which rounds to {rounded}")
-        }
-        (Working::Digits { printed, .. }, false) => {
-            format!("it comes to {computed}, not {printed}")
-        }
-        (Working::Sides { left, right }, _) => {
-            format!("the left side is {left} and the right side is {right}")
-        }
-        (Working::Remainders { .. }, true) => "by remainders".into(),
-        (Working::Remainders { modulus, right }, false) => {
-            format!("modulo {modulus}, the left side is {computed} and the right side is {right}")
-        }
-        (Working::Said(note), _) => note.clone(),
-        (Working::Unsure, _) => "it was not decided".into(),
-        (Working::Expanded, true) => "both sides were expanded".into(),
-        (Working::Expanded, false) => format!("the working comes to {computed}"),
     }
 }
 

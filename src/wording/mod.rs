@@ -3,6 +3,7 @@
 mod claims;
 mod problems;
 mod puzzles;
+mod sums;
 
 use std::ops::Range;
 

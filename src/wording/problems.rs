@@ -1,7 +1,7 @@
 //! What is said of anything unread, and of trouble with markers and titles.
 
 use super::claims::{UNDO, word_diff};
-use crate::arithmetic::Stop;
+use crate::arithmetic::WhyUnread;
 use crate::check::{Problem, Unread};
 use crate::document::Fault;
 use crate::notation::DEEPEST;
@@ -10,17 +10,22 @@ use crate::spelling::suggestion;
 /// Why something got no verdict.
 pub fn reason(unread: &Unread) -> String {
     match unread {
-        Unread::Relation(Stop::Unknown) => "this is not understood, so it is not checked".into(),
-        Unread::Relation(Stop::TooLong) => {
+        Unread::Relation(WhyUnread::Unknown) => {
+            "this is not understood, so it is not checked".into()
+        }
+        Unread::Relation(WhyUnread::TooLong) => {
             "this is too large to check: a number in it has more than 12,000 digits".into()
         }
-        Unread::Relation(Stop::TooSlow) => {
+        Unread::Relation(WhyUnread::TooSlow) => {
             "this is too large to check: it takes more than 500,000 steps".into()
         }
-        Unread::Relation(Stop::TooDeep) => {
+        Unread::Relation(WhyUnread::TooDeep) => {
             format!("this is not checked: its brackets are nested more than {DEEPEST} deep")
         }
-        Unread::Label => {
+        Unread::Relation(WhyUnread::Phrase) => {
+            "these words may not be meant as a sum, so they are not checked".into()
+        }
+        Unread::Relation(WhyUnread::Label) => {
             "one bare number against another is taken for a label, so it is not checked".into()
         }
         Unread::Excused => "this is not checked, and a marker excuses it".into(),
@@ -59,7 +64,7 @@ pub fn reason(unread: &Unread) -> String {
 /// What to do about it.
 pub fn remedy(unread: &Unread) -> &'static str {
     match unread {
-        Unread::Relation(_) | Unread::Label => "if it is right, excuse it with a marker",
+        Unread::Relation(_) => "if it is right, excuse it with a marker",
         Unread::StrayAnswer => {
             "put it under its puzzle's title, or add the marker `verify: puzzle NAME`"
         }

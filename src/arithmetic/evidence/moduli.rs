@@ -4,28 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::arithmetic::sentence::{Sentence, words};
+use crate::arithmetic::sentence::Sentence;
 use crate::document::{Block, Document, Role};
 use crate::exact::BigInt;
+use crate::notation::{is_among, words};
 
 /// Each is followed by its modulus.
-const NAMES: [&str; 12] = [
-    "modulo",
-    "modulus",
-    "mod",
-    "characteristic",
-    "z_",
-    "ℤ_",
-    "f_",
-    "𝔽_",
-    "z/",
-    "ℤ/",
-    "gf",
-    "clock of",
-];
+const NAMES: &str = "modulo,modulus,mod,characteristic,z_,ℤ_,f_,𝔽_,z/,ℤ/,gf,clock of";
 /// Words that set a modulus for more than one sentence.
-const SETTINGS: [&str; 8] =
-    ["work", "throughout", "all ", "from now", "section", "everything", "arithmetic", "compute"];
+const SETTINGS: &str = "work,throughout,all ,from now,section,everything,arithmetic,compute";
 /// How far back a paragraph, or a section, is followed, in bytes and in blocks.
 const REACH: usize = 3000;
 const MOST_BLOCKS: usize = 40;
@@ -53,7 +40,7 @@ impl Moduli {
         let section = part(first, range.start).to_lowercase();
         let sentences = section.split(". ").flat_map(|part| part.split(".\n"));
         let settings =
-            sentences.filter(|sentence| SETTINGS.iter().any(|word| sentence.contains(word)));
+            sentences.filter(|sentence| SETTINGS.split(',').any(|word| sentence.contains(word)));
         let mut set = settings.flat_map(|sentence| named(sentence, true)).collect_vec();
 
         let before = earlier.nth(1).map_or(block.range.start, |block| block.range.start).max(first);
@@ -105,9 +92,7 @@ impl Moduli {
 }
 
 fn follows_ring_word(before: &str) -> bool {
-    words(before)
-        .next_back()
-        .is_some_and(|word| ["in", "over", "ring", "field", "group"].contains(&word))
+    words(before).next_back().is_some_and(|word| is_among(word, "in over ring field group"))
 }
 
 /// Whether some text in lower case says "in ℤ_7" or the like.
@@ -118,7 +103,7 @@ pub fn names_a_ring(text: &str) -> bool {
 
 /// The moduli that some text in lower case names. `in_words` leaves out those such as "(mod 7)".
 fn named(text: &str, in_words: bool) -> Vec<BigInt> {
-    let places = NAMES.iter().flat_map(|name| text.match_indices(name)).sorted();
+    let places = NAMES.split(',').flat_map(|name| text.match_indices(name)).sorted();
     let moduli = places.filter_map(|(at, name)| {
         let before = text[..at].trim_end();
         let is_attached = before.ends_with(|c: char| c == '(' || c.is_ascii_digit());

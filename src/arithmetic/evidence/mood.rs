@@ -2,32 +2,24 @@
 
 use itertools::Itertools;
 
-use super::Class::{False, Joint, Link, Not, Refuting, Statement, True};
 use super::Evidence;
-use crate::arithmetic::sentence::{Sentence, introduction, words};
+use crate::arithmetic::Excuse;
+use crate::arithmetic::sentence::{Sentence, introduction};
+use crate::notation::Class::{Empty, False, Joint, Not, Refuting, Statement, True};
+use crate::notation::{is_among, words};
 
 /// No more copies of a claim than this are looked at.
 const MOST_COPIES: usize = 12;
 const SIGNS: [char; 8] = ['=', '≈', '≡', '<', '>', '≤', '≥', '≠'];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mood {
-    Stated,
-    Asked,
-    Denied,
-}
-
 impl Evidence<'_> {
-    pub fn mood(&self) -> Mood {
-        if self.is_denied() {
-            Mood::Denied
-        } else if self.is_asked() {
-            Mood::Asked
-        } else if self.copies().any(|copy| copy.is_denied()) {
-            Mood::Denied
-        } else {
-            Mood::Stated
+    /// Nothing, if the claim is simply stated.
+    pub fn mood(&self) -> Option<Excuse> {
+        let is_denied = self.is_denied();
+        if !is_denied && self.is_asked() {
+            return Some(Excuse::Asked);
         }
+        (is_denied || self.copies().any(|copy| copy.is_denied())).then_some(Excuse::Denied)
     }
 
     /// The places in its section where the very same claim is printed.
@@ -87,7 +79,7 @@ impl Evidence<'_> {
 }
 
 fn is_empty(word: &str) -> bool {
-    Link.has(word) || Statement.has(word) || Not.has(word)
+    Empty.has(word) || Statement.has(word) || Not.has(word)
 }
 
 /// "True or false?", or "Which of these are correct?", but not "which box holds the true coin".
@@ -95,11 +87,10 @@ fn asks_for_truth(text: &str) -> bool {
     let said = words(text).collect_vec();
     let chooses = said.iter().any(|word| ["which", "whether"].contains(word));
     let judges = |(verb, word): (&&str, &&str)| {
-        ["is", "are"].contains(verb) && ["true", "false", "correct", "incorrect"].contains(word)
+        ["is", "are"].contains(verb) && is_among(word, "true false correct incorrect")
     };
-    let is_of_sums = said
-        .iter()
-        .any(|word| ["these", "following", "each", "below"].contains(word) || Statement.has(word));
+    let is_of_sums =
+        said.iter().any(|word| is_among(word, "these following each below") || Statement.has(word));
     said.windows(3).any(|three| matches!(three, ["true", "or", "false"] | ["right", "or", "wrong"]))
         || chooses && (is_of_sums || said.len() < 5) && said.iter().tuple_windows().any(judges)
 }

@@ -2,29 +2,18 @@
 
 use num_traits::Signed;
 
-use super::lexicon::number;
-use super::{Class, Evidence};
-use crate::arithmetic::sentence::{Sentence, is_among, words};
-use crate::exact::{Rational, whole};
-use crate::notation::spelled_number;
-
-const UNITS: [(&str, i32); 10] = [
-    ("whole", 0),
-    ("integer", 0),
-    ("unit", 0),
-    ("ten", 1),
-    ("hundred", 2),
-    ("thousand", 3),
-    ("million", 6),
-    ("tenth", -1),
-    ("hundredth", -2),
-    ("thousandth", -3),
-];
+use super::{Evidence, number};
+use crate::arithmetic::evaluate::number_of;
+use crate::arithmetic::rounding::{in_decimals, rounds_to};
+use crate::arithmetic::sentence::Sentence;
+use crate::arithmetic::{Decision, Grounds, Rule};
+use crate::exact::{Number, Rational, whole};
+use crate::notation::{Class, Expr, is_among, scale, spelled_number, words};
 
 #[derive(Clone, Copy)]
 pub struct Stated {
     digits: Digits,
-    pub rounding: Rounding,
+    rounding: Rounding,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +25,7 @@ enum Digits {
 
 impl Stated {
     /// What the words straight after a result, or else those that open its sentence, say of it.
-    pub fn of(Sentence { before, after }: &Sentence) -> Option<Self> {
+    fn of(Sentence { before, after }: &Sentence) -> Option<Self> {
         let is_filler =
             |word: &&str| is_among(word, "to correct rounded rounding truncated up down the when");
         let read = |text: &str, skipped: usize| {
@@ -46,8 +35,7 @@ impl Stated {
             Some(Self { digits: Digits::read(own)?, rounding })
         };
         let has_unit = words(after).next().is_some_and(|word| {
-            word.chars().all(char::is_alphabetic)
-                && !["and", "or", "but", "at", "in", "of", "from"].contains(&word)
+            word.chars().all(char::is_alphabetic) && !is_among(word, "and or but at in of from")
         });
         let opens = words(before).next().is_some_and(|word| is_filler(&word))
             && !before.contains(['=', '≈']);
@@ -56,8 +44,21 @@ impl Stated {
             .or_else(|| read(before, 0).filter(|_| opens))
     }
 
+    /// Whether a printed number is a value rounded in this way.
+    pub fn decide(self, worked: &Number, printed: &Expr) -> Option<Decision> {
+        let (numeral, place) = (printed.as_bare()?, self.place(&worked.bounds().middle())?);
+        let (printed, unit) = (number_of(printed)?.as_rational()?, whole(10).pow(place));
+        // Printed more finely than is said, it is about something else.
+        if numeral.exponent < place.min(0) || !(&printed / &unit).is_integer() {
+            return None;
+        }
+        let holds = self.rounding.gives(worked, &printed, &unit)?;
+        let shown = in_decimals(worked, place.min(0).unsigned_abs() + 2);
+        Some(Decision::new(Rule::StatedPrecision, holds, shown, Grounds::AsStated))
+    }
+
     /// The power of ten to which a value is to be rounded.
-    pub fn place(self, value: &Rational) -> Option<i32> {
+    fn place(self, value: &Rational) -> Option<i32> {
         match self.digits {
             Digits::Place(place) => Some(place),
             Digits::Figures(count) => {
@@ -76,19 +77,18 @@ impl Digits {
     fn read(words: &[&str]) -> Option<Self> {
         let (first, rest) = words.split_first()?;
         if *first == "nearest" {
-            let power =
-                |word: &str| UNITS.iter().find(|(name, _)| *name == word).map(|unit| unit.1);
-            let digits = |word: &str| {
-                Some(
-                    word.strip_prefix('1')
-                        .filter(|zeros| zeros.len() < 20 && zeros.bytes().all(|b| b == b'0'))?
-                        .len() as i32,
-                )
+            let place = match *rest.first()? {
+                "whole" | "integer" | "unit" => 0,
+                "ten" => 1,
+                "hundred" => 2,
+                "tenth" => -1,
+                "hundredth" => -2,
+                "thousandth" => -3,
+                _ if rest.get(1).is_some_and(|next| next.starts_with('0')) => return None,
+                word => scale(word)
+                    .or_else(|| (0..19).find(|it| word.parse() == Ok(10_u64.pow(*it as u32))))?,
             };
-            return power(rest.first()?)
-                .or(digits(rest[0])
-                    .filter(|_| rest.get(1).is_none_or(|next| !next.starts_with('0'))))
-                .map(Self::Place);
+            return Some(Self::Place(place));
         }
         let (digits, glued) =
             first.split_at(first.find(|c: char| !c.is_ascii_digit()).unwrap_or(first.len()));
@@ -126,6 +126,17 @@ pub enum Rounding {
 }
 
 impl Rounding {
+    /// Whether it makes some digits of a value. Below zero, "up" may mean either way.
+    pub fn gives(self, worked: &Number, printed: &Rational, unit: &Rational) -> Option<bool> {
+        let sign = match self {
+            Self::Nearest => return rounds_to(worked, printed, unit),
+            Self::Down => 1,
+            Self::Up => -1,
+        };
+        let units = (&(worked * sign) * unit.recip()).floor()?;
+        worked.sign()?.is_gt().then(|| whole(units * sign) * unit == *printed)
+    }
+
     /// The first that some words name.
     fn among(said: &[&str]) -> Option<Self> {
         let named = |at: usize| match said[at..] {

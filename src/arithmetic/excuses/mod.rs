@@ -6,80 +6,78 @@
 mod notation;
 mod numbers;
 mod rounded;
-mod unmarked;
 mod words;
 
-use super::chain::{Link, Side};
-use super::evidence::{Evidence, Mood};
+use super::Excuse;
+use super::chain::Link;
+use super::decide::Statement;
+use super::evidence::Evidence;
 use crate::exact::Rational;
 use crate::notation::{Kind, Relation, Token};
 
-#[derive(Debug)]
-pub struct Excuse {
-    pub name: &'static str,
-    /// It follows "false as it stands, but".
-    pub reason: &'static str,
-    /// Some Markdown that this excuses.
-    pub example: &'static str,
-    applies: fn(&Suspect) -> bool,
-}
-
-/// Every excuse. The first that applies is given.
-pub fn excuses() -> impl Iterator<Item = &'static Excuse> {
-    itertools::chain!(
-        words::EXCUSES,
-        numbers::EXCUSES,
-        notation::EXCUSES,
-        unmarked::EXCUSES,
-        rounded::EXCUSES
-    )
-}
-
-pub use words::excuse_in_words;
-
-/// A false link, with all that an excuse may look at.
-pub struct Suspect<'a> {
+/// All that an excuse may look at.
+pub struct FalseRelation<'a> {
     pub link: Link<'a>,
+    /// With any given values in the place of their letters.
+    pub statement: &'a Statement<'a>,
     /// The run of tokens that its chain is a part of.
     pub run: &'a [Token],
-    pub next_link_holds: bool,
     pub evidence: Evidence<'a>,
-    /// What is said of a chain is said of each of its links.
-    pub mood: Mood,
 }
 
-impl Suspect<'_> {
-    pub fn excuse(&self) -> Option<&'static Excuse> {
-        excuses().find(|excuse| (excuse.applies)(self))
+impl FalseRelation<'_> {
+    /// The excuses that do not depend on its numbers. What is said of a chain is said of each link.
+    pub fn excuse_in_words(&self) -> Option<Excuse> {
+        let sides = &self.link.chain.sides;
+        let whole = sides[0].range.start..sides[sides.len() - 1].range.end;
+        let of_chain = (sides.len() > 2).then(|| self.evidence.at(&whole).mood()).flatten();
+        (of_chain.or_else(|| self.evidence.mood()))
+            .or_else(|| self.goes_on().then_some(Excuse::GoesOn))
+            .or_else(|| self.runs_on().then_some(Excuse::RunsOn))
+    }
+
+    pub fn excuse(&self) -> Option<Excuse> {
+        let applies = |excuse: &Excuse| match excuse {
+            Excuse::Denied | Excuse::Asked | Excuse::GoesOn | Excuse::RunsOn => None,
+            Excuse::NamedBase => self.holds_in_named_base(),
+            Excuse::NamedRing => self.holds_for_named_modulus(),
+            Excuse::OtherArithmetic => self.holds_in_named_arithmetic(),
+            Excuse::LeadingZeros => self.holds_as_padded(),
+            Excuse::DecimalComma => self.holds_with_decimal_commas(),
+            Excuse::Label => Some(self.link.is_label()),
+            Excuse::OtherReading => self.holds_on_other_reading(),
+            Excuse::Range => self.is_range(),
+            Excuse::PercentAsUnit => self.is_in_percentage_points(),
+            Excuse::RunningTotal => self.is_running_total(),
+            Excuse::OtherBrackets => self.brackets_mean_more(),
+            Excuse::MarkedOnce => self.is_marked_once(),
+            Excuse::WholeQuotient => self.drops_remainder(),
+            Excuse::Estimate => self.is_estimate(),
+            Excuse::RoundedToWhole => self.is_rounded_as_said(),
+            Excuse::RoundedWorking => self.has_rounded_working(),
+        } == Some(true);
+        self.excuse_in_words().or_else(|| Excuse::ALL.iter().copied().find(applies))
     }
 
     /// Whether it is laid out as something other than a sum: with dashes for blanks, as in
     /// `5 = - 4 - 1`, or with strings of digits such as 00238.
     pub fn is_no_sum(&self) -> bool {
-        let is_hyphen = |token: &Token| token.kind == Kind::Sign('-') && token.range.len() == 1;
+        let is_hyphen = |token: &Token| token.kind.is_sign("-") && token.range.len() == 1;
         let has_blanks = matches!(&self.link.right.tokens[..], [first, next, third, ..]
-            if is_hyphen(first) && is_hyphen(third) && first.range.end < next.range.start);
-        let has_base = self.link.left.tokens.iter().any(|token| token.kind == Kind::Sign('_'));
+            if is_hyphen(first) && is_hyphen(third) && !first.touches(next));
+        let has_base = self.link.left.tokens.iter().any(|token| token.kind.is_sign("_"));
         self.link.chain.in_prose && has_blanks || self.is_padded(4) && !has_base
     }
 
     /// Whether it has a number with leading zeros, of at least so many digits.
     fn is_padded(&self, digits: usize) -> bool {
-        let mut tokens = self.link.sides().into_iter().flat_map(|side| &side.tokens);
-        tokens.any(
-            |it| matches!(&it.kind, Kind::Numeral(n) if n.is_padded() && n.digits.len() >= digits),
-        )
-    }
-
-    /// Whether it is an equation that is true when its sides are valued in another way.
-    fn holds_with(&self, value: impl Fn(&Side) -> Option<Rational>) -> bool {
-        self.link.relation == Relation::Equal
-            && value(self.link.left).is_some_and(|left| Some(left) == value(self.link.right))
+        let is_padded = |it: &Token| matches!(&it.kind, Kind::Numeral(n) if n.is_padded() && n.digits.len() >= digits);
+        self.link.tokens().any(is_padded)
     }
 
     /// The two sides of an equation, if both are fractions.
     fn equated(&self) -> Option<(Rational, Rational)> {
-        let [left, right] = self.link.sides().map(|side| side.value.as_ref().ok()?.as_rational());
+        let [left, right] = self.statement.numbers().ok()?.map(|it| it.as_rational());
         left.zip(right).filter(|_| self.link.relation == Relation::Equal)
     }
 }

@@ -1,137 +1,104 @@
 //! Excuses for a result, or for working, that is shown to have been rounded.
 
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
-use super::{Excuse, Suspect};
-use crate::arithmetic::chain::Side;
-use crate::arithmetic::evaluate::{evaluate, value_of};
-use crate::arithmetic::evidence::{Class, Rounding};
-use crate::arithmetic::rounding::{rounds_to, with_numeral_moved};
-use crate::arithmetic::sentence::words;
-use crate::exact::{Rational, ratio, whole};
-use crate::notation::{CURRENCIES, Expr, Function, Kind, Numeral, Relation};
+use super::FalseRelation;
+use crate::arithmetic::evaluate::{evaluate_loosely, number_of};
+use crate::arithmetic::evidence::Rounding;
+use crate::exact::{Decimal, Interval, Number, ratio, whole};
+use crate::notation::{Class, Expr, Function, Kind, Numeral, Relation, words};
 
-pub static EXCUSES: &[Excuse] = &[
-    Excuse {
-        name: "whole-quotient",
-        reason: "it is true with the remainder that its sentence speaks of",
-        example: "Ignoring the remainder, $9/2 = 4$.",
-        applies: |suspect| drops_remainder(suspect) == Some(true),
-    },
-    Excuse {
-        name: "estimate",
-        reason: "it is given as someone's estimate",
-        example: r"He took $\pi = 3.16$.",
-        applies: |suspect| is_estimate(suspect) == Some(true),
-    },
-    Excuse {
-        name: "rounded-to-whole",
-        reason: "it is true with the rounding that its sentence speaks of",
-        example: "Rounding up, 130 ÷ 40 = 4.",
-        applies: |suspect| is_rounded_as_said(suspect) == Some(true),
-    },
-    Excuse {
-        name: "rounded-working",
-        reason: "it is true if the decimals in its working were rounded",
-        example: r"$\frac37 - \frac29 = 0.429 - 0.222$",
-        applies: |suspect| has_rounded_working(suspect) == Some(true),
-    },
-];
-
-/// A side with more decimals than this is not tried.
-const MOST_DECIMALS: usize = 30;
 /// A decimal with so many places is commonly read from a table or a calculator.
-const TABLE_PLACES: i32 = 4;
+const TABLE_PLACES: u32 = 4;
 
-fn middle(side: &Side) -> Option<Rational> {
-    Some(side.value.as_ref().ok()?.bounds().middle())
-}
-
-/// Whether `≈` stands at this link of its chain, or before it.
-fn is_hedged(Suspect { link, .. }: &Suspect) -> bool {
-    link.chain.relations[..=link.index].contains(&Relation::About)
-}
-
-fn drops_remainder(suspect: &Suspect) -> Option<bool> {
-    let Some(Expr::Quotient(parts)) = &suspect.link.left.expr else { return None };
-    let (quotient, printed) = suspect.equated()?;
-    let remainder = (&quotient - &printed) * evaluate(&parts[1]).ok()?.as_rational()?;
-    Some(quotient.floor() == printed && suspect.evidence.leaves(&remainder))
-}
-
-/// π or a root, for which someone is said to take a close value. 22/7 needs no such word.
-fn is_estimate(suspect: &Suspect) -> Option<bool> {
-    let Suspect { link, evidence, .. } = suspect;
-    let (constant, value) = (middle(link.left)?, link.right.value.as_ref().ok()?.as_rational()?);
-    let is_adopted =
-        words(&evidence.sentence.before).rev().take(3).any(|word| Class::Adopting.has(word));
-    let is_taken = match link.left.expr.as_ref()? {
-        Expr::Apply(Function::Root, parts) => is_adopted && parts[1].is_literal(),
-        other => *other == Expr::Pi && (is_adopted || value == ratio(22, 7)),
-    };
-    Some(is_taken && link.relation.equates() && (&constant - value).abs() <= constant / whole(20))
-}
-
-fn is_rounded_as_said(suspect: &Suspect) -> Option<bool> {
-    let Suspect { link, evidence, .. } = suspect;
-    let unit = link.right.expr.as_ref()?.precision()?.unit();
-    let (worked, printed) = (link.left.value.as_ref().ok()?, middle(link.right)?);
-    let units = middle(link.left)? / &unit;
-    let holds = match evidence.rounding().or(is_hedged(suspect).then_some(Rounding::Nearest))? {
-        Rounding::Nearest => evidence.precision().is_none() && rounds_to(worked, &printed, &unit)?,
-        Rounding::Up => units.ceil() * unit == printed,
-        Rounding::Down => units.floor() * unit == printed,
-    };
-    Some(holds && link.relation.equates())
-}
-
-/// A decimal is exact unless something shows that it is not: its many places, a hedge, its being
-/// printed earlier as an approximation, or its having too few places to hold the side before it.
-fn has_rounded_working(suspect: &Suspect) -> Option<bool> {
-    let Suspect { link, evidence, .. } = suspect;
-    (link.relation.equates() && evidence.precision().is_none()).then_some(())?;
-    let text = &evidence.document.text;
-    let (left, right) = (middle(link.left)?, middle(link.right)?);
-    let is_said = is_hedged(suspect) || evidence.rounding().is_some();
-    // In a ≈ b, the rounding of a bare a is that of the working before it.
-    let is_bare = link.left.expr.as_ref()?.precision().is_some();
-    let working = match link.chain.sides[..link.index].last() {
-        Some(earlier) if is_bare && link.relation == Relation::About => earlier,
-        _ if is_bare => return None,
-        _ => link.left,
-    };
-    let before = slack(working, |numeral, at| {
-        let range = working.tokens[at].range.clone();
-        let is_price =
-            text[..range.start].ends_with(CURRENCIES) || text[range.clone()].contains(CURRENCIES);
-        let is_shown =
-            is_said || -numeral.exponent >= TABLE_PLACES || evidence.has_approximated(&text[range]);
-        is_shown && !is_price && (&numeral.value / numeral.unit()).abs() >= whole(10)
-    })?;
-    let is_too_short = |unit: Rational| !(&left / unit).is_integer();
-    let after = match link.right.expr.as_ref()?.precision() {
-        Some(_) if before.is_zero() => return None,
-        Some(result) if result.decimal || is_too_short(result.unit()) => result.unit() / whole(2),
-        _ => slack(link.right, |numeral, _| {
-            is_too_short(numeral.unit()) && (&numeral.value / numeral.unit()).abs() >= whole(10)
-        })?,
-    };
-    Some((left - right).abs() <= before + after)
-}
-
-/// How far a side moves in all, as each rounded decimal in turn moves by half its last place.
-fn slack(side: &Side, is_rounded: impl Fn(&Numeral, usize) -> bool) -> Option<Rational> {
-    let (value, mut slack) = (middle(side)?, Rational::zero());
-    let decimals = side.tokens.iter().enumerate().filter(|(at, token)| {
-        matches!(&token.kind, Kind::Numeral(n) if n.decimal && !n.cut && is_rounded(n, *at))
-    });
-    for (count, (i, _)) in decimals.enumerate() {
-        let moved = |halves: i32| {
-            let moved = value_of(&with_numeral_moved(&side.tokens, i, halves))?;
-            Some((moved.bounds().middle() - &value).abs())
-        };
-        (count < MOST_DECIMALS).then_some(())?;
-        slack += moved(1).max(moved(-1)).unwrap_or_default();
+impl FalseRelation<'_> {
+    /// What its sentence says, or a `≈` at this link of its chain or before it.
+    fn rounding(&self) -> Option<Rounding> {
+        let is_hedged = self.link.chain.relations[..=self.link.index].contains(&Relation::About);
+        self.evidence.rounding().or(is_hedged.then_some(Rounding::Nearest))
     }
-    Some(slack)
+
+    pub(super) fn drops_remainder(&self) -> Option<bool> {
+        let Expr::Quotient(parts) = self.statement.sides[0] else { return None };
+        let (quotient, printed) = self.equated()?;
+        let remainder = (&quotient - &printed) * number_of(&parts[1])?.as_rational()?;
+        Some(quotient.floor() == printed && self.evidence.leaves(&remainder))
+    }
+
+    /// π or a root, for which someone is said to take a close value. 22/7 needs no such word.
+    pub(super) fn is_estimate(&self) -> Option<bool> {
+        let [constant, value] = self.statement.numbers().ok()?;
+        let (constant, value) = (constant.bounds().middle(), value.as_rational()?);
+        let is_adopted = words(&self.evidence.sentence.before)
+            .rev()
+            .take(3)
+            .any(|word| Class::Adopting.has(word));
+        let is_taken = match self.statement.sides[0] {
+            Expr::Apply(Function::Root, parts) => is_adopted && parts[1].is_literal(),
+            other => *other == Expr::Pi && (is_adopted || value == ratio(22, 7)),
+        };
+        Some(
+            is_taken
+                && self.link.relation.equates()
+                && (&constant - value).abs() <= constant / whole(20),
+        )
+    }
+
+    pub(super) fn is_rounded_as_said(&self) -> Option<bool> {
+        let (unit, [worked, printed]) =
+            (self.statement.sides[1].precision()?.unit(), self.statement.numbers().ok()?);
+        let rounding = self
+            .rounding()
+            .filter(|it| *it != Rounding::Nearest || self.evidence.precision().is_none())?;
+        Some(
+            self.link.relation.equates()
+                && rounding.gives(worked, &printed.bounds().middle(), &unit)?,
+        )
+    }
+
+    /// A decimal is exact unless something shows that it is not: its many places, a hedge, its being
+    /// printed earlier as an approximation, or its having too few places to hold the side before it.
+    pub(super) fn has_rounded_working(&self) -> Option<bool> {
+        let Self { link, statement, evidence, .. } = self;
+        let [left, right] = statement.sides;
+        let exact = statement
+            .numbers()
+            .ok()
+            .filter(|_| statement.equates() && evidence.precision().is_none())?[0];
+        // In a ≈ b, the rounding of a bare a is that of the working before it.
+        let working = match link.chain.sides[..link.index].last() {
+            _ if left.precision().is_none() => left,
+            earlier => earlier.filter(|_| link.relation == Relation::About)?.expr.as_ref()?,
+        };
+        let (is_said, has_price) = (
+            self.rounding().is_some(),
+            link.tokens().any(|it| matches!(it.kind, Kind::Currency(_))),
+        );
+        let is_rounded = |numeral: &Numeral| {
+            let places = numeral.exponent.unsigned_abs();
+            let was_given = |it: Decimal| evidence.has_approximated(&it.to_string());
+            numeral.may_be_rounded()
+                && !(has_price && places == 2)
+                && (is_said
+                    || places >= TABLE_PLACES
+                    || Decimal::rounded(&numeral.value, places).is_some_and(was_given))
+        };
+        let is_short = |numeral: &Numeral| !(exact.bounds().middle() / numeral.unit()).is_integer();
+        let result = match right.precision() {
+            Some(_) if !working.any(&|it| matches!(it, Expr::Numeral(n) if is_rounded(n))) => {
+                return None;
+            }
+            Some(digits) => {
+                let is_exact =
+                    !digits.decimal && (exact.bounds().middle() / digits.unit()).is_integer();
+                let (value, half) = (
+                    number_of(right)?.bounds().middle(),
+                    digits.unit() * ratio(i32::from(!is_exact), 2),
+                );
+                Number::from(Interval::between(&value - &half, &value + half)).into()
+            }
+            None => evaluate_loosely(right, &|it| it.may_be_rounded() && is_short(it))?,
+        };
+        Some(evaluate_loosely(working, &is_rounded)?.overlaps(&result))
+    }
 }

@@ -1,25 +1,26 @@
 //! Finding the numbers that a chain mentions, and which of them are claims.
 
-use super::{Form, Mention};
-use crate::arithmetic::JudgedChain;
-use crate::arithmetic::ambiguity::is_e;
+use super::{Form, JudgedChain, Mention};
 use crate::arithmetic::chain::{Chain, Side};
-use crate::arithmetic::evaluate::evaluate;
-use crate::notation::{Expr, Function, Kind, Reading, Relation, Token, outermost, parse, span};
-
-const HEDGES: [&str; 7] = ["about", "roughly", "nearly", "approximately", "around", "almost", "≈"];
+use crate::arithmetic::evaluate::{is_e, number_of};
+use crate::notation::{
+    Class, Expr, Function, Kind, Reading, Relation, Token, outermost, parse, span,
+};
 
 impl JudgedChain<'_> {
+    pub fn start(&self) -> usize {
+        self.chain.sides[0].range.start
+    }
+
     pub fn mentions(&self) -> Vec<Mention> {
-        let (chain, mut mentions, mut start) = (&self.chain, Vec::new(), 0);
+        let holds = |link: usize| self.holds.get(link).copied().flatten();
+        let (chain, mut mentions, mut start) = (self.chain, Vec::new(), 0);
         let is_false: Vec<bool> = chain
             .links()
-            .map(|link| self.holds(link.index) == Some(false) && !link.is_label())
+            .map(|link| holds(link.index) == Some(false) && !link.is_label())
             .collect();
-        // The chain round a bracket has mentioned what is in it.
-        for end in
-            (0..chain.sides.len()).filter(|&side| self.depth == 0 && self.holds(side).is_none())
-        {
+
+        for end in (0..chain.sides.len()).filter(|&side| holds(side).is_none()) {
             // These sides are tied together by arithmetic. What it arrives at is the claim.
             let tied = &chain.sides[start..=end];
             let sound = !is_false[start..end].contains(&true);
@@ -47,27 +48,30 @@ impl JudgedChain<'_> {
     /// Whether a number in this side has `≈` beside it, or a word such as "about" before it.
     pub(super) fn is_hedged(&self, side: usize, at: usize) -> bool {
         let about = |link: usize| self.chain.relations.get(link) == Some(&Relation::About);
-        let before = self.document.text[self.block.range.start..at].trim_end().as_bytes();
-        let ends_with = |word: &&str| {
-            before[before.len().saturating_sub(word.len())..].eq_ignore_ascii_case(word.as_bytes())
-        };
-        about(side) || side > 0 && about(side - 1) || HEDGES.iter().any(ends_with)
+        let before = self.text[..at].trim_end();
+        let word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
+        about(side)
+            || side > 0 && about(side - 1)
+            || before.ends_with('≈')
+            || Class::Hedge.has(word)
     }
 }
 
 fn in_side(side: &Side, chain: &Chain) -> Vec<Mention> {
-    let (Some(expr), Ok(value)) = (&side.expr, &side.value) else {
-        return without_value(&side.tokens, chain.in_prose, 0);
-    };
     // What a puzzle accounts for is the angle or the exponent, and not what is made of it.
-    let is_elementary = |expr: &Expr| match expr {
-        Expr::Apply(Function::Exp | Function::Totient, _) => true,
-        Expr::Apply(function, _) => function.is_circular() || function.is_arc(),
-        _ => is_e(expr),
+    let is_elementary = |it: &Expr| {
+        is_e(it)
+            || it.is(|f| {
+                f.is_circular() || f.is_arc() || [Function::Exp, Function::Totient].contains(&f)
+            })
     };
-    if expr.any(&is_elementary) {
-        return without_value(&side.tokens, chain.in_prose, 0);
-    }
+    let expr = side
+        .expr
+        .as_ref()
+        .filter(|it| side.with_units.is_none() && !it.any(&is_elementary) && !it.has_array());
+    let (Some(expr), Some(value)) = (expr, side.number()) else {
+        return without_value(side.written(), chain.in_prose, 0);
+    };
     let alone = chain.sides.len() == 1;
     let dash = matches!(&side.tokens[..], [dash, next, ..] if dash.kind == Kind::Sign('-') && dash.range.end < next.range.start);
     if chain.in_prose && alone && dash {
@@ -82,7 +86,7 @@ fn in_side(side: &Side, chain: &Chain) -> Vec<Mention> {
         let one_number = expr.any(&|expr| {
             matches!(expr, Expr::Power(_) | Expr::Pi | Expr::Apply(Function::Root, _))
         });
-        let is_size = matches!(expr, Expr::Product(factors) if factors.iter().all(|factor| factor.as_bare().is_some()));
+        let is_size = matches!(expr, Expr::Product(factors, _) if factors.iter().all(|factor| factor.as_bare().is_some()));
         mention.form = match () {
             () if alone && chain.in_prose && !one_number => Form::Loose,
             () if alone && is_size => Form::Dimensions,
@@ -97,8 +101,7 @@ fn in_side(side: &Side, chain: &Chain) -> Vec<Mention> {
 /// only the arguments of functions and the members of tuples.
 fn without_value(tokens: &[Token], in_prose: bool, depth: usize) -> Vec<Mention> {
     let has = |test: fn(&Kind) -> bool| tokens.iter().any(|token| test(&token.kind));
-    let formula =
-        has(|kind| matches!(kind, Kind::Letter(_))) && (!in_prose || has(Kind::is_operator));
+    let formula = has(Kind::is_letter) && (!in_prose || has(Kind::is_operator));
     if in_prose || depth > 8 || !formula && !has(|kind| *kind == Kind::Sign(',')) {
         return if formula { Vec::new() } else { literals(tokens) };
     }
@@ -135,7 +138,8 @@ fn without_value(tokens: &[Token], in_prose: bool, depth: usize) -> Vec<Mention>
 
 fn with_value(tokens: &[Token]) -> Option<Mention> {
     let expr = parse(tokens, Reading::Usual)?;
-    evaluate(&expr).ok().map(|value| Mention::new(span(tokens), &expr, value))
+    let value = number_of(&expr).filter(|_| !tokens.iter().any(|token| token.kind.is_unit()))?;
+    Some(Mention::new(span(tokens), &expr, value))
 }
 
 /// Each number as it is printed, with its sign, denominator or percent sign.
@@ -147,17 +151,15 @@ pub(super) fn literals(tokens: &[Token]) -> Vec<Mention> {
         let after_operand = tokens[..at].last().is_some_and(|last| last.kind.ends_operand());
         let starts = match &tokens[at].kind {
             Kind::Sign('-') => {
-                !after_operand
-                    && tokens
-                        .get(at + 1)
-                        .is_some_and(|next| next.range.start == tokens[at].range.end)
+                !after_operand && tokens.get(at + 1).is_some_and(|it| tokens[at].touches(it))
             }
             kind => kind.is_number() || *kind == Kind::Frac,
         };
         // No one number holds a sum or a list.
-        let reach = tokens[at..].windows(2).take(LONGEST).position(|pair| {
-            pair[0].kind.ends_operand() && matches!(pair[1].kind, Kind::Sign('+' | '-' | ',' | '÷'))
-        });
+        let reach = tokens[at..]
+            .windows(2)
+            .take(LONGEST)
+            .position(|pair| pair[0].kind.ends_operand() && pair[1].kind.is_sign("+-,÷"));
         let longest = reach.map_or(LONGEST.min(tokens.len() - at), |last| last + 1);
         let found = (1..=longest).rev().filter(|_| starts).find_map(|length| {
             let candidate = &tokens[at..at + length];
@@ -182,14 +184,8 @@ fn is_operand(before: &[Token], after: &[Token]) -> bool {
     let mut back = before.iter().rev().skip_while(|token| token.kind.nesting() > 0);
     let mut on = after.iter().skip_while(|token| token.kind.nesting() < 0);
     let acts = |near: Option<&Token>, far: Option<&Token>| match near.map(|token| &token.kind) {
-        Some(
-            Kind::Sign('√' | '^' | '!')
-            | Kind::Frac
-            | Kind::Binom
-            | Kind::Function(_)
-            | Kind::Worded,
-        ) => true,
-        Some(kind) => kind.is_operator() && far.is_some(),
+        Some(Kind::Frac | Kind::Binom | Kind::Function(_) | Kind::Worded) => true,
+        Some(kind) => kind.is_sign("√^!") || kind.is_operator() && far.is_some(),
         None => false,
     };
     acts(back.next(), back.next()) || acts(on.next(), on.next())

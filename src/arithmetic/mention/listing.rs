@@ -1,8 +1,7 @@
 //! Every number that a chain prints, whether or not it is a claim.
 
-use super::Mention;
 use super::in_chain::literals;
-use crate::arithmetic::JudgedChain;
+use super::{JudgedChain, Mention};
 use crate::exact::whole;
 use crate::notation::{Kind, Token};
 
@@ -11,15 +10,15 @@ impl JudgedChain<'_> {
     pub fn numbers(&self) -> Vec<(Mention, bool)> {
         let mut numbers = Vec::new();
         let mentions = self.mentions();
-        for (i, side) in self.chain.sides.iter().enumerate().filter(|_| self.depth == 0) {
-            let has_variable =
-                side.tokens.iter().any(|token| matches!(token.kind, Kind::Letter(_)));
+        for (i, side) in self.chain.sides.iter().enumerate() {
+            let has_variable = side.tokens.iter().any(|token| token.kind.is_letter());
             let modulus = side
                 .modulus_tokens
                 .iter()
                 .filter(|token| token.kind.is_number())
                 .map(std::slice::from_ref);
-            for mut number in in_tokens(&side.tokens).into_iter().chain(modulus.flat_map(literals))
+            for mut number in
+                in_tokens(side.written()).into_iter().chain(modulus.flat_map(literals))
             {
                 let at =
                     mentions.partition_point(|mention| mention.range.start < number.range.start);
@@ -52,8 +51,7 @@ fn in_tokens(tokens: &[Token]) -> Vec<Mention> {
             .last()
             .zip(number.value.as_rational())
             .is_some_and(|(bottom, value)| bottom.value == whole(value.denom().clone()).into());
-        let is_in_product =
-            tokens[..start].last().is_some_and(|token| token.kind == Kind::Sign('×'));
+        let is_in_product = tokens[..start].last().is_some_and(|token| token.kind.is_sign("×·*"));
         let is_division =
             (has(Kind::Sign('/')) || has(Kind::Frac)) && parts.len() == 2 && number.unit.is_none();
         if is_division && (!is_reduced || is_in_product && !has(Kind::Frac)) {

@@ -3,28 +3,20 @@
 mod roots;
 mod steps;
 
-use super::{How, Rule};
-use crate::arithmetic::other_numbers::may_be_other_numbers;
-use crate::arithmetic::{Finding, Passage};
+use std::ops::Range;
 
-pub const RULE: Rule = Rule {
-    name: "equation",
-    example: r"The equation $x^2 = 9$ has solutions $x = 3$ and $x = -3$.",
-    how: How::Passage(find),
-};
+use crate::arithmetic::Outcome;
+use crate::arithmetic::clause::Clause;
+use crate::arithmetic::context::Context;
+use crate::arithmetic::evidence::may_be_other_numbers;
 
-fn find(passage: &Passage) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for block in passage.blocks {
-        let text = &passage.document.text[block.range.clone()];
-        if !text.contains(['=', '≈']) {
-            continue;
-        }
-        let clauses = passage.clauses(block);
-        if clauses.len() > 1 && !may_be_other_numbers(&text.to_lowercase()) {
-            findings.extend(steps::find(passage, block, &clauses));
-            findings.extend(roots::find(passage, block, &clauses));
-        }
+pub fn in_clauses(context: &Context, stretch: &Range<usize>, clauses: &[Clause]) -> Vec<Outcome> {
+    let has_unknown = |it: &Clause| it.equates() && it.tokens().any(|token| token.kind.is_letter());
+    if clauses.len() < 2
+        || !clauses.iter().any(has_unknown)
+        || may_be_other_numbers(context.text(stretch))
+    {
+        return Vec::new();
     }
-    findings
+    itertools::concat([steps::find(context, clauses), roots::find(context, clauses)])
 }

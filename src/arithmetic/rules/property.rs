@@ -4,18 +4,18 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::{How, Rule};
-use crate::arithmetic::other_numbers::may_be_other_integers;
-use crate::arithmetic::phrase::{Cursor, is_supposed, pieces};
-use crate::arithmetic::{Finding, Passage};
+use crate::arithmetic::context::Context;
+use crate::arithmetic::phrase::Cursor;
+use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling, WhyUnread};
 use crate::exact::{BigInt, primes};
+use crate::notation::{Class, has_any};
 
 const LARGEST_TRIAL: u64 = 100_000;
 /// More than these are too many to print.
 const MOST_DIVISORS: usize = 64;
 
-pub const RULE: Rule =
-    Rule { name: "property", example: r"The number 223 is prime.", how: How::Passage(find) };
+/// In bytes, each way.
+const NEAR: usize = 300;
 
 /// Whether something holds, and the fact that decides it.
 type Fact = (bool, String);
@@ -30,46 +30,18 @@ enum Property {
     FactorOf { multiples: Vec<BigInt>, prime: bool },
 }
 
-fn is_clue(word: &str) -> bool {
-    matches!(
-        word,
-        "prime"
-            | "primes"
-            | "composite"
-            | "even"
-            | "odd"
-            | "square"
-            | "squares"
-            | "cube"
-            | "cubes"
-            | "divisible"
-            | "multiple"
-            | "multiples"
-            | "factor"
-            | "factors"
-            | "divisor"
-            | "divisors"
-            | "divides"
-            | "divide"
-    )
-}
-
-fn find(passage: &Passage) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for block in passage.blocks {
-        Cursor::scan(&pieces(passage, block, is_clue), |cursor| {
-            let start = *cursor;
-            let (holds, fact) = cursor.attempt(factor_list).or_else(|| statement(cursor))?;
-            let range = cursor.since(start);
-            if !may_be_other_integers(passage, block, range.start)
-                && (holds || !is_supposed(passage, block, &range))
-            {
-                findings.push(passage.finding(block, range, holds, fact.clone(), fact));
-            }
-            Some(())
-        });
+pub fn read(context: &Context, cursor: &mut Cursor) -> Option<Outcome> {
+    let start = *cursor;
+    let (holds, fact) = cursor.attempt(factor_list).or_else(|| statement(cursor))?;
+    let range = cursor.since(start);
+    let evidence = context.evidence(&range);
+    let near = evidence.near(NEAR);
+    // A prime may be one of some other ring.
+    if near.contains("Z[") || Class::OtherNumbers.is_in(near) || has_any(near, "base") {
+        return Some(Outcome::new(range, Ruling::Unread(WhyUnread::Phrase)));
     }
-    findings
+    let outcome = context.outcome(range, Decision::new(Rule::Property, holds, fact, Grounds::Fact));
+    Some(outcome.unless(WhyUnread::Phrase, || evidence.is_supposed()))
 }
 
 /// "221 is prime", "4 and 9 are not odd", "7 divides 91".
@@ -92,15 +64,11 @@ fn statement(cursor: &mut Cursor) -> Option<Fact> {
     // Any other word may change the meaning, as in "prime to 10" or "a square root".
     (cursor.closes_clause() || cursor.sees("greater|larger|less|smaller|whose|with|exactly"))
         .then_some(())?;
-    let facts: Vec<Fact> = subjects.iter().map(|n| property.test(n)).collect::<Option<_>>()?;
+    let facts = subjects.iter().map(|n| property.test(n).map(|(has, fact)| (has != denied, fact)));
     // "Not divisible by 2 and 3" may deny both, or only one.
     let is_plural = matches!(&property, Property::MultipleOf(others)
         | Property::FactorOf { multiples: others, .. } if others.len() > 1);
-    (!(denied && is_plural)).then_some(())?;
-    Some(match facts.iter().find(|(has, _)| *has == denied) {
-        Some((_, fact)) => (false, fact.clone()),
-        None => (true, facts.iter().map(|(_, fact)| fact).join("; ")),
-    })
+    all(facts).filter(|_| !(denied && is_plural))
 }
 
 /// The numbers after "divisible by". One that goes on into a clause of its own is not among them.

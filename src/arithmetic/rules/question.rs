@@ -1,92 +1,109 @@
-//! A question that asks for a value, with the labelled answer that follows it.
+//! A question that asks for a value, with the labelled answer after it or its entry in a key.
+
+use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{How, Rule, vectors};
 use crate::arithmetic::clause::Clause;
-use crate::arithmetic::other_numbers::may_be_other_numbers;
-use crate::arithmetic::sentence::{has_any, is_among, words};
-use crate::arithmetic::substitution::compare;
-use crate::arithmetic::{Finding, Passage};
-use crate::document::{Block, Role};
-use crate::notation::{Expr, Relation, letters};
-
-pub const RULE: Rule = Rule {
-    name: "question",
-    example: r"Evaluate $3 + 4 \cdot 5$. Solution: $23$",
-    how: How::Passage(find),
-};
+use crate::arithmetic::context::Context;
+use crate::arithmetic::decide::Statement;
+use crate::arithmetic::evidence::may_be_other_numbers;
+use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling, WhyUnread};
+use crate::document::Role;
+use crate::notation::{Expr, Function, Relation, has_any, has_only, is_among, letters, words};
 
 /// Each is the whole of its sentence, up to the sum.
 const ASKING: [&str; 7] =
     ["evaluate", "calculate", "compute", "simplify", "work out", "find", "what is"];
 const LABELS: &str = "solution answer ans";
+/// In bytes, from a question to its answer.
+const LONGEST_GAP: usize = 40;
 
-fn find(passage: &Passage) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for (i, block) in passage.blocks.iter().enumerate() {
-        let clauses = passage.clauses(block);
-        for (j, question) in clauses.iter().enumerate().filter(|(_, it)| !it.is_relation()) {
-            let Some(of) = asked_of(question) else { continue };
-            // The label may be a block of its own, as the title of an environment is.
-            let later = passage.blocks[i..].iter().take(3).map(|it| (*it, passage.clauses(it)));
-            let mut between = question.after.clone();
-            for (k, (own, clauses)) in later.enumerate() {
-                let answer = clauses.get(if k == 0 { j + 1 } else { 0 });
-                if let (1.., Role::Opening(kind)) = (k, &own.role) {
-                    between += &format!(" {kind} ");
-                } else if k > 0 {
-                    let all = &passage.document.text[own.range.clone()];
-                    between += &format!(" {}", answer.map_or(all, |it| &it.before));
-                }
-                let Some(answer) = answer else { continue };
-                if words(&between).exactly_one().is_ok_and(|word| is_among(word, LABELS)) {
-                    findings.extend(judge(passage, own, &of, question, answer));
-                }
-                break;
+#[derive(Default)]
+pub struct Questions {
+    /// What the last clause asked for, where it ended, and whether a box for its answer has opened.
+    last: Option<(Expr, usize, bool)>,
+    /// What each numbered item since the last key asks for, if no other has its number.
+    numbered: HashMap<Box<str>, Option<Expr>>,
+    is_in_key: bool,
+}
+
+impl Questions {
+    pub fn read(
+        &mut self,
+        context: &Context,
+        stretch: &Range<usize>,
+        clauses: &[Clause],
+    ) -> Vec<Outcome> {
+        let (text, mut outcomes) = (context.text(stretch), Vec::new());
+        match &context.block.role {
+            _ if is_among(text.trim_end_matches([':', '.']), "answers solutions")
+                || text.eq_ignore_ascii_case("answer key") =>
+            {
+                self.is_in_key = true
+            }
+            Role::Heading(_) if std::mem::take(&mut self.is_in_key) => self.numbered.clear(),
+            Role::Opening(kind) if is_among(kind, LABELS) => {
+                self.last.iter_mut().for_each(|it| it.2 = true)
+            }
+            Role::Item(label) if label.contains(char::is_numeric) && self.is_in_key => {
+                let answer = clauses.first().filter(|it| words(it.before).next().is_none());
+                let asked = self.numbered.remove(label).flatten();
+                outcomes
+                    .extend(asked.zip(answer).and_then(|(asked, it)| judge(context, &asked, it)));
+            }
+            Role::Item(label) if label.contains(char::is_numeric) => {
+                let asked =
+                    clauses.iter().exactly_one().ok().filter(|it| words(it.after).next().is_none());
+                self.numbered
+                    .entry(label.clone())
+                    .and_modify(|it| *it = None)
+                    .or_insert(asked.and_then(asked_by));
+            }
+            _ => {}
+        }
+        for clause in clauses {
+            let next = asked_by(clause).map(|asked| (asked, clause.range.end, false));
+            let Some((asked, end, is_boxed)) = std::mem::replace(&mut self.last, next) else {
+                continue;
+            };
+            let between = context
+                .document
+                .text
+                .get(end..clause.range.start)
+                .filter(|it| it.len() <= LONGEST_GAP);
+            if between.is_some_and(|it| has_only(it, LABELS) && (is_boxed || has_any(it, LABELS))) {
+                outcomes.extend(judge(context, &asked, clause));
             }
         }
+        outcomes
     }
-    findings
 }
 
-/// The words between the request and its sum, such as "the value of".
-fn asked_of(question: &Clause) -> Option<String> {
-    let sentence = question.before.rsplit(['.', ')']).next()?;
-    let request = words(sentence).join(" ");
-    let of = ASKING.iter().find_map(|asking| request.strip_prefix(asking))?;
-    Some(of.trim().to_owned())
-}
-
-fn judge(
-    passage: &Passage,
-    block: &Block,
-    of: &str,
-    question: &Clause,
-    answer: &Clause,
-) -> Option<Finding> {
-    let text = &passage.document.text;
-    let worked = match of {
-        "" | "the value of" => question.side(0).filter(|it| it.as_bare().is_none())?.clone(),
-        "the determinant of" => {
-            Expr::Exact(vectors::determinant(text, &question.chain.sides[0].tokens)?)
-        }
+fn asked_by(clause: &Clause) -> Option<Expr> {
+    let sum = clause.side(0).filter(|it| !clause.is_relation() && it.as_bare().is_none())?;
+    let request = words(clause.before.rsplit(['.', ')']).next()?).join(" ").to_lowercase();
+    let asked = match ASKING.iter().find_map(|asking| request.strip_prefix(asking))?.trim() {
+        "" | "the value of" => sum.clone(),
+        "the determinant of" => Expr::Apply(Function::Determinant, vec![sum.clone()]),
         _ => return None,
     };
-    // Only a number that stands alone in its sentence is the whole answer.
-    let is_alone = !answer.is_relation()
-        && answer.after.split('.').next()?.trim().is_empty()
-        && (answer.after.contains('.') || answer.range.end + answer.after.len() >= block.range.end);
+    let is_ordinary = !may_be_other_numbers(clause.before) && !has_any(clause.before, "base");
+    (is_ordinary && letters([sum]).is_empty()).then_some(asked)
+}
+
+/// Only a number that stands alone in its sentence is the whole answer.
+fn judge(context: &Context, asked: &Expr, answer: &Clause) -> Option<Outcome> {
+    let rest = context.document.text.get(answer.range.end..context.block.range.end)?.trim_start();
+    let is_alone = !answer.is_relation() && (rest.is_empty() || rest.starts_with('.'));
     let printed =
-        answer.side(0).filter(|it| is_alone && it.is_literal() && letters([&worked]).is_empty())?;
-    let Some(decision) = compare(&worked, Relation::Equal, printed) else {
-        return Some(Finding::unsure(answer.range.clone()));
+        answer.side(0).filter(|it| is_alone && it.is_literal() && answer.chain.unit.is_none())?;
+    let (statement, range) =
+        (Statement::new([asked, printed], Relation::Equal, None), answer.range.clone());
+    let Ok(decision) = statement.decide() else {
+        return Some(Outcome::new(range, Ruling::UNKNOWN));
     };
-    let note = format!("what is asked comes to {}", decision.computed);
-    let finding =
-        passage.finding(block, answer.range.clone(), decision.holds, decision.computed, note);
-    Some(
-        finding
-            .unless(|| may_be_other_numbers(&question.before) || has_any(&question.before, "base")),
-    )
+    let decision = Decision { rule: Rule::Question, grounds: Grounds::Value, ..decision };
+    Some(context.outcome(range, decision).unless(WhyUnread::Unknown, || statement.holds_loosely()))
 }

@@ -4,17 +4,10 @@ mod amount;
 mod columns;
 mod tables;
 
-use super::{How, Rule};
-use crate::arithmetic::{Finding, Passage};
+use crate::arithmetic::Outcome;
+use crate::arithmetic::context::Context;
+use crate::document::Block;
 
-pub const RULE: Rule = Rule {
-    name: "totals",
-    example: "| Colour | Beads |\n|---|---|\n| Red | 12 |\n| Blue | 30 |\n| Total | 42 |",
-    how: How::Passage(find),
-};
-
-fn find(passage: &Passage) -> Vec<Finding> {
-    let mut findings = tables::find(passage);
-    findings.extend(columns::find(passage));
-    findings
+pub fn in_section(context: &Context, blocks: &[Block]) -> Vec<Outcome> {
+    itertools::concat([tables::find(context, blocks), columns::find(context, blocks)])
 }

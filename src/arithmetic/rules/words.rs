@@ -5,19 +5,15 @@ mod spoken_sum;
 
 use itertools::Itertools;
 
-use super::{How, Rule};
-use crate::arithmetic::evaluate::value_of;
-use crate::arithmetic::phrase::{Cursor, is_supposed, pieces};
-use crate::arithmetic::sentence::is_among;
-use crate::arithmetic::{Finding, Passage};
-use crate::document::Block;
-use crate::exact::BigInt;
-use crate::notation::{Kind, Relation, Token};
-use division::Division;
+use super::relation;
+use crate::arithmetic::chain::Chain;
+use crate::arithmetic::context::Context;
+use crate::arithmetic::evaluate::rational_of;
+use crate::arithmetic::phrase::Cursor;
+use crate::arithmetic::{Outcome, Rule, Ruling, WhyUnread};
+use crate::exact::Rational;
+use crate::notation::{Kind, Relation, Token, is_among};
 use spoken_sum::SpokenSum;
-
-pub const RULE: Rule =
-    Rule { name: "words", example: r"Seven times thirteen is 91.", how: How::Passage(find) };
 
 const EQUALS: &str = "is equal to|is the same as|is|are|equals|equal|makes|make|gives us|gives|\
     yields|comes to|amounts to|will be|=";
@@ -30,39 +26,33 @@ const GOVERNING: &str = "of by times plus minus less to from than over twice hal
     sin cos tan log ln negative";
 const INTRODUCING: &str = "is are be was were has have get gives makes exactly";
 /// After one of these, a number may be the same amount in other terms.
-const RESCALING: &str = "more|less|fewer|times|of|in|to|out|per|each|over|short|for|on|-|dozen|\
-    score|gross|hundred|pairs|feet|foot|ft|inches|inch|yards|yard|miles|mile|metres|meters|m|cm|km|\
-    kg|g|grams|pounds|pound|shillings|pence|dollars|cents|ounces|seconds|minutes|minute|hours|hour|\
-    days|day|weeks|week|months|years|year|degrees|bytes|bits|digits|square|and a|mod|modulo";
-/// A block without one of these is passed over.
-const CLUES: &str = "is are or of i by to be % equals equal makes make gives yields times plus \
-    minus less twice half squared cubed namely making giving total sum r rem remainder";
+const RESCALING: &str = "more|less|fewer|times|of|in|to|out|per|each|over|short|for|on|-|score|gross|\
+    hundred|pairs|degrees|bytes|bits|digits|square|and a|mod|modulo";
 
-fn find(passage: &Passage) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for block in passage.blocks {
-        Cursor::scan(&pieces(passage, block, |word| is_among(word, CLUES)), |cursor| {
-            let start = *cursor;
-            let decided = cursor.attempt(division::remainder);
-            let finding = match decided.or_else(|| cursor.attempt(division::percentage)) {
-                Some(Division { holds, computed, note }) => {
-                    passage.finding(block, cursor.since(start), holds, computed, note)
-                }
-                None => cursor
-                    .attempt(|cursor| equation(passage, block, cursor))
-                    .or_else(|| addition(passage, block, cursor))?,
-            };
-            if finding.decision.holds || !is_supposed(passage, block, &finding.range) {
-                findings.push(finding);
-            }
-            Some(())
-        });
-    }
-    findings
+pub fn read(context: &Context, cursor: &mut Cursor) -> Option<Outcome> {
+    let start = *cursor;
+    let division =
+        cursor.attempt(division::remainder).or_else(|| cursor.attempt(division::percentage));
+    let (ruling, is_sure) = match division {
+        Some((decision, is_sure)) => {
+            (context.outcome(cursor.since(start), decision).ruling, is_sure)
+        }
+        None => [equation, addition, step]
+            .iter()
+            .find_map(|form| cursor.attempt(|it| form(context, it)))?,
+    };
+    let range = cursor.since(start);
+    let is_doubtful = || {
+        !is_sure || context.evidence(&range).is_supposed() && !context.text(&range).contains('=')
+    };
+    Some(Outcome::new(range.clone(), ruling).unless(WhyUnread::Phrase, is_doubtful))
 }
 
+/// A ruling, and whether the words can mean nothing else.
+type Spoken = Option<(Ruling, bool)>;
+
 /// Working and its result, either way round.
-fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Finding> {
+fn equation(context: &Context, cursor: &mut Cursor) -> Spoken {
     let start = *cursor;
     let mut left = SpokenSum::read(cursor).filter(|_| !start.follows(GOVERNING))?;
     // Its own words, such as "twice", are no part of what goes before it.
@@ -84,6 +74,7 @@ fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     }
 
     let stands_alone = match verb {
+        Some("=") => !right.is_worded || cursor.closes_clause(),
         Some(_) => {
             let opens = start.opens_clause() || left.is_worded && start.follows_phrase();
             opens && cursor.closes_clause()
@@ -93,21 +84,20 @@ fn equation(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
                 && (start.opens_clause() || start.follows(INTRODUCING))
                 && right.is_literal
                 && !cursor.sees(RESCALING)
+                && left.has_unit() == right.has_unit()
         }
     };
     // "17 divided by 5 is 3" may leave its remainder unsaid, or say it next.
-    let is_quotient = left.has('÷') && floor(&left).is_some_and(|n| Some(n) == integer(&right));
+    let is_quotient = left.has('÷') && value(&left).map(|it| it.floor()) == value(&right);
     let is_sure = stands_alone
         && !(left.is_doubtful || right.is_doubtful || is_quotient)
         && (!left.is_literal || right.is_worded)
         && (left.has('%') || !right.has('%') || right.is_worded);
-    let finding = judge(passage, block, left, relation, right)?;
-    let range = cursor.since(start);
-    (finding.decision.holds || is_sure).then(|| Finding { focus: range.clone(), range, ..finding })
+    Some((judge(context, left, relation, right)?, is_sure))
 }
 
 /// "4 and 10 make 14".
-fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Finding> {
+fn addition(context: &Context, cursor: &mut Cursor) -> Spoken {
     let start = *cursor;
     let terms = cursor.list(SpokenSum::notation).filter(|terms| terms.len() > 1)?;
     cursor.skip("together");
@@ -119,37 +109,49 @@ fn addition(passage: &Passage, block: &Block, cursor: &mut Cursor) -> Option<Fin
     let verb = cursor.take("make|makes|add up to|sum to|total|are|is")?;
     let total = SpokenSum::notation(cursor).filter(|_| !start.follows(GOVERNING))?;
     // Numbers also make their product, or a longer number when set side by side.
-    let is_other = terms.iter().map(integer).collect::<Option<Vec<_>>>().is_some_and(|terms| {
-        integer(&total).is_some_and(|total| {
-            terms.iter().product::<BigInt>() == total || terms.iter().join("") == total.to_string()
-        })
+    let values: Vec<Rational> = terms.iter().map(value).collect::<Option<_>>()?;
+    let is_other = value(&total).is_some_and(|it| {
+        values.iter().product::<Rational>() == it || values.iter().join("") == it.to_string()
     });
     let is_sure = (start.opens_clause() && !is_among(verb, "are is")
         || is_named.is_some() && start.follows_phrase())
         && cursor.closes_clause()
         && !is_other
         && terms.iter().all(|term| term.is_literal);
-    let finding = judge(passage, block, SpokenSum::joined('+', terms), Relation::Equal, total)?;
-    let range = cursor.since(start);
-    (finding.decision.holds || is_sure).then(|| Finding { focus: range.clone(), range, ..finding })
+    Some((judge(context, SpokenSum::joined('+', terms), Relation::Equal, total)?, is_sure))
 }
 
+/// "… 90; dividing by 4, she gets 22½". The number before it may not be what is divided.
+fn step(context: &Context, cursor: &mut Cursor) -> Spoken {
+    const STEPS: [(&str, char); 4] =
+        [("adding", '+'), ("subtracting", '-'), ("multiplying by", '×'), ("dividing by", '÷')];
+    let first = SpokenSum::notation(cursor).filter(|_| cursor.skip(", and|;|,|."))?;
+    let sign = spoken_sum::lookup(cursor, &STEPS)?;
+    let working = SpokenSum::joined(sign, vec![first, SpokenSum::notation(cursor)?]);
+    cursor.skip(",");
+    cursor.skip("we|you|she|he|they");
+    cursor.take("get|gets|gives")?;
+    Some((judge(context, working, Relation::Equal, SpokenSum::read(cursor)?)?, false))
+}
+
+/// The words have become signs, and are judged as any others are.
 fn judge(
-    passage: &Passage,
-    block: &Block,
+    context: &Context,
     left: SpokenSum,
     relation: Relation,
     right: SpokenSum,
-) -> Option<Finding> {
+) -> Option<Ruling> {
     let at = right.tokens[0].range.start;
     let sign = Token { kind: Kind::Relation(relation), range: at..at, in_formula: false };
-    passage.judge(block, &[left.tokens, vec![sign], right.tokens].concat()).into_iter().next()
+    let tokens = [left.tokens, vec![sign], right.tokens].concat();
+    let (outcomes, _) = relation::in_chain(context, &Chain::new(&tokens, None), &tokens);
+    let Ruling::Decided(mut decision, excuse) = outcomes.into_iter().next()?.ruling else {
+        return None;
+    };
+    decision.rule = if decision.rule == Rule::Units { Rule::Units } else { Rule::Words };
+    Some(Ruling::Decided(decision, excuse))
 }
 
-fn integer(sum: &SpokenSum) -> Option<BigInt> {
-    value_of(&sum.tokens)?.as_integer()
-}
-
-fn floor(sum: &SpokenSum) -> Option<BigInt> {
-    value_of(&sum.tokens)?.floor()
+fn value(sum: &SpokenSum) -> Option<Rational> {
+    rational_of(&sum.tokens)
 }

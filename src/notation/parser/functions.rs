@@ -2,7 +2,7 @@
 
 use super::{Parser, apply, is_whole};
 use crate::exact::whole;
-use crate::notation::{Expr, Function, Kind, Relation, outermost};
+use crate::notation::{Expr, Function, Kind, Relation, Times, outermost};
 
 impl Parser<'_> {
     /// What a logarithm applies to. Without brackets, ln 2x has two readings.
@@ -36,19 +36,16 @@ impl Parser<'_> {
         let is_closed = matches!(angle, Expr::Apply(Function::Degrees, _));
         let is_multiple = is_whole(&angle) && self.sign('π');
         if is_multiple {
-            angle = Expr::Product(vec![angle, Expr::Pi]);
+            angle = Expr::Product(vec![angle, Expr::Pi], Times::None);
         }
         if (is_multiple || angle == Expr::Pi) && self.sign('/') {
             angle = Expr::Quotient([angle, self.power().filter(is_whole)?].into());
         }
         let ends = match self.peek() {
             None | Some(Kind::Function(_)) => true,
-            Some(Kind::Sign('×' | '/' | '÷')) => {
+            Some(kind) if kind.is_sign("×·*/÷") => {
                 is_closed
-                    || matches!(
-                        self.tokens.get(1).map(|token| &token.kind),
-                        Some(Kind::Function(_))
-                    )
+                    || self.tokens.get(1).is_some_and(|it| matches!(it.kind, Kind::Function(_)))
             }
             Some(kind) => !kind.starts_operand(),
         };
@@ -57,10 +54,17 @@ impl Parser<'_> {
 
     pub(super) fn list(&mut self) -> Option<Vec<Expr>> {
         let (_, closer) = [('(', ')'), ('[', ']')].into_iter().find(|pair| self.sign(pair.0))?;
+        self.items(closer)
+    }
+
+    /// Expressions between commas, up to a closing bracket.
+    pub(super) fn items(&mut self, closer: char) -> Option<Vec<Expr>> {
+        let outer = std::mem::replace(&mut self.in_bars, closer == '|');
         let mut items = vec![self.expression()?];
         while self.sign(',') {
             items.push(self.expression()?);
         }
+        self.in_bars = outer;
         self.sign(closer).then_some(items)
     }
 
@@ -84,11 +88,11 @@ impl Parser<'_> {
         let (before, term) = (self.tokens, self.product()?);
         // In ∏ k · 2, the 2 may be in every factor or stand once at the end.
         let read = &before[..before.len() - self.tokens.len()];
-        let joints = outermost(read)
-            .filter(|(i, kind)| *i > 0 && matches!(kind, Kind::Sign('×' | '/' | '÷' | '∑' | '∏')));
+        let joints = outermost(read).filter(|(i, kind)| *i > 0 && kind.is_sign("×·*/÷∑∏"));
         let varies =
             |(i, _): (usize, &Kind)| read[i..].iter().any(|token| token.kind == *opening.2);
-        (!product || joints.last().is_none_or(varies)).then_some(())?;
-        Some(Expr::Series { product, index: index.clone(), parts: [first, last?, term].into() })
+        let parts = [first, last?, term].into();
+        let is_plain = !product || joints.last().is_none_or(varies);
+        is_plain.then(|| Expr::Series { product, index: index.clone(), parts })
     }
 }

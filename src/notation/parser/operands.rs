@@ -1,5 +1,9 @@
 //! One operand: a number, a letter, a function with its arguments, or something in brackets.
 
+use std::rc::Rc;
+
+use itertools::Itertools;
+
 use super::{Parser, Reading, apply, is_whole};
 use crate::exact::{BigInt, ratio, whole};
 use crate::notation::{Expr, Function, Kind, Numeral};
@@ -8,8 +12,9 @@ impl Parser<'_> {
     pub(super) fn primary(&mut self) -> Option<Expr> {
         Some(match self.next()? {
             Kind::Numeral(numeral) => Expr::Numeral(numeral.clone()),
-            Kind::Vulgar(fraction) => Expr::Exact(fraction.clone()),
+            Kind::Vulgar(fraction) => Expr::Exact((**fraction).clone()),
             Kind::Letter(name) => self.letter(name)?,
+            Kind::Currency(unit) => apply(Function::Unit(*unit), [self.amount()?]),
             Kind::Frac => Expr::Quotient([self.argument()?, self.argument()?].into()),
             Kind::Binom => apply(Function::Binomial, [self.argument()?, self.argument()?]),
             Kind::Function(Function::Log) if self.sign('_') => {
@@ -18,6 +23,9 @@ impl Parser<'_> {
             Kind::Function(
                 function @ (Function::Ln | Function::Log | Function::Exp | Function::Totient),
             ) => apply(*function, [self.operand()?]),
+            Kind::Function(Function::Determinant) => {
+                apply(Function::Determinant, [self.argument()?])
+            }
             Kind::Function(function) if function.is_circular() || function.is_arc() => {
                 self.circular(*function)?
             }
@@ -31,13 +39,14 @@ impl Parser<'_> {
                 let index = if self.sign('[') {
                     self.closed_by(']')?
                 } else {
-                    Expr::Numeral(Numeral::spelled(2))
+                    Expr::Numeral(Numeral::spelled(2).into())
                 };
                 apply(Function::Root, [index, self.argument()?])
             }
             Kind::Sign('{') => self.closed_by('}')?,
-            Kind::Sign('(') => apply(Function::Brackets, [self.closed_by(')')?]),
-            Kind::Sign('[') => apply(Function::Brackets, [self.closed_by(']')?]),
+            Kind::Sign('(') => self.bracket(')')?,
+            Kind::Sign('[') => self.bracket(']')?,
+            Kind::Sign('⟦') => self.matrix()?,
             Kind::Sign('⌊') => apply(Function::Floor, [self.closed_by('⌋')?]),
             Kind::Sign('⌈') => apply(Function::Ceiling, [self.closed_by('⌉')?]),
             Kind::Sign('|') => apply(Function::Abs, [self.closed_by('|')?]),
@@ -55,14 +64,47 @@ impl Parser<'_> {
     }
 
     pub(super) fn closed_by(&mut self, closer: char) -> Option<Expr> {
-        let outer = std::mem::replace(&mut self.in_bars, closer == '|');
-        let inner = self.expression();
-        self.in_bars = outer;
-        inner.filter(|_| self.sign(closer))
+        let [inner] = self.items(closer)?.try_into().ok()?;
+        Some(inner)
+    }
+
+    /// In (1,200, 3), nobody can say what the members are.
+    fn bracket(&mut self, closer: char) -> Option<Expr> {
+        let items = self.items(closer)?;
+        let is_grouped = |item: &Expr| item.as_bare().is_some_and(|numeral| numeral.is_grouped);
+        match items.len() {
+            1 => Some(Expr::Apply(Function::Brackets, items)),
+            _ if items.iter().any(is_grouped) => None,
+            // Two numbers in square brackets may be an interval, to which nothing can be added.
+            2 if closer == ']' => Some(Expr::Apply(Function::Interval, items)),
+            _ => Some(Expr::Apply(Function::Tuple, items)),
+        }
+    }
+
+    fn matrix(&mut self) -> Option<Expr> {
+        let mut rows: Vec<Vec<Expr>> = Vec::new();
+        while !self.sign('⟧') {
+            let mut row = vec![self.expression()?];
+            while !self.sign(';') {
+                row.push(self.sign('&').then(|| self.expression())??);
+            }
+            rows.push(row);
+        }
+        let columns = rows.iter().map(Vec::len).all_equal_value().ok()?;
+        Some(Expr::Apply(Function::Matrix(columns), rows.concat()))
+    }
+
+    /// What follows a currency: 5 or 2½.
+    fn amount(&mut self) -> Option<Expr> {
+        let mut amount = self.peek()?.is_number().then(|| self.primary())??;
+        if let Some(Kind::Vulgar(_)) = self.peek() {
+            amount = apply(Function::Mixed, [amount, self.primary()?]);
+        }
+        Some(amount)
     }
 
     /// A variable, whose subscript is part of its name, or a call.
-    fn letter(&mut self, name: &str) -> Option<Expr> {
+    fn letter(&mut self, name: &Rc<str>) -> Option<Expr> {
         let name = match self.sign('_') {
             true => {
                 let before = self.tokens;
@@ -72,13 +114,13 @@ impl Parser<'_> {
                 let unbraced = subscript.filter(|kind| !matches!(kind, Kind::Sign('{' | '}')));
                 let spelled = unbraced.map(|kind| match kind {
                     Kind::Numeral(numeral) => numeral.value.to_string(),
-                    Kind::Letter(letter) => letter.clone(),
+                    Kind::Letter(letter) => letter.to_string(),
                     Kind::Sign(sign) => sign.to_string(),
                     other => format!("{other:?}"),
                 });
-                format!("{name}_{{{}}}", spelled.collect::<String>())
+                format!("{name}_{{{}}}", spelled.collect::<String>()).into()
             }
-            false => name.to_owned(),
+            false => name.clone(),
         };
         if !matches!(self.peek(), Some(Kind::Sign('(' | '['))) {
             return Some(Expr::Variable(name));
@@ -94,12 +136,9 @@ impl Parser<'_> {
 
     /// `110_2` or `(21)_3`.
     pub(super) fn in_base(&mut self, written: &Expr) -> Option<Expr> {
-        let unbracketed = |expr: &Expr| match expr {
-            Expr::Apply(Function::Brackets, inner) => inner[0].clone(),
-            _ => expr.clone(),
-        };
+        let base = self.argument()?;
         let (Expr::Numeral(numeral), Expr::Numeral(base)) =
-            (unbracketed(written), unbracketed(&self.argument()?))
+            (written.unbracketed(), base.unbracketed())
         else {
             return None;
         };
@@ -108,7 +147,7 @@ impl Parser<'_> {
             let places = u32::try_from(-numeral.exponent)
                 .ok()
                 .filter(|_| numeral.decimal && !numeral.cut)?;
-            let digits = (numeral.value * whole(10).pow(-numeral.exponent)).to_string();
+            let digits = (&numeral.value * whole(10).pow(-numeral.exponent)).to_string();
             let value = ratio(
                 BigInt::parse_bytes(digits.as_bytes(), base)?,
                 BigInt::from(base).pow(places),

@@ -31,7 +31,7 @@ impl Lexer<'_> {
             && !(numeral.decimal || bottom.decimal)
         {
             (self.at, self.space) = (end, Space::None);
-            return self.push(Kind::Vulgar(numeral.value / bottom.value), start..end);
+            return self.push(Kind::Vulgar((numeral.value / bottom.value).into()), start..end);
         }
         // 2 500 may be two numbers or one.
         if after_whole
@@ -40,7 +40,7 @@ impl Lexer<'_> {
         {
             self.push(Kind::Unknown, start..start);
         }
-        self.push(Kind::Numeral(numeral), start..self.at);
+        self.push(Kind::number(numeral), start..self.at);
     }
 }
 

@@ -1,9 +1,9 @@
 //! What some letters are in prose: a number, a function, a variable, an operator, or just a word.
 
-use super::lookahead::{elementary, opening_operator, opens_operand};
+use super::lookahead::{elementary, is_function, opens_operand};
 use super::{Lexer, Space};
 use crate::notation::small_digits::small_digits;
-use crate::notation::{Function, Kind, Numeral, Unit, scale, spelled_number, words};
+use crate::notation::{Function, Kind, Numeral, phrases, scale, spelled_number};
 
 impl Lexer<'_> {
     pub(super) fn word(&mut self) {
@@ -11,7 +11,7 @@ impl Lexer<'_> {
         let rest = &text[start..];
         if let Some(function) = elementary(rest) {
             let kind = if self.join_factor() { Kind::Function(function) } else { Kind::Worded };
-            self.at += words::first_word(rest).len();
+            self.at += phrases::first_word(rest).len();
             return self.push(kind, start..self.at);
         }
         if rest.strip_prefix('e').is_some_and(|power| power.starts_with(['^', '⁻']))
@@ -23,14 +23,14 @@ impl Lexer<'_> {
             self.at += length;
             return self.push(kind, start..self.at);
         }
-        if let Some(length) = words::reference(rest).or_else(|| words::caption(rest)) {
+        if let Some(length) = phrases::reference(rest).or_else(|| phrases::caption(rest)) {
             self.at += length;
             return self.end_run();
         }
         if let Some((value, length)) = spelled_number(rest) {
             self.at += length;
             self.end_run();
-            self.push(Kind::Numeral(Numeral::spelled(value)), start..self.at);
+            self.push(Kind::number(Numeral::spelled(value)), start..self.at);
             return self.end_run();
         }
 
@@ -50,25 +50,16 @@ impl Lexer<'_> {
         let has_script = small_digits(text, self.at, true).is_some();
         let kind = match Function::named(word) {
             Some(function) if after.starts_with('(') => Kind::Function(function),
-            _ if words::is_totient(self.page, self.at) && word.len() == first => {
+            _ if phrases::is_totient(self.page, self.at) && word.len() == first => {
                 Kind::Function(Function::Totient)
             }
             _ if word == "sqrt" && after.starts_with('(') => Kind::Sign('√'),
             _ if word == "mod" && !self.run.is_empty() => Kind::Mod,
-            _ if words::is_function(word) && after.starts_with('(') => Kind::Worded,
-            // The m of "2 m + 30 cm" is no variable, so the sum is either true or false.
-            _ if (self.space == Space::Single && self.last_is(Kind::is_number)
-                || words::ends_with_per(&text[..start]))
-                && before_operator
-                && word.len() == 1
-                && Unit::named(word).is_some() =>
-            {
-                Kind::Unknown
-            }
+            _ if is_function(word) && after.starts_with('(') => Kind::Worded,
             _ if after.starts_with('(') || symbolic && (has_script || beside_operator) => {
                 Kind::Letter(word.into())
             }
-            _ if self.is_glued() || self.is_noun_in_a_sum(word, next) => Kind::Unknown,
+            _ if self.is_glued() => Kind::Unknown,
             _ => Kind::Break,
         };
         self.push(kind, start..self.at);
@@ -77,7 +68,7 @@ impl Lexer<'_> {
     /// Keeps the 2 of "2 sin 30°" in the run. Gives false if it is unclear whether there is a factor.
     fn join_factor(&mut self) -> bool {
         let Some(last) = self.run.last() else {
-            return !words::ends_with_factor(&self.text[..self.at]);
+            return !phrases::ends_with_factor(&self.text[..self.at]);
         };
         if !last.kind.ends_operand() {
             return true;
@@ -93,36 +84,28 @@ impl Lexer<'_> {
 
     /// "x", "per cent" and "million", and the words for sums that are not worked out.
     fn operator_in_words(&self, rest: &str) -> Option<(Kind, usize)> {
-        let word = words::first_word(rest);
+        let word = phrases::first_word(rest);
         let after = |length: usize| &self.page[self.at + length..];
         if self.last_is(Kind::ends_operand) {
             let is_times = word.eq_ignore_ascii_case("x")
                 && match self.space {
                     // 0x10 is hexadecimal.
-                    Space::None
-                        if self
-                            .run
-                            .last()
-                            .is_some_and(|last| &self.page[last.range.clone()] == "0") =>
-                    {
-                        false
+                    Space::None if &self.page[self.run.last()?.range.clone()] == "0" => false,
+                    Space::None => {
+                        after(1).starts_with(|c: char| c.is_numeric() || "√$£€".contains(c))
                     }
-                    Space::None => after(1).starts_with(|c: char| c.is_numeric() || c == '√'),
                     _ => {
-                        after(1).starts_with(char::is_whitespace)
-                            && opens_operand(after(1).trim_start())
-                            || after(1).starts_with(|c: char| c.is_ascii_digit())
+                        opens_operand(after(1).trim_start())
+                            && !after(1).starts_with(['-', '−', '('])
                     }
                 };
+            let is_angle = word == "degrees" && self.recent().any(|it| it.kind.is_sign("π"));
             let found = itertools::chain!(
-                words::percent(rest).map(|length| (Kind::Sign('%'), length)),
+                phrases::percent(rest).map(|length| (Kind::Sign('%'), length)),
                 scale(word).map(|power| (Kind::Scale(power), word.len())),
                 is_times.then_some((Kind::Sign('×'), 1)),
-                (word == "degrees"
-                    && self.run.iter().rev().take(50).any(|it| it.kind == Kind::Sign('π')))
-                .then_some((Kind::Sign('°'), word.len())),
-                words::remainder(rest).map(|length| (Kind::Worded, length)),
-                words::is_suffix(word).then_some((Kind::Worded, word.len())),
+                is_angle.then_some((Kind::Sign('°'), word.len())),
+                phrases::suffix(rest).map(|length| (Kind::Worded, length)),
             );
             if let Some(found) = found.into_iter().next() {
                 return Some(found);
@@ -130,16 +113,6 @@ impl Lexer<'_> {
         }
         let applies =
             |&length: &usize| after(length).strip_prefix([' ', '\n']).is_some_and(opens_operand);
-        words::prefix(rest).filter(applies).map(|length| (Kind::Worded, length))
-    }
-
-    /// Whether a word stands between a number and an operator, as in 5 apples + 3 apples = 8.
-    fn is_noun_in_a_sum(&self, word: &str, next: &str) -> bool {
-        let has_relation = || self.run.iter().rev().take(50).any(|token| token.kind.is_relation());
-        let spaced = next.chars().nth(1) == Some(' ');
-        self.last_is(Kind::ends_operand)
-            && spaced
-            && opening_operator(next).is_some_and(|kind| !kind.is_relation() || !has_relation())
-            && !words::is_link(word)
+        phrases::prefix(rest).filter(applies).map(|length| (Kind::Worded, length))
     }
 }

@@ -44,7 +44,7 @@ impl Lexer<'_> {
                 let next = &self.page[self.at..];
                 let spaced = self.space != Space::None && next.starts_with(char::is_whitespace);
                 match (c, self.at - start) {
-                    ('*', 1) if spaced || between_operands => Kind::Sign('×'),
+                    ('*', 1) if spaced || between_operands => Kind::Sign('*'),
                     ('*', 2) if spaced || glued && opens_operand(next) => Kind::Sign('^'),
                     ('_', 1) if glued && opens_operand(next) => Kind::Sign('_'),
                     ('_', 2..) if glued => Kind::Unreadable,
@@ -72,7 +72,9 @@ impl Lexer<'_> {
             '…' if !self.last_is(Kind::is_operator) => Kind::Break,
             '!' if !glued => Kind::Break,
             '!' if self.exclaims(after) => Kind::Exclamation,
-            ',' if open_list(&self.run).is_some() => Kind::Sign(','),
+            ',' if open_list(&self.run).is_some() || between_operands && self.is_in_bracket() => {
+                Kind::Sign(',')
+            }
             '}' if formula::ends_set(self.page, &self.run) => {
                 self.push(Kind::Unknown, start..self.at);
                 Kind::Sign(c)
@@ -86,11 +88,15 @@ impl Lexer<'_> {
             ':' | '.' | '•' if between_operands && spaced && self.space == Space::Single => {
                 Kind::Unknown
             }
-            ',' | '.' | ';' | ':' | '?' | '|' | '—' | '•' | '"' | '\'' | '`' | '‘' | '’' | '“'
-            | '”' => Kind::Break,
+            '⇒' | '⟹' if self.recent().any(|token| token.kind.is_sign("±")) => Kind::Unknown,
+            _ if ",.;:?|⇒⇔⟹⟺—•\"'`‘’“”".contains(c) => Kind::Break,
             _ => Kind::of_symbol(c).unwrap_or(Kind::Unknown),
         };
         self.push(kind, start..self.at);
+    }
+
+    fn is_in_bracket(&self) -> bool {
+        self.recent().map(|token| token.kind.nesting()).sum::<i32>() > 0
     }
 
     /// A `!` is no factorial if the sentence ends with it, and its run has no other.
@@ -99,8 +105,7 @@ impl Lexer<'_> {
         let ends =
             next.is_empty() || next.len() < after.len() && next.starts_with(char::is_uppercase);
         let is_times = next.starts_with("X ");
-        ends && !is_times
-            && self.run.iter().rev().take(50).all(|token| token.kind != Kind::Sign('!'))
+        ends && !is_times && self.recent().all(|token| token.kind != Kind::Sign('!'))
     }
 
     /// Whether the dash at this position is the hyphen of "100-storey" or "base-10".

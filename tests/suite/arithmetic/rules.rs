@@ -1,34 +1,30 @@
-//! Each rule and each excuse does what its example shows, and the manual lists it.
+//! The manual has an example of each rule and each excuse, and each does what it shows.
 
-use verify::internal::{RULES, Verdict, excuses};
+use verify::internal::{Excuse, Rule, Verdict};
 
 use crate::support::checking::check;
 
-const MANUAL: &str = include_str!("../../../docs/manuscripts.md");
+const MANUAL: &str = include_str!("../../../docs/arithmetic.md");
 
 #[track_caller]
-fn decides(name: &str, example: &str, verdict: Verdict) {
-    let first =
-        check("a.md", example, false).claims.first().map(|claim| (claim.rule(), claim.verdict));
-    assert_eq!(first, Some((name, verdict)), "{example}");
-    let example = example.replace('|', "\\|").replace('\n', "⏎");
-    assert!(MANUAL.contains(&format!("| `{name}` | `{example}` |")), "the manual lacks {name}");
+fn first_claim(name: &str, strict: bool) -> (&'static str, Verdict) {
+    let (_, row) = MANUAL.split_once(&format!("\n| `{name}` | `")).expect(name);
+    let example = row.split_once("` |").unwrap().0.replace("\\|", "|").replace('⏎', "\n");
+    let findings = check("a.md", &example, strict);
+    findings.claims.first().map(|claim| (claim.rule(), claim.verdict)).expect(name)
 }
 
 #[test]
 fn each_rule_confirms_its_example() {
-    RULES.iter().for_each(|rule| decides(rule.name, rule.example, Verdict::Confirmed));
+    for name in Rule::ALL.iter().map(|rule| rule.name()) {
+        assert_eq!(first_claim(name, false), (name, Verdict::Confirmed));
+    }
 }
 
 #[test]
 fn each_excuse_excuses_its_example_unless_strict() {
-    for excuse in excuses() {
-        decides(excuse.name, excuse.example, Verdict::Excused);
-        assert_eq!(
-            check("a.md", excuse.example, true).claims[0].verdict,
-            Verdict::Wrong,
-            "{}",
-            excuse.name
-        );
+    for name in Excuse::ALL.iter().map(|excuse| excuse.name()) {
+        assert_eq!(first_claim(name, false), (name, Verdict::Excused));
+        assert_eq!(first_claim(name, true).1, Verdict::Wrong, "{name}");
     }
 }

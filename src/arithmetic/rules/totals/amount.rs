@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use num_traits::Signed;
 
-use crate::arithmetic::{Finding, Passage};
-use crate::document::Block;
+use crate::arithmetic::context::Context;
+use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling};
 use crate::exact::{Decimal, Rational, ratio, whole};
 use crate::notation::{CURRENCIES, Numeral, in_groups};
 
@@ -149,15 +149,11 @@ impl Sum<'_> {
             || self.entries.iter().any(|entry| entry.is_percentage && !self.total.is_percentage)
     }
 
-    pub fn finding(
-        &self,
-        passage: &Passage,
-        block: &Block,
-        range: Range<usize>,
-    ) -> Option<Finding> {
+    pub fn outcome(&self, context: &Context, range: Range<usize>) -> Option<Outcome> {
         let places = self.entries.iter().map(|entry| entry.places).max()?.max(self.total.places);
-        let shown = self.total.in_its_form(&self.value(), places, passage.decimal_comma)?;
-        let note = format!("the {} entries add up to {shown}", self.entries.len());
-        Some(passage.finding(block, range, self.holds(), shown, note))
+        let shown = self.total.in_its_form(&self.value(), places, context.decimal_comma)?;
+        let decision =
+            Decision::new(Rule::Totals, self.holds(), shown, Grounds::Total(self.entries.len()));
+        Some(Outcome::new(range, Ruling::Decided(decision, None)))
     }
 }

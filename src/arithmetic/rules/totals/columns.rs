@@ -5,7 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::amount::{Amount, Sum};
-use crate::arithmetic::{Finding, Passage};
+use crate::arithmetic::context::Context;
+use crate::arithmetic::{Outcome, WhyUnread};
 use crate::document::{Block, Content, Grid, Maths, Role, Shape};
 
 const DASHES: [&str; 5] = ["---", "___", "===", "──", "——"];
@@ -14,39 +15,39 @@ fn is_rule(line: &str) -> bool {
     DASHES.iter().any(|rule| line.contains(rule)) && line.trim().chars().all_equal()
 }
 
-pub fn find(passage: &Passage) -> Vec<Finding> {
-    let document = passage.document;
-    let (Some(first), Some(last)) = (passage.blocks.first(), passage.blocks.last()) else {
+pub fn find(context: &Context, blocks: &[Block]) -> Vec<Outcome> {
+    let document = context.document;
+    let (Some(first), Some(last)) = (blocks.first(), blocks.last()) else {
         return Vec::new();
     };
-    // Text that is set out in columns is often taken for code, which a passage leaves out.
+    // Text that is set out in columns is often taken for code, which a section leaves out.
     let is_code = |block: &&Block| block.role == Role::Code;
     let [first, last] = [first, last].map(|x| document.block_at(x.range.start).unwrap_or(0));
     let code = (document.blocks[first..=last].iter().filter(is_code))
         .chain(document.blocks[last + 1..].iter().take_while(is_code));
-    let mut findings = Vec::new();
-    for block in passage.blocks.iter().copied().chain(code) {
+    let mut outcomes = Vec::new();
+    for block in blocks.iter().chain(code) {
         let text = &document.text[block.range.clone()];
         if text.contains('\n') && DASHES.iter().any(|rule| text.contains(rule)) {
             let lines = document.lines(block).collect_vec();
             let rules = lines.iter().positions(|line| is_rule(&document.text[line.clone()]));
-            findings.extend(rules.filter_map(|at| ruled(passage, block, &lines, at)));
+            outcomes.extend(rules.filter_map(|at| ruled(context, &lines, at)));
         }
         for inset in document.insets_in(&block.range) {
             if let Content::Formula { maths, .. } = &inset.content
                 && let [Maths { shape: Shape::Grid(Grid::Matrix, rows), .. }] = &maths[..]
             {
-                findings.extend(in_array(passage, block, rows));
+                outcomes.extend(in_array(context, rows));
             }
         }
     }
-    findings
+    outcomes
 }
 
 /// The sum whose rule is one of some lines.
-fn ruled(passage: &Passage, block: &Block, lines: &[Range<usize>], at: usize) -> Option<Finding> {
-    let text = |line: &Range<usize>| &passage.document.text[line.clone()];
-    let amount = |line| Amount::read(text(line), passage.decimal_comma);
+fn ruled(context: &Context, lines: &[Range<usize>], at: usize) -> Option<Outcome> {
+    let text = |line: &Range<usize>| &context.document.text[line.clone()];
+    let amount = |line| Amount::read(text(line), context.decimal_comma);
     let below = lines.get(at + 1)?;
     let total = amount(below)?;
     let entries = lines[..at].iter().rev().map_while(amount).collect_vec();
@@ -61,11 +62,11 @@ fn ruled(passage: &Passage, block: &Block, lines: &[Range<usize>], at: usize) ->
     let is_sure = !follows_working && !goes_on && (has_plus || sum.is_near());
     let indent = text(below).len() - text(below).trim_start().len();
     let start = below.start + indent;
-    judge(passage, block, &sum, start..start + text(below).trim().len(), is_sure)
+    judge(context, &sum, start..start + text(below).trim().len(), is_sure)
 }
 
 /// The rule of an array is not kept, so the last entry must have a plus or a minus before it.
-fn in_array(passage: &Passage, block: &Block, rows: &[Vec<Vec<Maths>>]) -> Option<Finding> {
+fn in_array(context: &Context, rows: &[Vec<Vec<Maths>>]) -> Option<Outcome> {
     let range = |row: &Vec<Vec<Maths>>| {
         let mut pieces = row.iter().flatten();
         let first = pieces.next()?;
@@ -74,24 +75,21 @@ fn in_array(passage: &Passage, block: &Block, rows: &[Vec<Vec<Maths>>]) -> Optio
     let is_flat = |maths: &Maths| matches!(maths.shape, Shape::Symbols(_) | Shape::Space(_));
     rows.iter().flatten().flatten().all(is_flat).then_some(())?;
     let ranges = rows.iter().filter_map(range).collect_vec();
-    let text = |range: &Range<usize>| passage.document.text[range.clone()].trim();
+    let text = |range: &Range<usize>| context.document.text[range.clone()].trim();
     let [.., last_entry, below] = &ranges[..] else { return None };
     let has_plus = text(last_entry).starts_with('+');
     (has_plus || text(last_entry).starts_with(['-', '−'])).then_some(())?;
-    let amounts = ranges.iter().map(|range| Amount::read(text(range), passage.decimal_comma));
+    let amounts = ranges.iter().map(|range| Amount::read(text(range), context.decimal_comma));
     let amounts: Vec<Amount> = amounts.collect::<Option<_>>()?;
     let (total, entries) = amounts.split_last()?;
     let sum = Sum { entries: entries.iter().collect(), total };
-    judge(passage, block, &sum, below.clone(), has_plus || entries.len() == 2 && sum.is_near())
+    judge(context, &sum, below.clone(), has_plus || entries.len() == 2 && sum.is_near())
 }
 
-fn judge(
-    passage: &Passage,
-    block: &Block,
-    sum: &Sum,
-    range: Range<usize>,
-    is_sure: bool,
-) -> Option<Finding> {
+fn judge(context: &Context, sum: &Sum, range: Range<usize>, is_sure: bool) -> Option<Outcome> {
     (sum.entries.len() > 1 && !sum.is_mixed()).then_some(())?;
-    Some(sum.finding(passage, block, range)?.unless(|| !is_sure || sum.is_explained(false)))
+    Some(
+        sum.outcome(context, range)?
+            .unless(WhyUnread::Unknown, || !is_sure || sum.is_explained(false)),
+    )
 }

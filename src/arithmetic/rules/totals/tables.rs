@@ -6,23 +6,16 @@ use itertools::Itertools;
 use num_traits::Signed;
 
 use super::amount::{Amount, Sum};
-use crate::arithmetic::sentence::is_among;
-use crate::arithmetic::{Finding, Passage};
+
+use crate::arithmetic::context::Context;
+use crate::arithmetic::{Outcome, Ruling, WhyUnread};
 use crate::document::{Block, Markup, Role};
+use crate::notation::{Class, has_any};
 
 /// A total looks no further back than this.
 const MOST_ENTRIES: usize = 500;
 /// So many whole numbers may miss their total by one, if they were rounded.
 const MANY: usize = 6;
-/// Headings of figures that need not add up.
-const NOT_ADDED: &str = "average avg mean median rate ratio per max min maximum minimum \
-    cumulative running sd rank density index unique distinct";
-/// Headings of columns that carry into each other.
-const CARRIED: &str = "s d shillings pence oz lb cwt ft inches minutes seconds cents tens carry";
-/// Labels of figures that are taken off, counted already, or multiplied.
-const NO_TERMS: &str = "less minus discount refund deduction deductions which whom qty quantity";
-const ROUNDED: &str = "percent percentage share thousand thousands million millions billion \
-    billions rounded rounding approx estimate estimated expected model predicted fitted";
 
 struct Cell<'a> {
     block: &'a Block,
@@ -34,9 +27,9 @@ struct Cell<'a> {
 type Line<'a> = Vec<Option<&'a Cell<'a>>>;
 
 /// A word keeps its apostrophe here, so that “Ann's” is no heading for shillings.
-fn has_heading_word(text: &str, list: &str) -> bool {
+fn has_heading_word(text: &str, class: Class) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic() && !"'’".contains(c));
-    words.any(|word| is_among(word, list))
+    words.any(|word| class.has(word))
 }
 
 fn names_a_total(text: &str) -> bool {
@@ -45,22 +38,22 @@ fn names_a_total(text: &str) -> bool {
     names.iter().any(|total| total.eq_ignore_ascii_case(name))
 }
 
-pub fn find(passage: &Passage) -> Vec<Finding> {
-    let text = |block: &Block| passage.document.text[block.range.clone()].trim();
-    let goes_on = |a: &&Block, b: &&Block| {
+pub fn find(context: &Context, blocks: &[Block]) -> Vec<Outcome> {
+    let text = |block: &Block| context.document.text[block.range.clone()].trim();
+    let goes_on = |a: &Block, b: &Block| {
         matches!((&a.role, &b.role), (Role::Cell { .. }, Role::Cell { starts_table: false, .. }))
     };
-    let mut findings = Vec::new();
-    for table in passage.blocks.chunk_by(goes_on).filter(|table| table.len() > 2) {
-        let is_partial = |block: &&Block| ["…", "...", "⋮", "⋯"].contains(&text(block));
+    let mut outcomes = Vec::new();
+    for table in blocks.chunk_by(goes_on).filter(|table| table.len() > 2) {
+        let is_partial = |block: &Block| ["…", "...", "⋮", "⋯"].contains(&text(block));
         if !table.iter().any(|block| names_a_total(text(block))) || table.iter().any(is_partial) {
             continue;
         }
         let cell = |block| {
-            let amount = Amount::read(text(block), passage.decimal_comma);
+            let amount = Amount::read(text(block), context.decimal_comma);
             Cell { block, text: text(block), amount }
         };
-        let cells = table.iter().copied().map(cell).collect_vec();
+        let cells = table.iter().map(cell).collect_vec();
         let rows = cells
             .chunk_by(|_, next| matches!(next.block.role, Role::Cell { starts_row: false, .. }))
             .collect_vec();
@@ -73,11 +66,12 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
             .collect();
         let columns: Vec<Line> =
             (0..width).map(|i| rows.iter().map(|row| row[i]).collect()).collect();
-        let carries = cells.iter().take(2 * width).any(|cell| has_heading_word(cell.text, CARRIED));
-        let is_rough = cells.iter().any(|cell| has_heading_word(cell.text, ROUNDED));
+        let carries =
+            cells.iter().take(2 * width).any(|cell| has_heading_word(cell.text, Class::Carried));
+        let is_rough = cells.iter().any(|cell| has_heading_word(cell.text, Class::Rough));
         // Markdown has no table without a row of headings.
-        let file = passage.document.span(&table[0].range).file;
-        let source = passage.document.source(file);
+        let file = context.document.span(&table[0].range).file;
+        let source = context.document.source(file);
         let is_piped = source.markup == Markup::Markdown
             && !source.converted
             && !source.text().contains("<table");
@@ -86,16 +80,18 @@ pub fn find(passage: &Passage) -> Vec<Finding> {
         for (lines, across, is_headed) in
             [(&rows, &columns, has_headings), (&columns, &rows, false)]
         {
-            let found = TurnedTable { passage, lines, across, is_rough, is_headed }.findings();
-            findings.extend(found.into_iter().map(|found| found.unless(|| carries)));
+            let found = TurnedTable { context, lines, across, is_rough, is_headed }.outcomes();
+            outcomes.extend(
+                found.into_iter().map(|found| found.unless(WhyUnread::Unknown, || carries)),
+            );
         }
     }
-    findings
+    outcomes
 }
 
 /// A table that is turned so that its totals are rows.
 struct TurnedTable<'a> {
-    passage: &'a Passage<'a>,
+    context: &'a Context<'a>,
     lines: &'a [Line<'a>],
     across: &'a [Line<'a>],
     is_rough: bool,
@@ -110,14 +106,12 @@ fn label<'a>(line: &Line<'a>) -> &'a str {
 }
 
 impl<'a> TurnedTable<'a> {
-    fn findings(&self) -> Vec<Finding> {
-        let is_total = self
-            .lines
-            .iter()
-            .map(|line| has_heading_word(label(line), "total totals subtotal sum"));
+    fn outcomes(&self) -> Vec<Outcome> {
+        let is_total =
+            self.lines.iter().map(|line| has_any(label(line), "total totals subtotal sum"));
         let is_total = is_total.collect_vec();
         let first = usize::from(self.is_headed);
-        let mut findings = Vec::new();
+        let mut outcomes = Vec::new();
         for at in (0..self.lines.len()).filter(|&at| names_a_total(label(&self.lines[at]))) {
             let totals = (self.across.iter())
                 .filter_map(|line| Some((line, readings(line, first..at, &is_total)?)))
@@ -132,23 +126,25 @@ impl<'a> TurnedTable<'a> {
                 let sum = sums.iter().find(|sum| sum.holds() && sum.entries.len() > 1);
                 let sum = sum.or(sums.first()).filter(|sum| sum.entries.len() > 1);
                 let range = cell.block.range.clone();
-                let found = sum.and_then(|sum| sum.finding(self.passage, cell.block, range));
-                findings.extend(found.map(
+                let found = sum.and_then(|sum| sum.outcome(self.context, range));
+                outcomes.extend(found.map(
                     |it| match (first..at).any(|i| self.is_no_term(line, i)) {
-                        true => Finding::unsure(it.range),
-                        false => it.unless(|| !is_slip || self.is_doubtful(line, sums)),
+                        true => Outcome::new(it.range, Ruling::UNKNOWN),
+                        false => it.unless(WhyUnread::Unknown, || {
+                            !is_slip || self.is_doubtful(line, sums)
+                        }),
                     },
                 ));
             }
         }
-        findings
+        outcomes
     }
 
     /// Whether a figure with no minus sign is labelled as one that is not to be added.
     fn is_no_term(&self, line: &Line, at: usize) -> bool {
         let label = label(&self.lines[at]);
-        has_heading_word(label, NO_TERMS)
-            && !has_heading_word(label, "than or")
+        has_heading_word(label, Class::NoTerm)
+            && !has_any(label, "than or")
             && line[at]
                 .and_then(|cell| cell.amount.as_ref())
                 .is_some_and(|it| it.value.is_positive())
@@ -162,7 +158,7 @@ impl<'a> TurnedTable<'a> {
         year.is_some_and(|year| sum.value() + &year.value == sum.total.value)
             || sum.may_be_a_mean()
             || sum.entries.len() >= MANY && sum.is_off_by_one()
-            || has_heading_word(heading, NOT_ADDED)
+            || has_heading_word(heading, Class::NotAdded)
             || sums.iter().any(|sum| sum.is_explained(is_rough))
     }
 }

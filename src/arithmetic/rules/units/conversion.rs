@@ -1,217 +1,168 @@
 //! Comparing two sides of one dimension, whose units differ.
 
 use itertools::Itertools;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
-use super::{Sum, bare, is_amount, is_measured, units};
-use crate::arithmetic::Finding;
-use crate::arithmetic::dimension::PlainTerms;
-use crate::arithmetic::evaluate::{rational_of, value_of};
-use crate::arithmetic::rounding::{Printed, gap, in_decimals};
-use crate::arithmetic::rules::Stated;
-use crate::arithmetic::sentence::has_any;
+use super::{Sum, factor, factors, is_amount, unit};
+use crate::arithmetic::evaluate::{Convention, evaluate};
+use crate::arithmetic::rounding::{fit, gap, in_decimals};
+use crate::arithmetic::{Decision, Grounds, Rule, Ruling};
 use crate::exact::{Number, Rational, ratio, whole};
-use crate::notation::{Base, CURRENCIES, Expr, Kind, Numeral, Reading, Relation, Token, parse};
+use crate::notation::{Base, Class, Expr, Function, Kind, Numeral, Reading, Relation, parse};
 
 /// No more numbers than this are tried as factors of conversion.
 const MOST_FACTORS: usize = 4;
 
-/// Words that show a length to stand for another, and a day or a week to be a working one.
-const SCALES: &str = "map maps plan scale model drawing diagram represents key";
-const WORK: &str = "work works worked working school shift shifts business office";
-
-/// The number of an amount, and the size of its unit.
-fn number_and_size(amount: &[Token]) -> (&[Token], Rational) {
+/// The numbers of an amount such as 5 ft 9 in, each with the size of its unit.
+fn parts(amount: &Expr, size: Rational) -> Vec<(&Expr, Rational)> {
     match amount {
-        [number @ .., Token { kind: Kind::Unit(unit), .. }] => (number, unit.size()),
-        _ => (amount, whole(1)),
+        Expr::Apply(Function::Unit(unit), inner) => parts(&inner[0], size * unit.size()),
+        Expr::Apply(Function::Scale(power), inner) => {
+            parts(&inner[0], size * whole(10).pow(*power))
+        }
+        Expr::Apply(Function::Mixed, both) if amount.has(|it| matches!(it, Function::Unit(_))) => {
+            both.iter().flat_map(|part| parts(part, size.clone())).collect()
+        }
+        _ => vec![(amount, size)],
     }
 }
 
 impl Sum<'_> {
-    /// `bare` is the finding on the numbers alone.
-    pub(super) fn converted(&self, bare: Option<Finding>) -> Option<Finding> {
-        let worked = self.working.value.as_ref().ok()?;
-        let (holds, shown) = (self.holds_for(worked)?, self.in_form_of_result(worked)?);
-        let note = format!("it comes to {shown}");
-        let found = self.passage.finding(self.block, self.link.range(), holds, shown, note);
-        let bare_holds = bare.as_ref().is_some_and(|bare| bare.decision.holds);
-        let others = if bare_holds && !holds { self.values_if_converting() } else { Vec::new() };
-        let states_a_factor = self
-            .plain_factors()
-            .iter()
-            .any(|(_, number)| self.has_measure(|it| it.converts_by(number)));
-        // In 30 min + 30 min = 1 h + 2 h = 3 h, the total runs on.
-        let runs_on =
-            !is_amount(self.result) && self.link.index + 1 < self.link.chain.relations.len();
-        let bare_decides = bare.as_ref().is_some_and(|bare| {
-            states_a_factor
-                || self.rates_convert() && (bare.excuse.is_none() || self.works_with("÷/"))
+    /// Nothing if it is in doubt, and no decision if the ruling on the bare numbers stands.
+    pub(super) fn converted(&self, bare: &Ruling) -> Option<Option<Decision>> {
+        let [worked, result] = self.statement.both().ok()?.map(|value| &value.entries[0]);
+        let (number, size) = parts(self.statement.sides[1], whole(1)).pop()?;
+        let holds_for = |worked: &Number| match self.link.relation {
+            relation if relation.equates() => {
+                let [worked, result] = [worked, result].map(|value| value * size.recip());
+                Some(fit(&result, Some(number), &worked, relation == Relation::About).holds())
+            }
+            Relation::Divides | Relation::DoesNotDivide => None,
+            relation if std::ptr::eq(self.working, self.link.left) => {
+                Some(relation.allows(worked.compare(result)?))
+            }
+            relation => Some(relation.allows(result.compare(worked)?)),
+        };
+        let evidence = self.context.evidence(&self.link.range());
+        let stated = evidence
+            .precision()
+            .filter(|_| self.link.relation.equates() && self.result.tokens.len() == 1);
+        let stated = stated.and_then(|it| it.decide(&(worked * size.recip()), number));
+        let holds = stated.map_or(holds_for(worked), |it| Some(it.holds))?;
+        let decision =
+            Decision::new(Rule::Units, holds, self.in_form_of_result(worked)?, Grounds::Value);
+
+        // It may be out by less than its last digit, or by what a round factor would explain.
+        let crosses = self.has_measure(|a| {
+            matches!(a.base, Base::Length | Base::Mass)
+                && self.has_measure(|b| a.base == b.base && a.is_metric() != b.is_metric())
         });
+        let is_near = |worked: &Number| {
+            let is_rough = crosses || self.link.relation == Relation::About;
+            let error = gap(worked, result);
+            self.link.relation.equates()
+                && (number.precision().is_some_and(|it| error < it.unit() * &size)
+                    || is_rough && error * whole(30) <= worked.bounds().middle().abs())
+        };
+        // In $20/day × 5 = $100/week the 5 is days a week, and dozens may be named only once.
+        let may_imply_a_rate = self.multiplies()
+            && self.has_measure(|it| {
+                it.is_of_the_calendar()
+                    || it.base == Base::Count && !factors(self.result).is_empty()
+            });
+        // A map's "1 cm = 5 km", a working "5 days = 40 hours" and "£2 = 480 pence" are no mistakes.
+        let is_conventional = evidence.sentence.has(Class::Convention)
+            && !self.has_rate()
+            && self.has_measure(|it| {
+                it.is_of_the_calendar() || it.base == Base::Length && is_amount(self.working)
+            })
+            || self.context.text(&self.result.range).ends_with("pence")
+                && holds_for(&(worked * ratio(12, 5)))?;
+        // In 30 min + 30 min = 1 h + 2 h = 3 h, the total runs on.
+        let runs_on = !is_amount(self.result) && !self.link.is_last();
+        let others =
+            if bare.holds() == Some(true) { self.values_if_converting() } else { Vec::new() };
         match () {
-            () if holds => Some(found),
-            () if others.iter().any(|other| self.holds_for(other) == Some(true)) => bare,
-            () if runs_on || others.iter().any(|other| self.is_near(other)) => None,
-            () if bare_holds && self.may_imply_a_rate() || self.is_conventional(worked) => None,
-            () if bare_decides && !bare_holds => bare,
-            () => self.rounded_as_stated().or((!self.is_near(worked)).then_some(found)),
-        }
-    }
-
-    /// The parts of the result, if it is one amount.
-    fn parts(&self) -> Vec<&[Token]> {
-        let parts = self.result.tokens.split_inclusive(|token| matches!(token.kind, Kind::Unit(_)));
-        parts.filter(|_| is_amount(self.result)).collect()
-    }
-
-    /// The number that ends the result, and the size of its unit.
-    fn last_part(&self) -> Option<(Expr, Rational)> {
-        let (number, size) = number_and_size(self.parts().last()?);
-        Some((parse(number, Reading::Usual)?, size))
-    }
-
-    /// Whether the relation holds if the working has this value.
-    fn holds_for(&self, worked: &Number) -> Option<bool> {
-        let (result, relation) = (self.result.value.as_ref().ok()?, self.link.relation);
-        if relation.equates()
-            && let Some((number, size)) = self.last_part()
-            && let Some(precision) = number.precision()
-        {
-            let [worked, result] = [worked, result].map(|value| value * size.recip());
-            return Some(
-                Printed::new(&result, precision, relation == Relation::About).fit(&worked).holds(),
-            );
-        }
-        let order = worked.compare(result)?;
-        let order = if self.result.range == self.link.left.range { order.reverse() } else { order };
-        match relation {
-            Relation::Equal => Some(order.is_eq()),
-            Relation::Unequal => Some(order.is_ne()),
-            Relation::Less => Some(order.is_lt()),
-            Relation::AtMost => Some(order.is_le()),
-            Relation::Greater => Some(order.is_gt()),
-            Relation::AtLeast => Some(order.is_ge()),
-            _ => None,
+            () if holds => Some(Some(decision)),
+            () if others.iter().any(|other| holds_for(other) == Some(true)) => Some(None),
+            () if runs_on || is_conventional || others.iter().any(is_near) => None,
+            () if bare.holds() == Some(true) && may_imply_a_rate => None,
+            () if bare.holds() == Some(false) && self.converts_as_written(worked, result) => {
+                Some(None)
+            }
+            () => (!is_near(worked) && !self.statement.holds_loosely()).then_some(Some(decision)),
         }
     }
 
     /// The numbers of the working that may be factors of conversion, with their places.
-    fn plain_factors(&self) -> Vec<(usize, &Rational)> {
-        let tokens = if self.works_with("×÷/({") { &self.working.tokens[..] } else { &[] };
-        let plain = tokens.iter().enumerate().filter_map(|(at, token)| match &token.kind {
-            Kind::Numeral(number) if number.value != whole(1) => {
-                let mut unit = units(&tokens[at + 1..tokens.len().min(at + 2)]);
-                unit.all(|(unit, _)| unit.factors().count() == 0).then_some((at, &number.value))
-            }
-            _ => None,
+    fn plain_factors(&self) -> impl Iterator<Item = (usize, &Rational)> {
+        let tokens = if self.multiplies() { self.working.written() } else { &[] };
+        let plain = tokens.iter().enumerate().filter_map(|(at, token)| {
+            let Kind::Numeral(number) = &token.kind else { return None };
+            let is_price = at > 0 && matches!(tokens[at - 1].kind, Kind::Currency(_));
+            let is_measured =
+                tokens.get(at + 1).and_then(unit).is_some_and(|it| it.factors().count() > 0);
+            (number.value != whole(1) && !is_price && !is_measured).then_some((at, &number.value))
         });
-        plain.take(MOST_FACTORS).collect()
+        plain.take(MOST_FACTORS)
     }
 
     /// The values of the working if some of its numbers convert. In 2 hours × 60 = 120 minutes,
     /// the 60 is 60 minutes an hour, which is 1.
     fn values_if_converting(&self) -> Vec<Number> {
-        let values = self.plain_factors().into_iter().powerset().skip(1).filter_map(|chosen| {
-            let mut tokens = self.working.tokens.clone();
+        let values = self.plain_factors().powerset().skip(1).filter_map(|chosen| {
+            let mut tokens = self.working.written().to_vec();
             chosen
                 .into_iter()
-                .for_each(|(at, _)| tokens[at].kind = Kind::Numeral(Numeral::spelled(1)));
-            value_of(&tokens)
+                .for_each(|(at, _)| tokens[at].kind = Kind::number(Numeral::spelled(1)));
+            evaluate(&parse(&tokens, Reading::Usual)?, Convention::Usual).ok()?.entries.pop()
         });
         values.collect()
     }
 
-    /// Whether the units cancel as they are written, as in 2 h × 60 min/h = 120 min.
-    fn rates_convert(&self) -> bool {
-        let bare = [self.working, self.result].map(|side| {
-            let (value, number) =
-                (side.value.as_ref().ok()?.as_rational()?, rational_of(&bare(&side.tokens))?);
-            (!number.is_zero()).then(|| value / number)
-        });
-        self.has_rate() && bare[0].is_some() && bare[0] == bare[1]
-    }
-
-    /// In $20/day × 5 = $100/week the 5 is days a week, and dozens may be named only once.
-    fn may_imply_a_rate(&self) -> bool {
-        self.works_with("×÷/") && self.has_measure(|it| it.is_of_the_calendar())
-            || self.has_measure(|it| it.base == Base::Count) && is_measured(self.result)
-    }
-
-    /// A map's "1 cm = 5 km", a working "5 days = 40 hours" and "£2 = 480 pence" are no mistakes.
-    fn is_conventional(&self, worked: &Number) -> bool {
-        let sentence = self.passage.sentence(self.block, &self.link.range());
-        let says = |words| sentence.halves().iter().any(|half| has_any(half, words));
-        let in_old_pence = self.holds_for(&(worked * ratio(12, 5))) == Some(true);
-        says(SCALES) && is_amount(self.working) && self.has_measure(|it| it.base == Base::Length)
-            || says(WORK) && !self.has_rate() && self.has_measure(|it| it.is_of_the_calendar())
-            || in_old_pence && self.result.tokens.iter().any(|token| self.text(token) == "pence")
-    }
-
-    /// Whether it is out by less than its last digit, or by what a round factor would explain.
-    fn is_near(&self, worked: &Number) -> bool {
-        let Ok(result) = &self.result.value else { return false };
-        let step =
-            self.last_part().and_then(|(number, size)| Some(number.precision()?.unit() * size));
-        let crosses = self.factors().iter().tuple_combinations().any(|((a, _), (b, _))| {
-            matches!(a.base, Base::Length | Base::Mass)
-                && a.base == b.base
-                && a.is_metric() != b.is_metric()
-        });
-        let is_fine = |token: &Token| matches!(&token.kind, Kind::Numeral(n) if n.exponent < -1);
-        let leeway = match () {
-            () if crosses || self.link.relation == Relation::About => ratio(1, 30),
-            () if self.working.tokens.iter().any(is_fine) => ratio(1, 1000),
-            () => Rational::zero(),
+    /// Whether the working has its own factor, or units that cancel, as in 2 h × 60 min/h = 120 min.
+    fn converts_as_written(&self, worked: &Number, result: &Number) -> bool {
+        let cancels = || {
+            Some(
+                factor(self.working, self.result)? * worked.as_rational()?
+                    == result.as_rational()?,
+            )
         };
-        let error = gap(worked, result);
-        self.link.relation.equates()
-            && (step.is_some_and(|step| error < step)
-                || error <= worked.bounds().middle().abs() * leeway)
-    }
-
-    pub(super) fn rounded_as_stated(&self) -> Option<Finding> {
-        let range = self.link.range();
-        let stated = Stated::of(&self.passage.sentence(self.block, &range))?;
-        let (printed, size) =
-            self.last_part().filter(|_| self.parts().len() == 1 && self.link.relation.equates())?;
-        let worked = match self.dimensions(PlainTerms::Refused) {
-            [Some(left), Some(right)] if left == right => {
-                self.working.value.as_ref().ok()? * size.recip()
-            }
-            _ => value_of(&bare(&self.working.tokens))
-                .filter(|_| !self.is_mixed() && self.units_agree())?,
-        };
-        stated.confirm(self.passage, self.block, range, &worked, &printed)
+        self.plain_factors().any(|(_, number)| self.has_measure(|it| it.converts_by(number)))
+            || self.has_rate() && cancels() == Some(true)
     }
 
     /// A value in base units, written in the units of the result.
     fn in_form_of_result(&self, value: &Number) -> Option<String> {
-        let mut parts = self.parts();
-        if parts.is_empty() {
-            let (tokens, dimension) =
-                (&self.result.tokens, self.dimensions(PlainTerms::Refused)[1]);
-            let fits = |pair: &&[Token]| {
-                units(&pair[1..]).any(|(unit, _)| Some(unit.dimension()) == dimension)
-            };
-            let Some(part) = tokens.windows(2).find(fits) else { return Some(value.to_string()) };
-            parts.push(part);
+        let (text, tokens) = (&self.context.document.text, self.result.written());
+        if !is_amount(self.result) {
+            let dimension = self.dimensions(Convention::Usual)[1];
+            let named = tokens.iter().find_map(|it| {
+                Some((it, unit(it).filter(|unit| Some(unit.dimension()) == dimension)?))
+            });
+            let Some((token, unit)) = named else { return Some(value.to_string()) };
+            return Some(format!(
+                "{} {}",
+                in_decimals(&(value * unit.size().recip()), 4),
+                &text[token.range.clone()]
+            ));
         }
-        let is_negative = value.sign()?.is_lt();
-        let (mut left, mut shown) = (value * if is_negative { -1 } else { 1 }, Vec::new());
-        for (i, part) in parts.iter().enumerate() {
-            let (number, size) = number_and_size(part);
+        let mut parts = parts(self.statement.sides[1], whole(1)).into_iter().peekable();
+        let sign = value.sign()?;
+        let (mut left, mut at) = (value * sign as i32, self.result.range.start);
+        let mut shown = String::from(if sign.is_lt() { "-" } else { "" });
+        let is_fraction = |i: usize| {
+            i > 0 && matches!(tokens[i].kind, Kind::Vulgar(_)) && tokens[i - 1].kind.is_number()
+        };
+        for (i, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind.is_number()) {
+            let before =
+                text.get(std::mem::replace(&mut at, token.range.end)..token.range.start)?;
+            let Some((_, size)) = parts.next_if(|_| !is_fraction(i)) else { continue };
             let count = &left * size.recip();
-            let count = if i + 1 < parts.len() { count.floor()?.into() } else { count };
+            let count = if parts.peek().is_some() { count.floor()?.into() } else { count };
             left = &left - &(&count * size);
-            let sign = self.text(&part[0]).matches(CURRENCIES).join("");
-            let name = &self.passage.document.text[number
-                .last()?
-                .range
-                .end
-                .min(part[part.len() - 1].range.end)
-                ..part[part.len() - 1].range.end];
-            shown.push(format!("{sign}{}{name}", in_decimals(&count, 4)));
+            shown = shown + before + &in_decimals(&count, 4);
         }
-        Some(format!("{}{}", if is_negative { "-" } else { "" }, shown.join(" ")))
+        Some(shown + text.get(at..self.result.range.end)?)
     }
 }

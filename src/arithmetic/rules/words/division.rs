@@ -4,17 +4,14 @@ use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
 use crate::arithmetic::phrase::Cursor;
+use crate::arithmetic::{Decision, Grounds, Rule};
 use crate::exact::{BigInt, Decimal, Rational, whole};
 use crate::notation::{Expr, Function};
 
 const GIVES: &str = "is|equals|gives|makes|yields|we get|you get|we have|we obtain|to get|=";
 
-/// A division that has been checked.
-pub struct Division {
-    pub holds: bool,
-    pub computed: String,
-    pub note: String,
-}
+/// A decision, and whether the words can mean nothing else.
+type Division = (Decision, bool);
 
 /// "17 divided by 5 is 3 with a remainder of 2", and the other ways to say so.
 pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
@@ -22,7 +19,7 @@ pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
     let lead = cursor.take("divide|dividing|the remainder when|the remainder of|when");
     let in_signs = cursor.attempt(|cursor| {
         let Expr::Quotient(parts) = cursor.notation()?.1 else { return None };
-        let [Expr::Numeral(top), Expr::Numeral(bottom)] = *parts else { return None };
+        let [Expr::Numeral(top), Expr::Numeral(bottom)] = &*parts else { return None };
         (!top.decimal && !bottom.decimal)
             .then(|| (top.value.to_integer(), bottom.value.to_integer()))
     });
@@ -48,11 +45,9 @@ pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
     let holds = left == over && quotient.as_ref().is_none_or(|quotient| *quotient == times);
     // A remainder need not be the least.
     let adds_up = quotient.is_some_and(|quotient| quotient * &divisor + left == dividend);
-    (holds || !adds_up && cursor.closes_clause()).then(|| Division {
-        holds,
-        computed: format!("{times} remainder {over}"),
-        note: format!("{dividend} = {divisor} × {times} + {over}"),
-    })
+    let decision =
+        Decision::new(Rule::Words, holds, format!("{times} remainder {over}"), Grounds::Value);
+    Some((decision, !adds_up && cursor.closes_clause()))
 }
 
 fn left_over(cursor: &mut Cursor) -> Option<BigInt> {
@@ -88,8 +83,7 @@ pub fn percentage(cursor: &mut Cursor) -> Option<Division> {
     let error = (&share - &printed.value).abs() / precision.unit();
     let holds = &error * whole(2) <= whole(1);
     let computed = format!("{}%", Decimal::rounded(&share, precision.exponent.unsigned_abs())?);
-    let note = format!("{part} out of {all} is {computed}");
     // A percentage that was cut short is neither right nor a misprint.
     let is_cut = printed.value < share && error < whole(1);
-    (holds || !is_cut).then_some(Division { holds, computed, note })
+    Some((Decision::new(Rule::Words, holds, computed, Grounds::Value), !is_cut))
 }

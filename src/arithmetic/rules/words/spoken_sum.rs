@@ -25,7 +25,8 @@ const PREFIXES: [(&str, &str); 16] = [
     ("the reciprocal of", "1÷#"),
     ("the factorial of", "#!"),
 ];
-const SUFFIXES: [(&str, &str); 3] = [("squared", "#^2"), ("cubed", "#^3"), ("factorial", "#!")];
+const SUFFIXES: [(&str, &str); 4] =
+    [("squared", "#^2"), ("cubed", "#^3"), ("factorial", "#!"), ("and a half", "#+1÷2")];
 const INFIXES: [(&str, char); 5] = [
     ("plus|added to", '+'),
     ("minus|less", '-'),
@@ -55,7 +56,7 @@ pub struct SpokenSum {
     is_open: bool,
 }
 
-fn lookup<T: Copy>(cursor: &mut Cursor, table: &[(&str, T)]) -> Option<T> {
+pub fn lookup<T: Copy>(cursor: &mut Cursor, table: &[(&str, T)]) -> Option<T> {
     table.iter().find(|(phrases, _)| cursor.skip(phrases)).map(|(_, meaning)| *meaning)
 }
 
@@ -89,12 +90,17 @@ impl SpokenSum {
         self.tokens.iter().any(|token| token.kind == Kind::Sign(sign))
     }
 
+    pub fn has_unit(&self) -> bool {
+        self.tokens.iter().any(|token| token.kind.is_unit())
+    }
+
     pub fn notation(cursor: &mut Cursor) -> Option<Self> {
         let (tokens, expr) = cursor.notation()?;
         Some(Self {
             tokens: tokens.to_vec(),
             is_worded: false,
-            is_literal: expr.is_literal(),
+            is_literal: expr.is_literal()
+                || tokens.iter().all(|it| it.kind.is_number() || it.kind.is_unit()),
             is_doubtful: may_be_a_label(tokens),
             is_open: false,
         })
@@ -109,8 +115,7 @@ impl SpokenSum {
         // "Twice 3 + 4" may be 10 or 14.
         let inner = |cursor: &mut Cursor| {
             let operand = Self::operand(cursor, depth + 1)?;
-            let is_sum = outermost(&operand.tokens)
-                .any(|(at, kind)| at > 0 && matches!(kind, Kind::Sign('+' | '-')));
+            let is_sum = outermost(&operand.tokens).any(|(at, kind)| at > 0 && kind.is_sign("+-"));
             Some(Self { is_doubtful: operand.is_doubtful || is_sum, ..operand })
         };
         cursor.attempt(|cursor| {
@@ -161,7 +166,7 @@ impl SpokenSum {
                 tokens.push(sign(Kind::Sign(')'), at));
             } else {
                 let number = if symbol == 'T' { Some(10) } else { symbol.to_digit(10) };
-                let number = number.map(|n| Kind::Numeral(Numeral::spelled(n.into())));
+                let number = number.map(|n| Kind::number(Numeral::spelled(n.into())));
                 tokens.push(sign(number.unwrap_or(Kind::Sign(symbol)), at));
             }
         }

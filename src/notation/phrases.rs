@@ -1,62 +1,10 @@
-//! The words that bear on a number: functions, operators, and those that make it a reference.
+//! What a stretch of prose opens with: a function, an operator in words, or a reference.
 
-/// Words that are references only with a capital, and those that always are.
-const NAMED_PARTS: [&str; 16] = [
-    "Figure",
-    "Table",
-    "Section",
-    "Part",
-    "Equation",
-    "Exercise",
-    "Example",
-    "Theorem",
-    "Lemma",
-    "Corollary",
-    "Proposition",
-    "Definition",
-    "Puzzle",
-    "Problem",
-    "Volume",
-    "Appendix",
-];
-/// Words whose number is only a name if a dash or a colon follows it.
-const CAPTIONS: [&str; 10] =
-    ["Step", "Stage", "Question", "Case", "Method", "Round", "Level", "Day", "Week", "Year"];
-const REFERENCES: [&str; 10] =
-    ["no.", "fig.", "eq.", "ch.", "vol.", "p.", "pp.", "page", "chapter", "§"];
+use super::{Class, is_among};
 
-/// The names of functions. None of them is a variable, or an ordinary word.
-const FUNCTIONS: [&str; 24] = [
-    "sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh",
-    "exp", "lg", "log", "ln", "sqrt", "cbrt", "det", "lim", "abs", "floor", "ceil", "round",
-];
-/// Words that do arithmetic with the number after them, and those that do with the one before.
+/// Words that do arithmetic with the number after them.
 const PREFIXES: [&str; 8] =
     ["times", "plus", "minus", "negative", "divided by", "multiplied by", "root of", "power of"];
-const SUFFIXES: [&str; 5] = ["squared", "cubed", "factorial", "dozen", "hundred"];
-/// Words that lead from one statement to the next, and so are no quantity.
-const LINKS: [&str; 20] = [
-    "and",
-    "or",
-    "so",
-    "but",
-    "then",
-    "hence",
-    "thus",
-    "therefore",
-    "since",
-    "because",
-    "if",
-    "when",
-    "where",
-    "while",
-    "is",
-    "gives",
-    "get",
-    "have",
-    "that",
-    "for",
-];
 
 /// The letters that start `text`.
 pub fn first_word(text: &str) -> &str {
@@ -94,35 +42,20 @@ pub fn ends_with_factor(text: &str) -> bool {
     let word = text.trim_end_matches(' ').rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("");
     let is_english = word.len() > 3 && word.ends_with(|c: char| c.is_ascii_lowercase())
         || is_link(word)
-        || starting(word, &["as", "of", "to", "the", "now", "see", "use", "yet"]).is_some();
-    !is_english
-        || starting(word, &["inverse", "twice", "half", "times", "minus", "plus", "over"]).is_some()
-}
-
-/// Whether some text ends with a unit and a stroke, as "km/" does.
-pub fn ends_with_per(text: &str) -> bool {
-    let word = text.strip_suffix('/').and_then(|it| it.rsplit(|c: char| !c.is_alphabetic()).next());
-    word.is_some_and(|word| word.len() > 1 && super::Unit::named(word).is_some())
-}
-
-pub fn is_function(word: &str) -> bool {
-    FUNCTIONS.contains(&word)
+        || is_among(word, "as of to the now see use yet");
+    !is_english || Class::Operator.has(word) || is_among(word, "inverse over")
 }
 
 /// The length of "minus", "divided by", "sin" or the like at the start of `text`.
 pub fn prefix(text: &str) -> Option<usize> {
-    // The last few functions are also everyday words.
-    starting(text, &PREFIXES).or_else(|| starting(text, &FUNCTIONS[..FUNCTIONS.len() - 3]))
-}
-
-pub fn is_suffix(word: &str) -> bool {
-    SUFFIXES.contains(&word)
+    let word = first_word(text);
+    starting(text, &PREFIXES).or(Class::Function.has(word).then_some(word.len()))
 }
 
 /// Whether some words end with one such as "and" or "hence".
 pub fn is_link(words: &str) -> bool {
     let last = words.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
-    last.is_none_or(|last| starting(last, &LINKS).is_some())
+    last.is_none_or(|last| Class::Link.has(last))
 }
 
 /// The length of "per cent" at the start of `text`.
@@ -130,22 +63,28 @@ pub fn percent(text: &str) -> Option<usize> {
     starting(text, &["per cent", "per\ncent", "percent"])
 }
 
-/// The length of the "r" of "120 r 5", or the like, at the start of `text`.
-pub fn remainder(text: &str) -> Option<usize> {
-    let length = starting(text, &["remainder", "rem", "r"])?;
-    text[length..].trim_start_matches(['.', ' ']).starts_with(char::is_numeric).then_some(length)
+/// The length of "squared", "and a half" or the "r" of "120 r 5" at the start of `text`.
+pub fn suffix(text: &str) -> Option<usize> {
+    let has_amount = |length: &usize| {
+        text[*length..].trim_start_matches(['.', ' ']).starts_with(char::is_numeric)
+    };
+    let word = first_word(text);
+    (starting(text, &["remainder", "rem", "r"]).filter(has_amount))
+        .or_else(|| starting(text, &["and a half", "and a quarter", "and a third"]))
+        .or(Class::Suffix.has(word).then_some(word.len()))
 }
 
 /// The length of "Step 1 -" or "Day 3:" at the start of `text`.
 pub fn caption(text: &str) -> Option<usize> {
-    let word = Some(first_word(text)).filter(|word| CAPTIONS.contains(word))?;
+    let word = first_word(text);
     let number = text[word.len()..].strip_prefix(' ')?;
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = rest
-        .strip_prefix(':')
-        .filter(|it| it.starts_with(char::is_numeric))
-        .or_else(|| after_dash(rest));
-    rest.filter(|_| number.starts_with(char::is_numeric)).map(|rest| text.len() - rest.len())
+    if rest.len() == number.len() || !word.starts_with(char::is_uppercase) {
+        return None;
+    }
+    let sum = rest.strip_prefix(':').filter(|it| it.starts_with(char::is_numeric));
+    let is_caption = Class::Numbered.has(word) && !word.ends_with('s');
+    Some(text.len() - sum.or(after_dash(rest)).filter(|_| is_caption)?.len())
 }
 
 fn after_dash(text: &str) -> Option<&str> {
@@ -162,8 +101,10 @@ pub fn reference(text: &str) -> Option<usize> {
         return None;
     }
     let singular = word.strip_suffix('s').unwrap_or(word);
-    let named = NAMED_PARTS.contains(&singular) && dot.is_empty();
-    if !named && !REFERENCES.contains(&(singular.to_lowercase() + dot).as_str()) {
+    let named = Class::Part.has(singular) && word.starts_with(char::is_uppercase) && dot.is_empty();
+    if !named
+        && !is_among(&format!("{singular}{dot}"), "no. fig. eq. ch. vol. p. pp. page chapter §")
+    {
         return None;
     }
     let plural = singular != word || word == "pp";

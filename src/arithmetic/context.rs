@@ -1,0 +1,37 @@
+//! What is known at one place in the text.
+
+use std::ops::Range;
+
+use super::evidence::Evidence;
+use super::given::Given;
+use super::{Decision, Outcome, Ruling};
+use crate::document::{Block, Document};
+
+pub struct Context<'a> {
+    pub document: &'a Document,
+    pub block: &'a Block,
+    /// Whether the author has said that 3,4 is a decimal.
+    pub decimal_comma: bool,
+    pub given: Given,
+    /// Whether the section has defined a sum or a product of pairs.
+    pub redefines_pairs: bool,
+    /// Whether the paragraph finds the value of some letter, and so may be solving its equations.
+    pub solves: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn text(&self, range: &Range<usize>) -> &'a str {
+        &self.document.text[range.clone()]
+    }
+
+    /// What the words round a range say of it.
+    pub fn evidence(&self, range: &Range<usize>) -> Evidence<'a> {
+        Evidence::of(self.document, self.block, range)
+    }
+
+    /// A claim that is false is excused if the text denies it, or only asks it.
+    pub fn outcome(&self, range: Range<usize>, decision: Decision) -> Outcome {
+        let excuse = (!decision.holds).then(|| self.evidence(&range).mood()).flatten();
+        Outcome::new(range, Ruling::Decided(decision, excuse))
+    }
+}

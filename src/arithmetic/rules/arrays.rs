@@ -1,0 +1,65 @@
+//! Why a false relation between pairs, matrices or intervals may mean something else.
+
+use crate::arithmetic::clause::Clause;
+use crate::arithmetic::context::Context;
+use crate::arithmetic::decide::entries;
+use crate::arithmetic::evaluate::Convention;
+use crate::arithmetic::excuses::FalseRelation;
+use crate::arithmetic::rounding::gap;
+use crate::arithmetic::value::{Shape, Value};
+use crate::exact::whole;
+use crate::notation::{Expr, Function, has_any, letters};
+
+/// Whether a clause defines an operation on pairs, as in (a, b)(c, d) = (ac, ad + b).
+pub fn defines_pairs(context: &Context, clause: &Clause) -> bool {
+    let is_pair = |it: &&Expr| it.is(|f| f == Function::Tuple) && !letters([*it]).is_empty();
+    let has_pairs =
+        clause.side(0).is_some_and(|side| side.children().iter().filter(is_pair).count() > 1);
+    has_pairs
+        && clause.is_relation()
+        && has_any(context.evidence(&clause.range).earlier(), "define defined")
+}
+
+pub fn may_mean_more(context: &Context, relation: &FalseRelation) -> bool {
+    let FalseRelation { link, statement, evidence, .. } = relation;
+    let Ok(values) = statement.both() else { return false };
+    if values.iter().any(|value| value.shape == Shape::Either) {
+        return is_other_interval(relation, values) || statement.holds_loosely();
+    }
+    let is_lone_pair =
+        |side: &&Expr| matches!(side, Expr::Apply(Function::Tuple, pair) if pair.len() == 2);
+    let is_permutation = |i: usize| {
+        entries(statement.sides[i]).is_some()
+            && values[i].shape != Shape::Tuple
+            && values[i].is_shuffle()
+    };
+    // In (12, 18) = 2(6, 8) = 6, the pairs are gcds.
+    let comes_to_number = || link.chain.sides.iter().take(100).any(|side| side.number().is_some());
+    statement.has(Expr::has_array)
+        && (statement.sides.iter().all(is_lone_pair)
+            || (0..2).any(is_permutation)
+            || values[0].shape == Shape::Tuple && comes_to_number()
+            || context.redefines_pairs
+            || evidence.may_have_other_pairs()
+            || statement.under(Convention::Binomials).holds()
+            || statement.holds_loosely())
+}
+
+/// A percentage may be of the centre, an error may be carried through to first order, and two bare
+/// measurements are only being compared. After an arrow, a pair that is nowhere near may be a point.
+fn is_other_interval(
+    FalseRelation { link, statement, evidence, .. }: &FalseRelation,
+    [left, right]: [&Value; 2],
+) -> bool {
+    let has_sign = |expr: &Expr| expr.has(|function| function == Function::PlusOrMinus);
+    let is_curved = |expr: &Expr| {
+        (matches!(expr, Expr::Power(_)) || expr.is(|f| f == Function::Root)) && has_sign(expr)
+    };
+    let sign = evidence.document.text.get(link.left.range.end..link.right.range.start);
+    let width = gap(&left.entries[0], &left.entries[1]);
+    let is_far = left.entries.iter().zip(&right.entries).all(|(a, b)| gap(a, b) * whole(4) > width);
+    statement.has(|expr| expr.is(|function| function == Function::Percent))
+        || left.shape == right.shape
+            && (statement.has(is_curved) || statement.sides.iter().all(|it| entries(it).is_some()))
+        || is_far && !sign.is_some_and(|sign| sign.contains(['=', '≈']))
+}

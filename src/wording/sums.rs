@@ -1,0 +1,72 @@
+//! What is said of arithmetic.
+
+use crate::arithmetic::{Excuse, Grounds, Rule};
+
+pub fn on_relation(rule: Rule, holds: bool, grounds: &Grounds, computed: &str) -> String {
+    match grounds {
+        Grounds::Exact => "worked out exactly".into(),
+        Grounds::Digits { .. } if holds => "the digits shown are right".into(),
+        Grounds::Digits { rounded: Some(rounded), .. } => {
+            format!("it comes to {computed}, which rounds to {rounded}")
+        }
+        Grounds::Digits { printed, .. } => format!("it comes to {computed}, not {printed}"),
+        Grounds::AsStated if holds => "it is rounded as it says".into(),
+        Grounds::AsStated => format!("it comes to {computed}, and is not rounded as it says"),
+        Grounds::Sides { left, right } => {
+            format!("the left side is {left} and the right side is {right}")
+        }
+        Grounds::Remainders { .. } if holds && rule == Rule::Congruence => "by remainders".into(),
+        Grounds::Remainders { modulus, right } => {
+            format!("modulo {modulus}, the left side is {computed} and the right side is {right}")
+        }
+        Grounds::Expanded if rule == Rule::RationalIdentity => {
+            format!("over a common denominator, the two sides are {computed}")
+        }
+        Grounds::Expanded if holds => "both sides were expanded".into(),
+        Grounds::Expanded => format!("the working comes to {computed}"),
+        Grounds::Value if rule == Rule::Question => format!("what is asked comes to {computed}"),
+        Grounds::Entries { is_left, .. } if !holds => {
+            format!("the {} side comes to {computed}", if *is_left { "left" } else { "right" })
+        }
+        Grounds::Value | Grounds::Entries { .. } => format!("it comes to {computed}"),
+        Grounds::Given(names) => format!("with {names} as given, it comes to {computed}"),
+        Grounds::Step(unknown) => {
+            format!("the step before has the solution {unknown} = {computed}")
+        }
+        Grounds::NewRoot => "the answer does not satisfy the step before".into(),
+        Grounds::Root(None) => "it satisfies the equation".into(),
+        Grounds::Root(Some(other)) => {
+            format!("put into the equation, it makes one side {computed} and the other {other}")
+        }
+        Grounds::Total(entries) => format!("the {entries} entries add up to {computed}"),
+        Grounds::Fact => computed.into(),
+    }
+}
+
+/// It follows "false as it stands, but".
+pub fn on_excuse(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::Denied => "the text says so itself",
+        Excuse::Asked => "it is asked, and not stated",
+        Excuse::GoesOn => "it seems to go on from what stands before it",
+        Excuse::RunsOn => "it seems to run on into what follows it",
+        Excuse::NamedBase => "it is true in the base that is named",
+        Excuse::NamedRing => "it is true for the modulus or ring named nearby",
+        Excuse::OtherArithmetic => "it is true in the kind of arithmetic that its section names",
+        Excuse::LeadingZeros => "it has leading zeros, and is true in binary or as times of day",
+        Excuse::DecimalComma => {
+            "it is true if its commas are decimal signs; say so with --decimal-comma, or the marker `verify: decimal comma`"
+        }
+        Excuse::Label => "one bare number against another is usually a label",
+        Excuse::OtherReading => "it is true on a less usual reading of its notation",
+        Excuse::Range => "its dash seems to mark a range",
+        Excuse::PercentAsUnit => "it is true if the percent sign is only a unit",
+        Excuse::RunningTotal => "it reads as a running total",
+        Excuse::OtherBrackets => "its brackets seem to mean something other than grouping",
+        Excuse::MarkedOnce => "it is true if the scale or base of one side is meant for both",
+        Excuse::WholeQuotient => "it is true with the remainder that its sentence speaks of",
+        Excuse::Estimate => "it is given as someone's estimate",
+        Excuse::RoundedToWhole => "it is true with the rounding that its sentence speaks of",
+        Excuse::RoundedWorking => "it is true if the decimals in its working were rounded",
+    }
+}
