@@ -4,7 +4,9 @@
 use num_traits::{Pow, Signed};
 
 use super::decide::{Decided, Statement};
-use super::evaluate::{Convention, angle_power, is_e, is_in_degrees, number_of, totient_argument};
+use super::evaluate::{
+    Convention, angle_power, is_e, is_in_degrees, is_plain_log, number_of, totient_argument,
+};
 use super::rounding::gap;
 use super::{Decision, Grounds, WhyUnread};
 use crate::exact::{Rational, whole};
@@ -27,9 +29,7 @@ impl Statement<'_> {
         let has_bare_angle =
             |it: &Expr| it.is(Function::is_circular) && angle_power(&it.children()[0]) != Some(1);
         match () {
-            () if self
-                .has(|it| matches!(it, Expr::Apply(Function::Log, parts) if parts.len() == 1)) =>
-            {
+            () if self.has(is_plain_log) => {
                 if has_arc || has_degrees || applies(Function::is_circular) {
                     UNKNOWN
                 } else {

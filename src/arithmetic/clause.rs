@@ -35,7 +35,9 @@ impl<'a> Clause<'a> {
                 let before = between(std::mem::replace(&mut end, range.end), start);
                 let starts_row = skipped.iter().any(|token| token.kind == Kind::Row)
                     || before.contains('\n') && before.trim().is_empty();
-                clauses.last_mut().into_iter().for_each(|last| last.after = before);
+                if let Some(last) = clauses.last_mut() {
+                    last.after = before;
+                }
                 clauses.push(Self {
                     chain,
                     run,

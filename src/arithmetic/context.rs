@@ -20,6 +20,11 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    pub fn new(document: &'a Document, block: &'a Block, decimal_comma: bool) -> Self {
+        let (given, redefines_pairs, solves) = Default::default();
+        Self { document, block, decimal_comma, given, redefines_pairs, solves }
+    }
+
     pub fn text(&self, range: &Range<usize>) -> &'a str {
         &self.document.text[range.clone()]
     }

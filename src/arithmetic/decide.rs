@@ -79,6 +79,7 @@ impl<'a> Statement<'a> {
             (Relation::Incongruent, _) | (Relation::Unequal, Some(_)) => {
                 return self.by_remainders(false);
             }
+            (Relation::About, Some(_)) => return Err(WhyUnread::Unknown),
             _ => {}
         }
         if self.both()?.iter().any(|value| value.shape != Shape::Number) {

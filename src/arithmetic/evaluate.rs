@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-pub use self::elementary::{angle_power, is_e, is_in_degrees, totient_argument};
+pub use self::elementary::{angle_power, is_e, is_in_degrees, is_plain_log, totient_argument};
 use self::progression::Progression;
 use super::WhyUnread;
 use super::value::{Shape, Value};
@@ -48,12 +48,12 @@ pub enum Convention {
 }
 
 pub fn evaluate(expr: &Expr, convention: Convention) -> Evaluation {
-    Evaluator { convention, ..Evaluator::default() }.whole(expr)
+    Evaluator { convention, ..Evaluator::default() }.outermost(expr)
 }
 
 /// Bounds on the value, if each numeral that passes a test may be out by half its last place.
 pub fn evaluate_loosely(expr: &Expr, is_rounded: &dyn Fn(&Numeral) -> bool) -> Option<Value> {
-    Evaluator { is_rounded: Some(is_rounded), ..Evaluator::default() }.whole(expr).ok()
+    Evaluator { is_rounded: Some(is_rounded), ..Evaluator::default() }.outermost(expr).ok()
 }
 
 /// The value of an expression that is one plain number.
@@ -86,7 +86,7 @@ pub fn known<T>(value: Option<T>) -> Evaluation<T> {
 }
 
 impl<'a> Evaluator<'a> {
-    fn whole(&mut self, expr: &'a Expr) -> Evaluation {
+    fn outermost(&mut self, expr: &'a Expr) -> Evaluation {
         if !expr.has(|function| function == Function::PlusOrMinus) {
             return self.value(expr);
         }
@@ -113,7 +113,10 @@ impl<'a> Evaluator<'a> {
                     (array, letter) if is_transpose(letter) && array.shape != Shape::Number => {
                         known(array.transposed())?
                     }
-                    (base, exponent) => power(&base, &self.number(exponent)?)?,
+                    (base, exponent) => {
+                        self.work += 10 * (base.entries.len() as u64 - 1).pow(2);
+                        power(&base, &self.number(exponent)?)?
+                    }
                 }
             }
             Expr::Apply(function, parts) => self.applied(*function, parts, expr)?,

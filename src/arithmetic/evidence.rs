@@ -1,6 +1,4 @@
 //! What the text says of one claim: its mood, its base or modulus, and how it was rounded.
-//!
-//! Rules and excuses ask here, and read no words of their own for these things.
 
 mod moduli;
 mod mood;
@@ -8,6 +6,7 @@ mod precision;
 
 use std::ops::Range;
 
+use super::evaluate::Convention;
 use super::sentence::Sentence;
 use crate::document::{Block, Document, Role};
 use crate::notation::{Class, spelled_number, words};
@@ -52,6 +51,14 @@ impl<'a> Evidence<'a> {
         };
         let said = self.sentence.said();
         (0..said.len()).filter_map(|at| named(&said[at..])).collect()
+    }
+
+    pub fn base_of_logarithms(&self) -> Option<Convention> {
+        self.sentence.said().windows(2).find_map(|pair| match pair {
+            ["natural", word] if word.starts_with("log") => Some(Convention::LogBase(None)),
+            ["common", word] if word.starts_with("log") => Some(Convention::LogBase(Some(10))),
+            _ => None,
+        })
     }
 
     /// Whether its sentence only supposes or reports it.

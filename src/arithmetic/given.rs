@@ -102,8 +102,9 @@ impl Given {
     /// Reads up to a clause, which is about to be judged.
     pub fn come_to(&mut self, clause: &Clause, next: Option<&Clause>) {
         self.read_words(clause.before);
-        let defined = clause.subject().or_else(|| Some(function(clause)?.0));
-        defined.into_iter().for_each(|name| self.forget(name));
+        if let Some(name) = clause.subject().or_else(|| Some(function(clause)?.0)) {
+            self.forget(name);
+        }
         self.serves = !self.values.0.is_empty() && !self.has_other_numbers && self.uses(clause);
         if !self.serves {
             return;
@@ -156,8 +157,9 @@ impl Given {
             if self.fresh.insert(name.to_owned())
                 && is_plain
                 && clause.chain.relations[0] == Relation::Equal
+                && let Some(value) = clause.side(1)
             {
-                clause.side(1).into_iter().for_each(|value| self.assign(name, value));
+                self.assign(name, value);
             }
         } else if self.uses(clause) {
             // A value that was only stated lasts for one conclusion, since it may be one root of two.

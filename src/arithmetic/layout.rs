@@ -56,7 +56,7 @@ fn add_asides(row: &[Maths], found: &mut Vec<Range<usize>>) {
     }
 }
 
-struct Clause {
+struct Cut {
     tokens: Vec<Token>,
     first_column: usize,
 }
@@ -80,7 +80,7 @@ struct Spacing {
 
 #[derive(Default)]
 struct Cutter {
-    clauses: Vec<Clause>,
+    clauses: Vec<Cut>,
     /// The clause under way.
     current: Option<usize>,
     depth: i32,
@@ -193,7 +193,7 @@ impl Cutter {
 
     fn push(&mut self, token: Token) {
         let clause = *self.current.get_or_insert_with(|| {
-            self.clauses.push(Clause { tokens: Vec::new(), first_column: self.column });
+            self.clauses.push(Cut { tokens: Vec::new(), first_column: self.column });
             self.clauses.len() - 1
         });
         let cell = self.row.entry(self.column).or_default();

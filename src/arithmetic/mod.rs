@@ -1,6 +1,6 @@
 //! Judges the arithmetic in a document, and lists the numbers that it mentions.
 //!
-//! [`Pass`] goes through the text once. It cuts the tokens of each block into a `chain` of relations
+//! [`judge`] goes through the text once. It cuts the tokens of each block into a `chain` of relations
 //! such as a = b ≈ c, and `rules` judge each link in its `context`. To do so they `evaluate` both
 //! sides, `decide` the statement, and if it is false look for `evidence` that `excuses` it.
 
@@ -28,5 +28,5 @@ mod value;
 pub use layout::interruptions;
 pub use mention::{Form, JudgedChain, Mention, Unit};
 pub use outcome::{Decision, Excuse, Grounds, Outcome, Rule, Ruling, WhyUnread};
-pub use pass::Pass;
+pub use pass::{Section, judge};
 pub use rounding::Fit;

@@ -6,79 +6,84 @@ use itertools::Itertools;
 
 use super::clause::Clause;
 use super::context::Context;
-use super::rules::{Questions, arrays, equation, property, relation, totals, words};
-use super::{JudgedChain, Outcome, phrase};
+use super::phrase::{Cursor, pieces};
+use super::rules::{Questions, arrays, equation, opens_key, property, relation, totals, words};
+use super::{JudgedChain, Outcome};
 use crate::document::{Block, Document};
-use crate::notation::{self, Token};
+use crate::notation::{self, Token, with_decimal_commas};
+use crate::threads::{CORES, in_parallel};
 
 /// After so many tokens, a block is cut at the next line or sentence, and what was read is dropped.
 const LONGEST_STRETCH: usize = 5_000;
+const SECTIONS_IN_A_JOB: usize = 32;
 
-pub struct Pass<'a> {
-    document: &'a Document,
-    questions: Questions,
+/// The blocks from one heading to the next.
+pub struct Section {
+    pub blocks: Vec<Block>,
+    pub decimal_comma: bool,
 }
 
-impl<'a> Pass<'a> {
-    pub fn new(document: &'a Document) -> Self {
-        Self { document, questions: Questions::default() }
-    }
+/// What the caller keeps of each chain. A lone number is a chain too.
+type Keep<'a, T> = &'a (dyn Fn(&JudgedChain) -> Option<T> + Sync);
 
-    /// Judges the blocks from one heading to the next, and calls `found` with each chain. A lone
-    /// number is a chain too.
-    pub fn section(
-        &mut self,
-        blocks: &[Block],
-        decimal_comma: bool,
-        found: &mut dyn FnMut(&JudgedChain),
-    ) -> Vec<Outcome> {
-        let (document, text, given) = (self.document, &self.document.text, Default::default());
-        let Some(block) = blocks.first() else { return Vec::new() };
-        let mut context = Context {
-            document,
-            block,
-            decimal_comma,
-            given,
-            redefines_pairs: false,
-            solves: false,
-        };
-        let mut outcomes = totals::in_section(&context, blocks);
+/// The outcome of each claim, and what was kept, in order.
+pub fn judge<T: Send>(
+    document: &Document,
+    sections: &[Section],
+    keep: Keep<T>,
+) -> (Vec<Outcome>, Vec<T>) {
+    // Only an answer key reaches back past its heading, so the rest can be shared among threads.
+    let has_key =
+        |it: &Section| it.blocks.iter().any(|block| opens_key(&document.text[block.range.clone()]));
+    let (keyed, rest) =
+        sections.split_at(sections.iter().rposition(has_key).map_or(0, |at| at + 1));
+    let jobs = std::iter::once(keyed).chain(rest.chunks(SECTIONS_IN_A_JOB)).collect_vec();
+    let found = in_parallel(*CORES, &jobs, |sections| {
+        let mut pass =
+            Pass { keep, questions: Questions::default(), outcomes: Vec::new(), kept: Vec::new() };
+        sections.iter().for_each(|section| pass.section(document, section));
+        (pass.outcomes, pass.kept)
+    });
+    let (outcomes, kept): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+    (itertools::concat(outcomes), itertools::concat(kept))
+}
+
+struct Pass<'a, T> {
+    keep: Keep<'a, T>,
+    questions: Questions,
+    outcomes: Vec<Outcome>,
+    kept: Vec<T>,
+}
+
+impl<T> Pass<'_, T> {
+    fn section(&mut self, document: &Document, Section { blocks, decimal_comma }: &Section) {
+        let Some(first) = blocks.first() else { return };
+        let (text, mut context) = (&document.text, Context::new(document, first, *decimal_comma));
+        self.outcomes.extend(totals::in_section(&context, blocks));
         for block in blocks {
             context.block = block;
-            let (mut runs, mut size, mut stretch) =
-                (Vec::new(), 0, block.range.start..block.range.start);
+            let (mut runs, mut size) = (Vec::new(), 0);
+            let (mut start, mut end) = (block.range.start, block.range.start);
             notation::runs(document, block, &mut |run| {
-                let gap = text.get(stretch.end..run[0].range.start).unwrap_or("");
-                if size > LONGEST_STRETCH && gap.contains(['.', '\n']) {
-                    outcomes.extend(self.stretch(&mut context, &stretch, &runs, found));
-                    (runs, size, stretch.start) = (Vec::new(), 0, stretch.end);
+                let is_break =
+                    text.get(end..run[0].range.start).is_some_and(|it| it.contains(['.', '\n']));
+                if size > LONGEST_STRETCH * if is_break { 1 } else { 2 } {
+                    self.stretch(&mut context, &(start..end), &runs);
+                    (runs, size, start) = (Vec::new(), 0, end);
                 }
-                (size, stretch.end) =
-                    (size + run.len(), stretch.end.max(run[run.len() - 1].range.end));
-                runs.push(if decimal_comma {
-                    notation::with_decimal_commas(text, run)
+                (size, end) = (size + run.len(), end.max(run[run.len() - 1].range.end));
+                runs.push(if *decimal_comma {
+                    with_decimal_commas(text, run)
                 } else {
                     run.to_vec()
                 });
             });
-            outcomes.extend(self.stretch(
-                &mut context,
-                &(stretch.start..block.range.end),
-                &runs,
-                found,
-            ));
+            self.stretch(&mut context, &(start..block.range.end), &runs);
         }
-        outcomes
     }
 
-    fn stretch(
-        &mut self,
-        context: &mut Context,
-        range: &Range<usize>,
-        runs: &[Vec<Token>],
-        found: &mut dyn FnMut(&JudgedChain),
-    ) -> Vec<Outcome> {
-        let text = &self.document.text;
+    fn stretch(&mut self, context: &mut Context, range: &Range<usize>, runs: &[Vec<Token>]) {
+        let text = &context.document.text;
         let clauses = Clause::all_in(text, range, runs);
         context.solves = clauses.iter().any(|clause| clause.subject().is_some());
         if range.start == context.block.range.start {
@@ -92,22 +97,19 @@ impl<'a> Pass<'a> {
             wider.extend(relation::restated(context, clause));
             context.redefines_pairs |= arrays::defines_pairs(context, clause);
             context.given.learn(clause, clauses.get(i + 1), !holds.contains(&Some(false)));
-            found(&JudgedChain { text, chain: &clause.chain, holds });
+            self.kept.extend((self.keep)(&JudgedChain { text, chain: &clause.chain, holds }));
         }
-        clauses.last().into_iter().for_each(|last| context.given.read_words(last.after));
+        context.given.read_words(clauses.last().map_or("", |last| last.after));
         wider.extend(self.questions.read(context, range, &clauses));
         wider.extend(equation::in_clauses(context, range, &clauses));
-        if !runs.is_empty() {
-            phrase::Cursor::scan(&phrase::pieces(text, range, runs), |cursor| {
-                let found =
-                    words::read(context, cursor).or_else(|| property::read(context, cursor))?;
-                // Another claim may start within words that are not read.
-                let is_read = found.ruling.holds().map(drop);
-                wider.push(found);
-                is_read
-            });
-        }
-        settle(links, wider)
+        Cursor::scan(&pieces(text, range, runs), |cursor| {
+            let found = words::read(context, cursor).or_else(|| property::read(context, cursor))?;
+            // Another claim may start within words that are not read.
+            let is_read = found.ruling.holds().map(drop);
+            wider.push(found);
+            is_read
+        });
+        self.outcomes.extend(settle(links, wider));
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::evaluate::number_of;
 use crate::exact::BigInt;
-use crate::notation::{Expr, Kind, Reading, Token, is_among, outermost, parse};
+use crate::notation::{Class, Expr, Kind, Reading, Token, is_among, outermost, parse};
 
 /// In tokens, and in numbers.
 const LONGEST_OPERAND: usize = 100;
@@ -30,7 +30,8 @@ pub struct Piece<'a> {
 
 /// `stretch` is the text that holds the runs.
 pub fn pieces<'a>(text: &'a str, stretch: &Range<usize>, runs: &'a [Vec<Token>]) -> Vec<Piece<'a>> {
-    let (mut pieces, mut at) = (Vec::new(), stretch.start);
+    let (mut pieces, mut at) =
+        (Vec::new(), if runs.is_empty() { stretch.end } else { stretch.start });
     for run in runs {
         let parts = |kind: &Kind| {
             matches!(kind, Kind::Worded | Kind::Break | Kind::Sign(',') | Kind::Relation(_))
@@ -63,6 +64,11 @@ fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<Piece<'a>
     }
 }
 
+fn is_operand(tokens: &[Token]) -> bool {
+    let is_open = |token: &Token| matches!(token.kind, Kind::Letter(_) | Kind::Mod);
+    (1..=LONGEST_OPERAND).contains(&tokens.len()) && !tokens.iter().any(is_open)
+}
+
 /// A method that finds nothing leaves the cursor where it was.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -77,10 +83,12 @@ impl<'a> Cursor<'a> {
     pub fn scan(pieces: &'a [Piece<'a>], mut read: impl FnMut(&mut Self) -> Option<()>) {
         let mut cursor = Self { pieces, at: 0, settled: 0 };
         while cursor.at < pieces.len() {
-            // Every claim has a number among its first words.
-            let is_near =
-                pieces[cursor.at..].iter().take(LONGEST_LEAD).any(|it| !it.tokens.is_empty());
-            match is_near.then(|| cursor.attempt(&mut read)).flatten() {
+            let Piece { text, tokens, .. } = &pieces[cursor.at];
+            let may_open =
+                if tokens.is_empty() { Class::Opening.has(text) } else { is_operand(tokens) };
+            let has_number =
+                || pieces[cursor.at..].iter().take(LONGEST_LEAD).any(|it| is_operand(it.tokens));
+            match (may_open && has_number()).then(|| cursor.attempt(&mut read)).flatten() {
                 Some(()) => cursor.settled = cursor.at,
                 None => cursor.at += 1,
             }
@@ -95,10 +103,15 @@ impl<'a> Cursor<'a> {
     /// Reads the first of some phrases that stands here. They are parted by `|`.
     pub fn take<'p>(&mut self, phrases: &'p str) -> Option<&'p str> {
         let first = self.pieces.get(self.at)?.text.bytes().next()?.to_ascii_lowercase();
-        let phrase = phrases.split('|').find(|phrase| {
+        let mut starts = phrases
+            .bytes()
+            .enumerate()
+            .filter(|&(at, it)| it == first && (at == 0 || phrases.as_bytes()[at - 1] == b'|'));
+        let phrase = starts.find_map(|(at, _)| {
             let mut pieces = self.pieces[self.at..].iter();
-            let is_next = |word| pieces.next().is_some_and(|p| p.text.eq_ignore_ascii_case(word));
-            phrase.as_bytes()[0] == first && phrase.split(' ').all(is_next)
+            let is_next = |word| pieces.next().is_some_and(|it| it.text.eq_ignore_ascii_case(word));
+            let phrase = phrases[at..].split('|').next()?;
+            phrase.split(' ').all(is_next).then_some(phrase)
         })?;
         self.at += phrase.split(' ').count();
         Some(phrase)
@@ -114,11 +127,7 @@ impl<'a> Cursor<'a> {
 
     /// Notation that is understood and has no variable.
     pub fn notation(&mut self) -> Option<(&'a [Token], Expr)> {
-        let tokens = self.pieces.get(self.at)?.tokens;
-        let is_open = |token: &Token| matches!(token.kind, Kind::Letter(_) | Kind::Mod);
-        if tokens.is_empty() || tokens.len() > LONGEST_OPERAND || tokens.iter().any(is_open) {
-            return None;
-        }
+        let tokens = Some(self.pieces.get(self.at)?.tokens).filter(|tokens| is_operand(tokens))?;
         let expr = parse(tokens, Reading::Usual)?;
         self.at += 1;
         Some((tokens, expr))
@@ -131,8 +140,11 @@ impl<'a> Cursor<'a> {
                 return Some(BigInt::ZERO);
             }
             let (tokens, expr) = cursor.notation()?;
-            let is_plain = !may_be_a_label(tokens) && !tokens.iter().any(|it| it.kind.is_unit());
-            number_of(&expr)?.as_integer().filter(|n| is_plain && *n >= BigInt::ZERO)
+            let is_other = |it: &Token| {
+                it.kind.is_unit() || matches!(it.kind, Kind::Function(f) if !f.takes_a_list())
+            };
+            let is_plain = !may_be_a_label(tokens) && !tokens.iter().any(is_other);
+            is_plain.then(|| number_of(&expr))??.as_integer().filter(|n| *n >= BigInt::ZERO)
         })
     }
 

@@ -8,7 +8,7 @@ use super::account::PrintedSection;
 use super::facts::Facts;
 use super::markers::Instruction;
 use super::{Claim, Findings, Manuscript, Problem, Unread, cells, is_in_any, solutions};
-use crate::arithmetic::{Outcome, Pass, Ruling};
+use crate::arithmetic::{self, Outcome, Ruling};
 use crate::document::{Block, Placed, Role};
 use crate::puzzles::{Entry, Reports};
 
@@ -46,18 +46,21 @@ pub fn findings<'a>(
     let goes_on = |a: &&Block, b: &&Block| {
         !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
     };
-    let mut pass = Pass::new(document);
-    for blocks in blocks.chunk_by(goes_on) {
-        let outcomes =
-            pass.section(&cells::joined(document, blocks), has_comma(blocks[0]), &mut |chain| {
-                let section =
-                    manuscript.section_at(chain.start()).filter(|_| !is_replayed(chain.start()));
-                if let Some((_, section)) = section.and_then(|i| sections[i].as_mut()) {
-                    section.add(chain);
-                }
-            });
-        for outcome in outcomes.into_iter().filter(|it| !is_replayed(it.range.start)) {
-            findings.add_outcome(manuscript, outcome);
+    let parts = blocks.chunk_by(goes_on).map(|blocks| arithmetic::Section {
+        blocks: cells::joined(document, blocks),
+        decimal_comma: has_comma(blocks[0]),
+    });
+    let (outcomes, numbers) = arithmetic::judge(document, &parts.collect_vec(), &|chain| {
+        let section =
+            manuscript.section_at(chain.start()).filter(|_| !is_replayed(chain.start()))?;
+        Some((section, chain.mentions(), chain.numbers()))
+    });
+    for outcome in outcomes.into_iter().filter(|it| !is_replayed(it.range.start)) {
+        findings.add_outcome(manuscript, outcome);
+    }
+    for (section, mentions, numerals) in numbers {
+        if let Some((_, section)) = &mut sections[section] {
+            section.add(mentions, numerals);
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Interval {
 impl Interval {
     /// A number between two bounds, given in either order.
     pub fn between(a: Rational, b: Rational) -> Self {
-        if a <= b { Self { low: a, high: b } } else { Self { low: b, high: a } }
+        if order(&a, &b).is_le() { Self { low: a, high: b } } else { Self { low: b, high: a } }
     }
 
     /// The lower bound.
@@ -39,7 +39,7 @@ impl Interval {
 
     /// Halfway between the bounds.
     pub(crate) fn middle(&self) -> Rational {
-        (&self.low + &self.high) / whole(2)
+        product(&sum(&self.low, &self.high), &ratio(1, 2))
     }
 
     /// How the number compares with zero, if the bounds settle it.
@@ -134,7 +134,8 @@ pub(super) fn odd_powers(x: &Rational, sign: i32, bits: u32) -> Interval {
     }
     // Truncation leaves each power out by under 9/8 of a unit, so each term by under 3, as is the tail.
     let error = 3 * (terms + 1);
-    Interval::between(ratio(&sum - error, scale.clone()), ratio(sum + error, scale))
+    let unscaled = |n| dyadic(n, -i64::from(bits + 32));
+    Interval::between(unscaled(&sum - error), unscaled(sum + error))
 }
 
 /// The binary logarithm of |x|, to within 1.
@@ -178,14 +179,38 @@ impl From<&Interval> for Interval {
     }
 }
 
-operator!(Add add for Interval: |a, b| Interval { low: &a.low + &b.low, high: &a.high + &b.high });
-operator!(Sub sub for Interval: |a, b| Interval { low: &a.low - &b.high, high: &a.high - &b.low });
+/// The k of a denominator 2ᵏ. Rounded bounds have one, and so can do without a gcd.
+fn halvings(x: &Rational) -> Option<u64> {
+    x.denom().trailing_zeros().filter(|twos| twos + 1 == x.denom().bits())
+}
+
+fn sum(a: &Rational, b: &Rational) -> Rational {
+    let (Some(i), Some(j)) = (halvings(a), halvings(b)) else { return a + b };
+    dyadic(
+        (a.numer() << j.saturating_sub(i)) + (b.numer() << i.saturating_sub(j)),
+        -(i.max(j) as i64),
+    )
+}
+
+fn product(a: &Rational, b: &Rational) -> Rational {
+    let (Some(i), Some(j)) = (halvings(a), halvings(b)) else { return a * b };
+    dyadic(a.numer() * b.numer(), -((i + j) as i64))
+}
+
+/// Comparing cross products is much quicker than the continued fractions that `<` uses.
+fn order(a: &Rational, b: &Rational) -> Ordering {
+    (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
+}
+
+operator!(Add add for Interval: |a, b| Interval { low: sum(&a.low, &b.low), high: sum(&a.high, &b.high) });
+operator!(Sub sub for Interval: |a, b| Interval { low: sum(&a.low, &-&b.high), high: sum(&a.high, &-&b.low) });
 operator!(Mul mul for Interval: |a, b| {
     if !a.low.is_negative() && !b.low.is_negative() {
-        return Interval { low: &a.low * &b.low, high: &a.high * &b.high };
+        return Interval { low: product(&a.low, &b.low), high: product(&a.high, &b.high) };
     }
-    let mut products = [&a.low * &b.low, &a.low * &b.high, &a.high * &b.low, &a.high * &b.high];
-    products.sort();
+    let pairs = [(&a.low, &b.low), (&a.low, &b.high), (&a.high, &b.low), (&a.high, &b.high)];
+    let mut products = pairs.map(|(x, y)| product(x, y));
+    products.sort_by(order);
     let [low, _, _, high] = products;
     Interval { low, high }
 });

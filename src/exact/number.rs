@@ -186,7 +186,10 @@ impl Number {
                 }
                 result => result.into(),
             },
-            _ => by_bounds(self.bounds(), other.bounds()).rounded(BITS).into(),
+            _ => {
+                let [a, b] = [self, other].map(|it| it.bounds().rounded(BITS + 32));
+                by_bounds(a, b).rounded(BITS).into()
+            }
         }
     }
 }

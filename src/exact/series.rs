@@ -110,7 +110,7 @@ fn taylor(x: &Interval, derivatives: [i32; 4]) -> Option<Interval> {
     }
     // Truncation leaves each term out by at most 3 units, and the tail by 6. No slope is above 3.
     let unscaled = |n: BigInt| dyadic(n, -i64::from(PLACES));
-    let error = unscaled((3 * terms + 6).into()) + (x.high() - x.low()) * whole(3);
-    let sum = unscaled(sum);
-    Some(Interval::between(&sum - &error, sum + error).rounded(BITS))
+    let error =
+        Interval::between(unscaled(&sum - (3 * terms + 6)), unscaled(sum + (3 * terms + 6)));
+    Some((error + (x - x) * 3).rounded(BITS))
 }

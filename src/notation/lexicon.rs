@@ -1,4 +1,4 @@
-//! Every word that bears on a sum, by what it says.
+//! The classes of words that bear on a sum. A few words that only one phrase needs stand beside it.
 
 use std::sync::LazyLock;
 
@@ -41,6 +41,8 @@ lexicon! {
         sixths eighths tenths hundredths divided multiplied over squared cubed root score gross \
         hundred hundreds thousand thousands tens million millions mod modulo remainder rem base \
         factorial choose sin cos tan log ln exp sqrt pi pm am bn negative"
+    /// A claim in words may open with it.
+    Opening: "a the both twice double thrice half two minus negative nought nothing divide dividing when"
     /// It leads from one statement to the next.
     Link: "and or so but then hence thus therefore since because if when where while is gives get \
         have that for"
@@ -164,7 +166,9 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether a word is one of a few, which are parted by spaces.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    list.as_bytes()
+        .split(|byte| *byte == b' ')
+        .any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn has_any(text: &str, list: &str) -> bool {

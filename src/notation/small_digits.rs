@@ -24,7 +24,9 @@ pub fn small_digits(text: &str, at: usize, glued: bool) -> Option<(Vec<Kind>, us
         return Some((kinds, end + '√'.len_utf8()));
     }
     if let Kind::Numeral(top) = &numeral
-        && let Some(under) = text[end..].strip_prefix(['⁄', '/']).filter(|_| sign == '^')
+        && let Some(under) = text[end..]
+            .strip_prefix(['⁄', '/'])
+            .filter(|it| sign == '^' && it.starts_with(|c| scripts[1].1.contains(c)))
         && let Some((kinds, end)) = small_digits(text, text.len() - under.len(), true)
         && let [Kind::Sign('_'), _, Kind::Numeral(bottom), _] = &kinds[..]
         && digits == plain

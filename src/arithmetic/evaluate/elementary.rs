@@ -14,6 +14,10 @@ pub fn is_e(expr: &Expr) -> bool {
     matches!(expr, Expr::Variable(name) if &**name == "e")
 }
 
+pub fn is_plain_log(expr: &Expr) -> bool {
+    matches!(expr, Expr::Apply(Function::Log, parts) if parts.len() == 1)
+}
+
 /// The n of φ(n).
 pub fn totient_argument(expr: &Expr) -> Option<&Expr> {
     let Expr::Call(name, arguments) = expr else { return None };

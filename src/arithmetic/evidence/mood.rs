@@ -71,6 +71,10 @@ impl Evidence<'_> {
         let start = self.document.text.floor_char_boundary(start);
         let last = Sentence::around(self.document, self.block, &(start..start)).before;
         matches!(opens_question, Some(&("is" | "does" | "can"))) && after.ends_with('?')
+            || said.first() == Some(&"if")
+                && matches!(said.last(), Some(&("if" | "and")))
+                && after.contains("what is")
+                && after.ends_with('?')
             || said.iter().rfind(|word| !is_empty(word)) == Some(&"whether")
             || asks_for_truth(before)
             || said.iter().all(|word| is_empty(word)) && asks_for_truth(&last)
@@ -91,7 +95,16 @@ fn asks_for_truth(text: &str) -> bool {
     };
     let is_of_sums =
         said.iter().any(|word| is_among(word, "these following each below") || Statement.has(word));
-    said.windows(3).any(|three| matches!(three, ["true", "or", "false"] | ["right", "or", "wrong"]))
+    let asks = |three: &[&str]| {
+        matches!(
+            three,
+            ["true", "or", "false"]
+                | ["right", "or", "wrong"]
+                | ["spot" | "find", "the", "error" | "mistake"]
+                | ["make", "this" | "it", "correct" | "true"]
+        )
+    };
+    said.windows(3).any(asks)
         || chooses && (is_of_sums || said.len() < 5) && said.iter().tuple_windows().any(judges)
 }
 

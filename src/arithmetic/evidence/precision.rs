@@ -8,7 +8,7 @@ use crate::arithmetic::rounding::{in_decimals, rounds_to};
 use crate::arithmetic::sentence::Sentence;
 use crate::arithmetic::{Decision, Grounds, Rule};
 use crate::exact::{Number, Rational, whole};
-use crate::notation::{Class, Expr, is_among, scale, spelled_number, words};
+use crate::notation::{Class, Expr, has_any, is_among, scale, spelled_number, words};
 
 #[derive(Clone, Copy)]
 pub struct Stated {
@@ -195,8 +195,13 @@ impl Evidence<'_> {
         }
         let after: Vec<&str> = words(&self.sentence.after).collect();
         let Some(at) = after.iter().position(|word| Class::Remainder.has(word)) else {
-            return words(&self.sentence.before)
-                .any(|word| ["remainder", "quotient"].contains(&word));
+            let before = &self.sentence.before;
+            return has_any(before, "quotient")
+                || has_any(before, "remainder remainders")
+                    && has_any(
+                        before,
+                        "ignoring ignore dropping drop discarding discard without with",
+                    );
         };
         let (lead, rest) = (&after[at.saturating_sub(3)..at], &after[at + 1..]);
         let amount = rest.iter().take(2).chain(lead.iter().rev()).find_map(|word| number(word));

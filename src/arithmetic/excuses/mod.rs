@@ -15,6 +15,9 @@ use super::evidence::Evidence;
 use crate::exact::Rational;
 use crate::notation::{Kind, Relation, Token};
 
+/// In sides. Nothing is said of a longer chain as a whole.
+const LONGEST_CHAIN: usize = 20;
+
 /// All that an excuse may look at.
 pub struct FalseRelation<'a> {
     pub link: Link<'a>,
@@ -30,7 +33,10 @@ impl FalseRelation<'_> {
     pub fn excuse_in_words(&self) -> Option<Excuse> {
         let sides = &self.link.chain.sides;
         let whole = sides[0].range.start..sides[sides.len() - 1].range.end;
-        let of_chain = (sides.len() > 2).then(|| self.evidence.at(&whole).mood()).flatten();
+        let of_chain = (3..=LONGEST_CHAIN)
+            .contains(&sides.len())
+            .then(|| self.evidence.at(&whole).mood())
+            .flatten();
         (of_chain.or_else(|| self.evidence.mood()))
             .or_else(|| self.goes_on().then_some(Excuse::GoesOn))
             .or_else(|| self.runs_on().then_some(Excuse::RunsOn))

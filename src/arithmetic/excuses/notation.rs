@@ -1,5 +1,7 @@
 //! Excuses that come from notation with more than one use.
 
+use std::collections::BTreeSet;
+
 use num_traits::Signed;
 
 use super::FalseRelation;
@@ -119,9 +121,16 @@ impl FalseRelation<'_> {
         let integer = |expr: &Expr| number_of(expr)?.as_integer();
         let is_cycle = |it: &Expr| matches!(enclosed(it), Some(Expr::Numeral(n)) if n.digits.len() > 1 && !n.decimal);
         let is_cycles = |side: &Expr| matches!(side, Expr::Product(cycles, Times::None) if cycles.iter().all(is_cycle));
+        let moved = |side: &Expr| -> BTreeSet<char> {
+            side.children()
+                .iter()
+                .filter_map(|it| enclosed(it)?.as_bare())
+                .flat_map(|it| it.digits.chars())
+                .collect()
+        };
         let is_name = |expr: &Expr| enclosed(expr).unwrap_or(expr).as_bare().is_some();
         if sides.into_iter().all(is_name) && enclosed(left).or(enclosed(right)).is_some()
-            || sides.into_iter().all(is_cycles)
+            || sides.into_iter().all(is_cycles) && moved(left).is_superset(&moved(right))
         {
             return Some(true);
         }

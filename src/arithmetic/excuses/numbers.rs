@@ -39,7 +39,7 @@ fn with_digits(side: &Side, read: impl Fn(&str) -> Option<BigInt>) -> Option<Rat
     for token in tokens.iter_mut().filter(|_| marks(side).next().is_none()) {
         if let Kind::Numeral(numeral) = &mut token.kind {
             Rc::make_mut(numeral).value =
-                whole(read(&numeral.digits).filter(|_| !numeral.decimal)?);
+                whole(read(&numeral.digits).filter(|_| numeral.exponent == 0 && !numeral.recurs)?);
         }
     }
     rational_of(&tokens)

@@ -107,7 +107,11 @@ fn is_slip(
         && are_alike
         && shared + 1 == terms
         && (is_impossible || spare_terms(sides[0], a) > 1);
+    let has_no_root =
+        a.iter().filter(|it| !it.0.is_empty()).eq(b.iter().filter(|it| !it.0.is_empty()))
+            && !own.is_empty();
     shared >= 1
         && (is_miscollected
+            || has_no_root && has_brackets(sides[0]) && !has_brackets(sides[1])
             || is_expanding && (has_one_slip && shared >= 2 || has_wrong_sign || is_long))
 }

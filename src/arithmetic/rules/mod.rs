@@ -10,4 +10,4 @@ pub mod totals;
 mod units;
 pub mod words;
 
-pub use question::Questions;
+pub use question::{Questions, opens_key};

@@ -32,7 +32,8 @@ enum Property {
 
 pub fn read(context: &Context, cursor: &mut Cursor) -> Option<Outcome> {
     let start = *cursor;
-    let (holds, fact) = cursor.attempt(factor_list).or_else(|| statement(cursor))?;
+    let ((holds, fact), is_sure) =
+        cursor.attempt(factor_list).or_else(|| Some((statement(cursor)?, true)))?;
     let range = cursor.since(start);
     let evidence = context.evidence(&range);
     let near = evidence.near(NEAR);
@@ -41,7 +42,7 @@ pub fn read(context: &Context, cursor: &mut Cursor) -> Option<Outcome> {
         return Some(Outcome::new(range, Ruling::Unread(WhyUnread::Phrase)));
     }
     let outcome = context.outcome(range, Decision::new(Rule::Property, holds, fact, Grounds::Fact));
-    Some(outcome.unless(WhyUnread::Phrase, || evidence.is_supposed()))
+    Some(outcome.unless(WhyUnread::Phrase, || !is_sure || evidence.is_supposed()))
 }
 
 /// "221 is prime", "4 and 9 are not odd", "7 divides 91".
@@ -52,7 +53,12 @@ fn statement(cursor: &mut Cursor) -> Option<Fact> {
     let subjects = cursor.list(Cursor::natural)?;
     // In "one is odd", the word is a pronoun.
     let is_counted = subjects == [1.into()] && cursor.since(first).len() == "one".len();
-    (start.before_name().opens_clause() && (is_named || !is_counted)).then_some(())?;
+    if is_counted && !is_named
+        || !cursor.sees("is|are|divides|does")
+        || !start.before_name().opens_clause()
+    {
+        return None;
+    }
     let (denied, property) = if let Some(verb) = cursor.take("divides|does not divide") {
         (verb != "divides", Property::FactorOf { multiples: objects(cursor)?, prime: false })
     } else {
@@ -166,10 +172,11 @@ fn divides(divisor: &BigInt, n: &BigInt) -> Option<Fact> {
     Some((over.is_zero(), format!("{n} = {divisor} × {times}{rest}")))
 }
 
-/// "The prime factors of 1001 are 7, 11 and 13".
-fn factor_list(cursor: &mut Cursor) -> Option<Fact> {
-    (!cursor.follows("of")).then_some(())?;
-    cursor.take("the")?;
+/// "The prime factors of 1001 are 7, 11 and 13", and whether the list is surely meant to be whole.
+fn factor_list(cursor: &mut Cursor) -> Option<(Fact, bool)> {
+    if cursor.follows("of") || !cursor.skip("the") {
+        return None;
+    }
     cursor.skip("only|distinct|positive");
     let kind = cursor.take("prime|proper");
     cursor.take("factors of|divisors of")?;
@@ -198,6 +205,8 @@ fn factor_list(cursor: &mut Cursor) -> Option<Fact> {
     let multiplies = listed.iter().copied().map(BigInt::from).product::<BigInt>() == n;
     let is_loose = inner(&listed) == inner(&right) || kind.is_none() && multiplies;
     let name = kind.map_or("divisors".into(), |kind| format!("{kind} factors"));
-    (holds || !is_loose && !goes_on)
-        .then(|| (holds, format!("the {name} of {n} are {}", right.iter().join(", "))))
+    Some((
+        (holds, format!("the {name} of {n} are {}", right.iter().join(", "))),
+        !is_loose && !goes_on,
+    ))
 }

@@ -38,12 +38,13 @@ impl Questions {
     ) -> Vec<Outcome> {
         let (text, mut outcomes) = (context.text(stretch), Vec::new());
         match &context.block.role {
-            _ if is_among(text.trim_end_matches([':', '.']), "answers solutions")
-                || text.eq_ignore_ascii_case("answer key") =>
-            {
-                self.is_in_key = true
+            _ if opens_key(text) => self.is_in_key = true,
+            Role::Heading(_) => {
+                self.last = None;
+                if std::mem::take(&mut self.is_in_key) {
+                    self.numbered.clear();
+                }
             }
-            Role::Heading(_) if std::mem::take(&mut self.is_in_key) => self.numbered.clear(),
             Role::Opening(kind) if is_among(kind, LABELS) => {
                 self.last.iter_mut().for_each(|it| it.2 = true)
             }
@@ -79,6 +80,12 @@ impl Questions {
         }
         outcomes
     }
+}
+
+/// Whether a block is the heading of an answer key.
+pub fn opens_key(text: &str) -> bool {
+    let text = text.trim_end_matches([':', '.']);
+    is_among(text, "answers solutions") || text.eq_ignore_ascii_case("answer key")
 }
 
 fn asked_by(clause: &Clause) -> Option<Expr> {

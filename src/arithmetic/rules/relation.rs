@@ -7,7 +7,7 @@ use crate::arithmetic::chain::{Chain, Link};
 use crate::arithmetic::clause::Clause;
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::{Decided, Statement};
-use crate::arithmetic::evaluate::known;
+use crate::arithmetic::evaluate::{is_plain_log, known};
 use crate::arithmetic::evidence::may_be_other_numbers;
 use crate::arithmetic::excuses::FalseRelation;
 use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling, WhyUnread};
@@ -82,7 +82,7 @@ fn judge(context: &Context, link: Link, run: &[Token]) -> Option<Ruling> {
     }
     let bare =
         statement.and_then(|it| Ok(weigh(context, link, &it, run, decide(context, link, &it)?)));
-    let ruling = units::judge(context, link, run, bare.unwrap_or_else(Ruling::Unread));
+    let ruling = units::judge(context, link, bare.unwrap_or_else(Ruling::Unread));
     (link.is_closed() || !matches!(ruling, Ruling::Unread(WhyUnread::Unknown))).then_some(ruling)
 }
 
@@ -142,7 +142,9 @@ fn decide(context: &Context, link: Link, statement: &Statement) -> Decided {
     if statement.has(|expr| *expr == Expr::Dots) && evidence().sentence.has(Class::Sequence) {
         return Err(WhyUnread::Unknown);
     }
-    let decision = statement.decide()?;
+    let base = statement.has(is_plain_log).then(|| evidence().base_of_logarithms()).flatten();
+    let decision =
+        base.map_or_else(|| statement.decide(), |it| statement.under(it).decide_as_valued())?;
     let is_rounded = matches!(decision.grounds, Grounds::Digits { .. }) && link.is_last();
     let as_stated =
         || evidence().precision()?.decide(statement.numbers().ok()?[0], statement.sides[1]);

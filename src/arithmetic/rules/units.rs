@@ -14,7 +14,7 @@ use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::Statement;
 use crate::arithmetic::evaluate::Convention;
 use crate::arithmetic::excuses::FalseRelation;
-use crate::arithmetic::{Rule, Ruling, WhyUnread};
+use crate::arithmetic::{Decision, Grounds, Rule, Ruling, WhyUnread};
 use crate::exact::{Rational, whole};
 use crate::notation::{
     Base, Class, Dimension, Expr, Kind, Measure, Reading, Token, Unit, parse, words,
@@ -24,7 +24,7 @@ use crate::notation::{
 const LONGEST_LINK: usize = 400;
 
 /// A link that has units.
-struct Sum<'a> {
+struct Quantities<'a> {
     context: &'a Context<'a>,
     link: Link<'a>,
     /// The side that is worked out, and the one that states the result.
@@ -35,7 +35,7 @@ struct Sum<'a> {
 }
 
 /// `bare` is the ruling on its numbers alone.
-pub fn judge(context: &Context, link: Link, run: &[Token], bare: Ruling) -> Ruling {
+pub fn judge(context: &Context, link: Link, bare: Ruling) -> Ruling {
     if link.sides().iter().all(|side| side.with_units.is_none()) {
         // In 1/2 = 6 inches, the left side may be in feet.
         let is_share = || {
@@ -58,8 +58,8 @@ pub fn judge(context: &Context, link: Link, run: &[Token], bare: Ruling) -> Ruli
         return Ruling::UNKNOWN;
     };
     let statement = Statement::new([&worked, &printed], link.relation, None);
-    let sum = Sum { context, link, working, result, statement };
-    match sum.judge(bare, run).filter(|_| link.modulus().is_none()).unwrap_or(Ruling::UNKNOWN) {
+    let sum = Quantities { context, link, working, result, statement };
+    match sum.judge(bare).filter(|_| link.modulus().is_none()).unwrap_or(Ruling::UNKNOWN) {
         ruling if ruling.holds() == Some(false) && sum.is_label() => {
             Ruling::Unread(WhyUnread::Label)
         }
@@ -96,29 +96,24 @@ fn converts_by(unit: Unit, factor: &Rational) -> bool {
     unit.factors().any(|(measure, power)| power > 0 && measure.converts_by(factor))
 }
 
-impl Sum<'_> {
-    fn judge(&self, bare: Ruling, run: &[Token]) -> Option<Ruling> {
-        let decision = match (self.is_mixed(), bare.holds()) {
-            _ if self.link.tokens().nth(LONGEST_LINK).is_some() => return None,
-            _ if self.link.tokens().any(|token| token.kind == Kind::Clock) => {
-                self.on_the_clock()?
-            }
-            (true, _) if self.agree(Convention::Usual) == Some(true) => {
-                match self.converted(&bare)? {
-                    Some(decision) => decision,
-                    None => return Some(bare),
-                }
-            }
+impl<'a> Quantities<'a> {
+    fn judge(&self, bare: Ruling) -> Option<Ruling> {
+        match (self.is_mixed(), bare.holds()) {
+            _ if self.link.tokens().nth(LONGEST_LINK).is_some() => None,
+            _ if self.link.tokens().any(|token| token.kind == Kind::Clock) => self.on_the_clock(),
+            (true, _) if self.agree(Convention::Usual) == Some(true) => self.converted(bare),
             (is_mixed, Some(true)) => {
-                return ((!is_mixed || self.cancels()) && self.units_agree()).then_some(bare);
+                ((!is_mixed || self.cancels()) && self.units_agree()).then_some(bare)
             }
-            _ => return (!bare.is_wrong() || !self.may_hide_a_factor()).then_some(bare),
-        };
-        let excuse = (!decision.holds).then(|| {
-            let (link, evidence) = (self.link, self.context.evidence(&self.link.range()));
-            FalseRelation { link, statement: &self.statement, run, evidence }.excuse_in_words()
-        });
-        Some(Ruling::Decided(decision, excuse.flatten()))
+            _ => (!bare.is_wrong() || !self.may_hide_a_factor()).then_some(bare),
+        }
+    }
+
+    fn ruling(&self, holds: bool, computed: String) -> Ruling {
+        let (link, evidence) = (self.link, self.context.evidence(&self.link.range()));
+        let relation = FalseRelation { link, statement: &self.statement, run: &[], evidence };
+        let excuse = if holds { None } else { relation.excuse_in_words() };
+        Ruling::Decided(Decision::new(Rule::Units, holds, computed, Grounds::Value), excuse)
     }
 
     fn units(&self) -> impl Iterator<Item = Unit> {
@@ -182,7 +177,27 @@ impl Sum<'_> {
             measure.family() == Base::Dollar && (0..=1).contains(&working[measure.base as usize])
         });
         let is_unsaid = factors(self.working).is_empty() || factors(self.result).is_empty();
-        !self.link.sides().into_iter().all(is_amount)
+        // A symbol that is not known, such as kPa or MB, may differ from the working's by any factor.
+        let symbols = |side: &'a Side| {
+            side.written()
+                .iter()
+                .filter(|it| it.kind.is_unit())
+                .map(|it| self.context.text(&it.range))
+        };
+        let is_symbol = |name: &str| {
+            name.len() <= 3 && name.contains(char::is_uppercase) && Unit::named(name).is_none()
+        };
+        let is_foreign = [[self.working, self.result], [self.result, self.working]]
+            .into_iter()
+            .any(|[own, other]| {
+                symbols(own).any(|it| {
+                    is_symbol(it)
+                        && symbols(other).next().is_some()
+                        && !symbols(other).contains(&it)
+                })
+            });
+        !is_foreign
+            && !self.link.sides().into_iter().all(is_amount)
             && (working == result || is_unsaid || is_price)
     }
 
@@ -226,7 +241,13 @@ impl Sum<'_> {
         };
         let has_stray = self.has_measure(|a| is_stray(a) && self.has_measure(|b| is_loose(a, b)));
         let adds_unlike = self.dimensions(Convention::SharedUnits)[0].is_none() && !self.has_rate();
-        if adds_unlike || self.is_mixed() && (has_stray || !self.multiplies()) {
+        let are_measured = !factors(self.working).is_empty() && !factors(self.result).is_empty();
+        let changes_kind = are_measured
+            && !self.multiplies()
+            && !self.has_rate()
+            && self.agree(Convention::SharedUnits) == Some(false)
+            && !self.result.written().iter().filter_map(unit).any(|it| it.is_rate);
+        if adds_unlike || changes_kind || self.is_mixed() && (has_stray || !self.multiplies()) {
             return true;
         }
         let Some(factor) = factor(self.working, self.result) else { return false };

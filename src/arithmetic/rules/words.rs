@@ -67,7 +67,9 @@ fn equation(context: &Context, cursor: &mut Cursor) -> Spoken {
     }
     let relation = if cursor.skip(HEDGES) { Relation::About } else { Relation::Equal };
     cursor.skip("exactly|just|only");
-    let right = SpokenSum::read(cursor)?;
+    // "15, which makes 9 + 15" goes on to another sum.
+    let right = SpokenSum::read(cursor)
+        .filter(|it| verb.is_some() || restates || !left.is_literal || it.is_worded)?;
     let is_worded = left.is_worded || right.is_worded;
     if left.is_literal && right.is_literal || verb == Some("=") && !is_worded {
         return None;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::pins;
-use crate::arithmetic::{Form, JudgedChain, Mention};
+use crate::arithmetic::{Form, Mention};
 use crate::check::answer::Answer;
 use crate::check::facts::{Facts, Tie};
 use crate::check::ledger::{self, Kind, Line, Link};
@@ -69,10 +69,10 @@ impl PrintedSection {
         Self { file, title: section.title.clone(), body: section.body.clone(), ..Self::default() }
     }
 
-    pub fn add(&mut self, chain: &JudgedChain) {
+    pub fn add(&mut self, mentions: Vec<Mention>, numerals: Vec<(Mention, bool)>) {
         let start = self.body.start;
-        self.mentions.extend(chain.mentions().into_iter().filter(|it| it.range.start >= start));
-        self.numerals.extend(chain.numbers().into_iter().filter(|it| it.0.range.start >= start));
+        self.mentions.extend(mentions.into_iter().filter(|it| it.range.start >= start));
+        self.numerals.extend(numerals.into_iter().filter(|it| it.0.range.start >= start));
     }
 
     /// `value_names` gives the fact that each name in a file of values stands for.

@@ -142,7 +142,8 @@ impl Parser<'_> {
         else {
             return None;
         };
-        let base: u32 = base.digits.parse().ok().filter(|base| (2..=36).contains(base))?;
+        let base: u32 =
+            base.digits.parse().ok().filter(|base| (2..=36).contains(base) && !numeral.recurs)?;
         if numeral.exponent != 0 {
             let places = u32::try_from(-numeral.exponent)
                 .ok()

@@ -3,12 +3,24 @@
 use super::lookahead::{elementary, is_function, opens_operand};
 use super::{Lexer, Space};
 use crate::notation::small_digits::small_digits;
-use crate::notation::{Function, Kind, Numeral, phrases, scale, spelled_number};
+use crate::notation::{Class, Function, Kind, Numeral, phrases, scale, spelled_number};
 
 impl Lexer<'_> {
     pub(super) fn word(&mut self) {
         let (text, start) = (self.text, self.at);
         let rest = &text[start..];
+        let word = phrases::first_word(rest);
+        // Most words stand among others, far from any sum.
+        let next = rest[word.len()..].strip_prefix(' ').map_or("", phrases::first_word);
+        if self.run.is_empty()
+            && word.len() > 1
+            && next.len() > 2
+            && !Class::Number.has(word)
+            && !Class::Function.has(next)
+        {
+            self.at += word.len();
+            return;
+        }
         if let Some(function) = elementary(rest) {
             let kind = if self.join_factor() { Kind::Function(function) } else { Kind::Worded };
             self.at += phrases::first_word(rest).len();

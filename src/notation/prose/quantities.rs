@@ -68,7 +68,10 @@ impl Lexer<'_> {
         // Letters that touch a number are variables, unless they name a unit. One letter does so
         // only among other units, or after a large number.
         let is_named = label.unit != Unit::default() || is_ordinal;
-        let is_large = self.run.last().is_some_and(|number| number.range.len() > 2);
+        let is_large = self
+            .run
+            .last()
+            .is_some_and(|number| number.range.len() > if word == "p" { 1 } else { 2 });
         let is_alone = word.len() == 1
             && !follows_unit
             && !is_large

@@ -57,11 +57,9 @@ proptest! {
 }
 
 #[test]
-fn a_value_is_not_carried_through_an_endless_paragraph() {
-    for (sentences, expected) in [(1_000, "C"), (2_000, "")] {
-        let text = format!("Let $n = 3$. {}Then $n^2 = 9$.", "It rained. ".repeat(sentences));
-        assert_eq!(verdicts(&check("a.md", &text, false)), expected);
-    }
+fn a_value_is_carried_through_a_very_long_paragraph() {
+    let text = format!("Let $n = 3$. {}Then $n^2 = 9$.", "It rained 2 days. ".repeat(6_000));
+    assert_eq!(verdicts(&check("a.md", &text, false)), "C");
 }
 
 #[test]

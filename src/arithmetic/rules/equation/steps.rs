@@ -5,12 +5,12 @@ use itertools::Itertools;
 use crate::arithmetic::clause::{ARROWS, Clause};
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::Statement;
-use crate::arithmetic::polynomial::expand;
+use crate::arithmetic::polynomial::{Monomial, expand};
 use crate::arithmetic::substitution::Meanings;
 use crate::arithmetic::{Decision, Grounds, Outcome, Rule, WhyUnread};
 use crate::document::{Content, Grid, Shape};
 use crate::exact::{Rational, ratio, whole};
-use crate::notation::{Class, Expr, has_any, has_only, letters};
+use crate::notation::{Class, Expr, has_any, has_only, is_among, letters, words};
 
 const THEREFORE: &str = "so hence thus therefore gives giving which and we get";
 
@@ -25,6 +25,10 @@ pub fn find(context: &Context, clauses: &[Clause]) -> Vec<Outcome> {
             || is_bare && (text.contains(ARROWS) || text.contains("=>"))
             || is_bare && has_any(text, "so hence thus therefore gives giving")
             || is_bare && has_any(text, "and") && text.contains(',') && is_simpler(a, b)
+            || is_bare
+                && text.contains(',')
+                && answer(b).is_some()
+                && words(a.before).next_back().is_some_and(|it| is_among(it, "since from"))
             || text.trim() == ", or" && answer(b).is_none() && is_simpler(a, b)
     };
     // Equations side by side belong together, so that the group fails as a whole.
@@ -117,12 +121,19 @@ fn answer<'a>(row: &'a Clause) -> Option<&'a Expr> {
 /// The root of an equation that is linear once its denominators are cleared.
 fn solve(row: &Clause) -> Option<Rational> {
     let (mut constant, mut slope) = (whole(0), None);
-    for (monomial, coefficient) in expand([row.side(0)?, row.side(1)?])?.1 {
+    let (fractions, difference) = expand([row.side(0)?, row.side(1)?])?;
+    for (monomial, coefficient) in difference {
         match monomial.values().sum::<u32>() {
             0 => constant = coefficient,
             1 => slope = Some(coefficient),
             _ => return None,
         }
     }
-    Some(-constant / slope?)
+    let root = -constant / slope?;
+    let at_root = |(monomial, coefficient): (&Monomial, &Rational)| {
+        coefficient * root.pow(monomial.values().sum::<u32>() as i32)
+    };
+    let is_defined =
+        fractions.iter().all(|[_, below]| below.iter().map(at_root).sum::<Rational>() != whole(0));
+    is_defined.then_some(root)
 }

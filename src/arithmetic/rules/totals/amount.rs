@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use num_traits::Signed;
 
 use crate::arithmetic::context::Context;
 use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling};
 use crate::exact::{Decimal, Rational, ratio, whole};
-use crate::notation::{CURRENCIES, Numeral, in_groups};
+use crate::notation::{CURRENCIES, Numeral, Unit, in_groups};
 
 const LONGEST: usize = 60;
 
@@ -16,15 +17,20 @@ pub struct Amount {
     pub value: Rational,
     pub places: u32,
     currency: Option<char>,
+    /// As it is written after the number, with any space.
+    unit: String,
     pub is_percentage: bool,
     is_grouped: bool,
 }
 
 impl Amount {
-    /// A text that is one number, with any sign, currency or percent sign.
+    /// A text that is one number, with any sign, unit or percent sign.
     pub fn read(text: &str, decimal_comma: bool) -> Option<Self> {
         (text.len() <= LONGEST).then_some(())?;
-        let text = text.trim();
+        let number = text.trim_end_matches(char::is_alphabetic).trim_end();
+        let unit = Some(&text[number.len()..])
+            .filter(|it| it.trim().is_empty() || Unit::named(it.trim()).is_some());
+        let (text, unit) = (number.trim_start(), unit?.trim_end().to_owned());
         let currency = text.chars().find(|c| CURRENCIES.contains(c));
         let is_padding = |c: char| c.is_whitespace() || CURRENCIES.contains(&c);
         let signed = text.trim_matches(is_padding);
@@ -42,6 +48,7 @@ impl Amount {
             places: numeral.exponent.unsigned_abs(),
             value: if is_negative { -numeral.value } else { numeral.value },
             currency,
+            unit,
             is_percentage: bare.ends_with('%'),
             is_grouped: !decimal_comma && digits.contains(','),
         })
@@ -66,7 +73,7 @@ impl Amount {
         let digits = if decimal_comma { digits.replace('.', ",") } else { digits };
         let sign = if value.is_negative() { "-" } else { "" };
         let percent = if self.is_percentage { "%" } else { "" };
-        Some(format!("{sign}{}{digits}{percent}", String::from_iter(self.currency)))
+        Some(format!("{sign}{}{digits}{percent}{}", String::from_iter(self.currency), self.unit))
     }
 }
 
@@ -141,11 +148,14 @@ impl Sum<'_> {
             || [2, 8].into_iter().any(holds_in_base)
     }
 
-    /// Whether the entries are not all of one currency, or only some are percentages.
+    /// Whether the entries are not all of one unit, or only some are percentages.
     pub fn is_mixed(&self) -> bool {
-        let mut currencies = self.entries.iter().chain([&self.total]).filter_map(|x| x.currency);
-        let first = currencies.next();
-        currencies.any(|currency| Some(currency) != first)
+        let units = self
+            .entries
+            .iter()
+            .chain([&self.total])
+            .map(|it| (it.currency, Unit::named(it.unit.trim())));
+        !units.filter(|unit| *unit != (None, None)).all_equal()
             || self.entries.iter().any(|entry| entry.is_percentage && !self.total.is_percentage)
     }
 

@@ -70,11 +70,11 @@ pub fn find(context: &Context, blocks: &[Block]) -> Vec<Outcome> {
             cells.iter().take(2 * width).any(|cell| has_heading_word(cell.text, Class::Carried));
         let is_rough = cells.iter().any(|cell| has_heading_word(cell.text, Class::Rough));
         // Markdown has no table without a row of headings.
-        let file = context.document.span(&table[0].range).file;
-        let source = context.document.source(file);
+        let (source, start) =
+            context.document.place(context.document.span(&table[table.len() - 1].range));
         let is_piped = source.markup == Markup::Markdown
             && !source.converted
-            && !source.text().contains("<table");
+            && source.text()[source.line_around(start.start)].contains('|');
         let has_words = |cell: &Cell| cell.text.contains(char::is_alphabetic);
         let has_headings = is_piped || rows[0].iter().flatten().skip(1).any(|cell| has_words(cell));
         for (lines, across, is_headed) in
@@ -127,14 +127,14 @@ impl<'a> TurnedTable<'a> {
                 let sum = sum.or(sums.first()).filter(|sum| sum.entries.len() > 1);
                 let range = cell.block.range.clone();
                 let found = sum.and_then(|sum| sum.outcome(self.context, range));
-                outcomes.extend(found.map(
-                    |it| match (first..at).any(|i| self.is_no_term(line, i)) {
+                outcomes.extend(found.map(|it| {
+                    match sums[0].is_mixed() || (first..at).any(|i| self.is_no_term(line, i)) {
                         true => Outcome::new(it.range, Ruling::UNKNOWN),
                         false => it.unless(WhyUnread::Unknown, || {
                             !is_slip || self.is_doubtful(line, sums)
                         }),
-                    },
-                ));
+                    }
+                }));
             }
         }
         outcomes
@@ -194,6 +194,6 @@ fn readings<'a>(line: &Line<'a>, above: Range<usize>, is_total: &[bool]) -> Opti
         sums.extend([sum(&|i| i > last), sum(&|i| i >= last), sum(&|i| i > last || is_total[i])]);
         sums.sort_by_key(|sum| !sum.is_near());
     }
-    sums.retain(|sum| !sum.entries.is_empty() && !sum.is_mixed());
+    sums.retain(|sum| !sum.entries.is_empty());
     (!sums.is_empty()).then_some(sums)
 }

@@ -3,16 +3,16 @@
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::Sum;
+use super::Quantities;
+use crate::arithmetic::Ruling;
 use crate::arithmetic::evaluate::Convention;
-use crate::arithmetic::{Decision, Grounds, Rule};
 use crate::notation::{Kind, Relation};
 
 /// In seconds.
 const HALF_DAY: i64 = 12 * 3600;
 
-impl Sum<'_> {
-    pub(super) fn on_the_clock(&self) -> Option<Decision> {
+impl Quantities<'_> {
+    pub(super) fn on_the_clock(&self) -> Option<Ruling> {
         let is_time = self.result.tokens.iter().any(|token| token.kind == Kind::Clock);
         let has_only_times =
             self.working.written().iter().all(|token| super::unit(token).is_none());
@@ -40,6 +40,6 @@ impl Sum<'_> {
         } else {
             format!("{hours} h {minutes} min")
         };
-        (holds || is_wrong).then(|| Decision::new(Rule::Units, holds, shown, Grounds::Value))
+        (holds || is_wrong).then(|| self.ruling(holds, shown))
     }
 }

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::{Sum, factor, factors, is_amount, unit};
+use super::{Quantities, factor, factors, is_amount, unit};
+use crate::arithmetic::Ruling;
 use crate::arithmetic::evaluate::{Convention, evaluate};
 use crate::arithmetic::rounding::{fit, gap, in_decimals};
-use crate::arithmetic::{Decision, Grounds, Rule, Ruling};
 use crate::exact::{Number, Rational, ratio, whole};
 use crate::notation::{Base, Class, Expr, Function, Kind, Numeral, Reading, Relation, parse};
 
@@ -27,9 +27,9 @@ fn parts(amount: &Expr, size: Rational) -> Vec<(&Expr, Rational)> {
     }
 }
 
-impl Sum<'_> {
-    /// Nothing if it is in doubt, and no decision if the ruling on the bare numbers stands.
-    pub(super) fn converted(&self, bare: &Ruling) -> Option<Option<Decision>> {
+impl Quantities<'_> {
+    /// Nothing, if it is in doubt.
+    pub(super) fn converted(&self, bare: Ruling) -> Option<Ruling> {
         let [worked, result] = self.statement.both().ok()?.map(|value| &value.entries[0]);
         let (number, size) = parts(self.statement.sides[1], whole(1)).pop()?;
         let holds_for = |worked: &Number| match self.link.relation {
@@ -49,8 +49,7 @@ impl Sum<'_> {
             .filter(|_| self.link.relation.equates() && self.result.tokens.len() == 1);
         let stated = stated.and_then(|it| it.decide(&(worked * size.recip()), number));
         let holds = stated.map_or(holds_for(worked), |it| Some(it.holds))?;
-        let decision =
-            Decision::new(Rule::Units, holds, self.in_form_of_result(worked)?, Grounds::Value);
+        let ruling = self.ruling(holds, self.in_form_of_result(worked)?);
 
         // It may be out by less than its last digit, or by what a round factor would explain.
         let crosses = self.has_measure(|a| {
@@ -65,7 +64,12 @@ impl Sum<'_> {
                     || is_rough && error * whole(30) <= worked.bounds().middle().abs())
         };
         // In $20/day × 5 = $100/week the 5 is days a week, and dozens may be named only once.
-        let may_imply_a_rate = self.multiplies()
+        let has_plain_term = self
+            .working
+            .written()
+            .windows(2)
+            .any(|it| it[0].kind.is_number() && it[1].kind.is_sign("+-"));
+        let may_imply_a_rate = (self.multiplies() || has_plain_term)
             && self.has_measure(|it| {
                 it.is_of_the_calendar()
                     || it.base == Base::Count && !factors(self.result).is_empty()
@@ -83,14 +87,14 @@ impl Sum<'_> {
         let others =
             if bare.holds() == Some(true) { self.values_if_converting() } else { Vec::new() };
         match () {
-            () if holds => Some(Some(decision)),
-            () if others.iter().any(|other| holds_for(other) == Some(true)) => Some(None),
+            () if holds => Some(ruling),
+            () if others.iter().any(|other| holds_for(other) == Some(true)) => Some(bare),
             () if runs_on || is_conventional || others.iter().any(is_near) => None,
             () if bare.holds() == Some(true) && may_imply_a_rate => None,
             () if bare.holds() == Some(false) && self.converts_as_written(worked, result) => {
-                Some(None)
+                Some(bare)
             }
-            () => (!is_near(worked) && !self.statement.holds_loosely()).then_some(Some(decision)),
+            () => (!is_near(worked) && !self.statement.holds_loosely()).then_some(ruling),
         }
     }
 

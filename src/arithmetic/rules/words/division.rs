@@ -1,9 +1,10 @@
 //! A division with its remainder, and a ratio with its percentage.
 
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use crate::arithmetic::phrase::Cursor;
+use crate::arithmetic::rounding::rounds_to;
 use crate::arithmetic::{Decision, Grounds, Rule};
 use crate::exact::{BigInt, Decimal, Rational, whole};
 use crate::notation::{Expr, Function};
@@ -15,7 +16,7 @@ type Division = (Decision, bool);
 
 /// "17 divided by 5 is 3 with a remainder of 2", and the other ways to say so.
 pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
-    let opens = cursor.opens_clause();
+    let start = *cursor;
     let lead = cursor.take("divide|dividing|the remainder when|the remainder of|when");
     let in_signs = cursor.attempt(|cursor| {
         let Expr::Quotient(parts) = cursor.notation()?.1 else { return None };
@@ -23,14 +24,16 @@ pub fn remainder(cursor: &mut Cursor) -> Option<Division> {
         (!top.decimal && !bottom.decimal)
             .then(|| (top.value.to_integer(), bottom.value.to_integer()))
     });
-    (opens || lead.is_some() || in_signs.is_some()).then_some(())?;
+    let is_marked = lead.is_some() || in_signs.is_some();
     let is_order = matches!(lead, Some("divide" | "dividing"));
     let (dividend, divisor) = in_signs.or_else(|| {
         let dividend = cursor.natural()?;
         cursor.take(if is_order { "by" } else { "divided by|is divided by" })?;
         Some((dividend, cursor.natural()?))
     })?;
-    (!divisor.is_zero()).then_some(())?;
+    if divisor.is_zero() || !(is_marked || start.opens_clause()) {
+        return None;
+    }
     cursor.skip(", and|,|and");
     let quotient = cursor.attempt(|cursor| {
         cursor.take("the quotient is").or_else(|| cursor.take(GIVES))?;
@@ -78,12 +81,11 @@ pub fn percentage(cursor: &mut Cursor) -> Option<Division> {
     let Expr::Apply(Function::Brackets, inner) = cursor.notation()?.1 else { return None };
     let [Expr::Apply(Function::Percent, percent)] = &inner[..] else { return None };
     let Expr::Numeral(printed) = &percent[0] else { return None };
-    (part <= all && !all.is_zero()).then_some(())?;
-    let (share, precision) = (&part * whole(100) / &all, percent[0].precision()?);
-    let error = (&share - &printed.value).abs() / precision.unit();
-    let holds = &error * whole(2) <= whole(1);
+    let share = (part <= all && !all.is_zero()).then(|| &part * whole(100) / &all)?;
+    let (precision, holds) =
+        (percent[0].precision()?, rounds_to(&(&share).into(), &printed.value, &printed.unit())?);
     let computed = format!("{}%", Decimal::rounded(&share, precision.exponent.unsigned_abs())?);
     // A percentage that was cut short is neither right nor a misprint.
-    let is_cut = printed.value < share && error < whole(1);
+    let is_cut = printed.value < share && share - &printed.value < printed.unit();
     Some((Decision::new(Rule::Words, holds, computed, Grounds::Value), !is_cut))
 }
