@@ -86,9 +86,15 @@ impl<'a> Cursor<'a> {
             let Piece { text, tokens, .. } = &pieces[cursor.at];
             let may_open =
                 if tokens.is_empty() { Class::Opening.has(text) } else { is_operand(tokens) };
-            let has_number =
-                || pieces[cursor.at..].iter().take(LONGEST_LEAD).any(|it| is_operand(it.tokens));
-            match (may_open && has_number()).then(|| cursor.attempt(&mut read)).flatten() {
+            // A claim has both a number and a word, or a percentage in brackets, near its start.
+            let has =
+                |test: fn(&Piece) -> bool| pieces[cursor.at..].iter().take(LONGEST_LEAD).any(test);
+            let is_word = |it: &Piece| {
+                it.text.starts_with(char::is_alphabetic)
+                    || it.tokens.iter().any(|it| it.kind.is_sign("%"))
+            };
+            let may_open = may_open && has(is_word) && has(|it| is_operand(it.tokens));
+            match may_open.then(|| cursor.attempt(&mut read)).flatten() {
                 Some(()) => cursor.settled = cursor.at,
                 None => cursor.at += 1,
             }

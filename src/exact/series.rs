@@ -112,5 +112,5 @@ fn taylor(x: &Interval, derivatives: [i32; 4]) -> Option<Interval> {
     let unscaled = |n: BigInt| dyadic(n, -i64::from(PLACES));
     let error =
         Interval::between(unscaled(&sum - (3 * terms + 6)), unscaled(sum + (3 * terms + 6)));
-    Some((error + (x - x) * 3).rounded(BITS))
+    Some((error + (x - x.low()) * Interval::between(whole(-3), whole(3))).rounded(BITS))
 }

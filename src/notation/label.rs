@@ -82,7 +82,7 @@ impl<'a> Labels<'a> {
     }
 
     /// One measure with its power, and what follows it.
-    pub fn measure<'t>(self, text: &'t str) -> Option<(Unit, &'t str)> {
+    pub fn measure(self, text: &str) -> Option<(Unit, &str)> {
         let prefix = starting(text, &["square", "sq", "cubic"]);
         let rest = prefix.map_or(text, |length| text[length..].trim_start_matches(['.', ' ']));
         let sign = rest.chars().next().filter(|c| "$£€¥₹¢′″".contains(*c));

@@ -189,10 +189,10 @@ pub fn restated(context: &Context, clause: &Clause) -> Option<Outcome> {
     let has_words = || words(between).next().is_some();
     let is_result = printed.is_literal()
         && (!worked.is_literal() || printed.is_decimal() && worked.precision().is_none());
-    if !(is_named && is_result && context.text(name) == context.text(&link.left.range))
-        || !(clause.equates() && clause.is_complete() && has_only(between, LINKING))
-        || !(clause.starts_row || between.contains('\n') || has_words())
-    {
+    let is_same = is_named && context.text(name) == context.text(&link.left.range);
+    let is_next =
+        has_only(between, LINKING) && (clause.starts_row || between.contains('\n') || has_words());
+    if !(is_same && is_next && is_result && clause.equates() && clause.is_complete()) {
         return None;
     }
     let statement = Statement::new([worked, printed], link.relation, None);

@@ -89,7 +89,7 @@ fn numbers_must_be_facts() {
             ("$f(54)=2916$ but $g(x)=x^2+99$", "MM"),
             ("$53\\times4=212$", "CU"),
             ("a 54 × 54 field, or $54\\times54$", "MMMM"),
-            ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "MMMM?"),
+            ("76.37, or 76.36…, or about 76, or $54\\sqrt2$", "MMMM"),
             (r"$\begin{pmatrix}54&55\end{pmatrix}$", "MU"),
             ("about 3000, about 100", "MU"),
             ("054", "U"),
