@@ -90,7 +90,7 @@ impl<'a> Cursor<'a> {
             let has =
                 |test: fn(&Piece) -> bool| pieces[cursor.at..].iter().take(LONGEST_LEAD).any(test);
             let is_word = |it: &Piece| {
-                it.text.starts_with(char::is_alphabetic)
+                it.text.starts_with(|c: char| c.is_alphabetic() || c == ',')
                     || it.tokens.iter().any(|it| it.kind.is_sign("%"))
             };
             let may_open = may_open && has(is_word) && has(|it| is_operand(it.tokens));

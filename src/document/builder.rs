@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{
-    Block, Content, Document, Fault, FileId, Inset, Maths, Origin, Placed, Role, Shape, Source,
-    Span, Style,
+    Block, Content, Document, Fault, FileId, Inset, LONGEST_FORMULA, Maths, Origin, Placed, Role,
+    Shape, Source, Span, Style,
 };
 
 const MARK: &str = "†";
@@ -218,7 +218,12 @@ impl<'a> Builder<'a> {
 
     /// Adds a formula. Its span includes its delimiters.
     pub fn formula(&mut self, maths: Vec<Maths>, display: bool, span: Span) {
-        if !maths.is_empty() {
+        if span.range().len() > LONGEST_FORMULA {
+            self.add(
+                Piece::Fault(Fault::long_formula()),
+                span.file.span(span.range().start..span.range().start),
+            );
+        } else if !maths.is_empty() {
             self.add(Piece::Inset(Content::Formula { maths, display }, String::new()), span);
         }
     }

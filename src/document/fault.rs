@@ -18,11 +18,17 @@ pub enum Fault {
     Limit(String),
     /// The typesetter would stop here too.
     Syntax(String),
+    /// A value is printed by a name that nothing defines.
+    Undefined(String),
     /// Text is made by code that is not run. It reads as a noun: "this loop".
     NotRun(String),
 }
 
 impl Fault {
+    pub fn long_formula() -> Self {
+        Self::Limit(format!("a formula is longer than {} characters", super::LONGEST_FORMULA))
+    }
+
     /// Whether a file was not read where it is included.
     pub fn leaves_out_a_file(&self) -> bool {
         match self {
@@ -34,6 +40,7 @@ impl Fault {
             | Self::Runaway { .. }
             | Self::Limit(_)
             | Self::Syntax(_)
+            | Self::Undefined(_)
             | Self::NotRun(_) => false,
         }
     }

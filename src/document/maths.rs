@@ -7,8 +7,12 @@ use super::Span;
 
 /// A comma that is set with no space after it, as TeX's `{,}` is, and so is part of a number.
 pub const TIGHT_COMMA: &str = ",\u{2060}";
+/// The same for a raised dot, which may then be a decimal point.
+pub const TIGHT_DOT: &str = "⋅\u{2060}";
 /// Fills a box or a rule that is left for the reader, so that no sum is read across it.
 pub const BLANK: &str = "\u{200b}";
+/// In characters.
+pub const LONGEST_FORMULA: usize = 500_000;
 /// Further looks are dropped, so that a macro cannot pile them up.
 const MOST_LOOKS: usize = 8;
 const BRACES: [(&str, Side, char); 8] = [

@@ -17,7 +17,8 @@ use std::sync::Arc;
 pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
 pub use maths::{
-    Align, BLANK, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt,
+    Align, BLANK, Font, Grid, LONGEST_FORMULA, Look, Maths, Ruling, Shape, Side, Space,
+    TIGHT_COMMA, TIGHT_DOT, spelt,
 };
 pub use source::{FileId, Markup, Source, Span, tidy};
 

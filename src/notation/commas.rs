@@ -1,7 +1,7 @@
-//! Commas between digits that do not group them: decimal signs, and those that part arguments.
+//! Other signs between digits: decimal commas and raised points, and commas that part arguments.
 
 use super::{Kind, Numeral, Token};
-use crate::document::TIGHT_COMMA;
+use crate::document::{TIGHT_COMMA, TIGHT_DOT};
 
 /// Reads a run again, with 3,4 and 1.234,5 as decimals. A number such as 1.234 or 1,234,567 could
 /// then mean two things, and so is not understood.
@@ -31,6 +31,27 @@ pub fn with_decimal_commas(text: &str, run: &[Token]) -> Vec<Token> {
         tokens.extend_from_slice(&pieces[last + 1..]);
     }
     tokens
+}
+
+/// Reads some tokens again, with a closely set 2·5 as a decimal.
+pub fn with_raised_points(tokens: &[Token], text: &str) -> Vec<Token> {
+    let mut read: Vec<Token> = Vec::new();
+    for token in tokens {
+        if let [.., units, dot] = &read[..]
+            && dot.kind.is_sign("·")
+            && (!dot.in_formula || text[dot.range.start..].starts_with(TIGHT_DOT))
+            && let range = (units.range.start..token.range.end)
+            && let Some(decimal) = text
+                .get(range.clone())
+                .and_then(|it| Numeral::whole(&it.replace(TIGHT_DOT, ".").replace(['·', '⋅'], ".")))
+        {
+            read.truncate(read.len() - 2);
+            read.push(Token { range, ..token.as_kind(Kind::number(decimal)) });
+        } else {
+            read.push(token.clone());
+        }
+    }
+    read
 }
 
 /// Nothing, if it is to be read as it was.

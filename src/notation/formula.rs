@@ -140,7 +140,7 @@ impl Lexer<'_> {
             at += pair.as_ref().map_or(c.len_utf8(), |(typed, _)| typed.len());
             let kind = match (pair, c) {
                 (Some((_, kind)), _) => kind,
-                _ if c.is_whitespace() => continue,
+                _ if c.is_whitespace() || c == '\u{2060}' => continue,
                 _ if c.is_ascii_digit() => Kind::Unreadable,
                 (_, '|' | ',') => Kind::Sign(c),
                 (_, '{') => Kind::Sign('('),
@@ -316,6 +316,20 @@ impl Lexer<'_> {
         }
     }
 
+    /// Some printers repeat the sign that ends one row at the `start` of the next.
+    fn drop_repeated_sign(&mut self, first: usize, start: usize) {
+        let is_printed = |token: &Token| !matches!(token.kind, Kind::Gap | Kind::Row);
+        let before = self.tokens[first..start]
+            .iter()
+            .rfind(|it| is_printed(it))
+            .filter(|it| it.kind.is_operator());
+        if let Some(at) = self.tokens[start..].iter().position(is_printed)
+            && before.is_some_and(|before| before.kind == self.tokens[start + at].kind)
+        {
+            self.tokens.remove(start + at);
+        }
+    }
+
     /// Rows of equations are read through. With no relation, they are a matrix if they are in
     /// brackets. Otherwise they are not understood, but their numbers are numbers.
     fn grid(&mut self, grid: Grid, rows: &[Vec<Vec<Maths>>], range: Range<usize>) {
@@ -327,12 +341,14 @@ impl Lexer<'_> {
                 .is_some_and(|it| ["(", "[", "|"].contains(&&self.text[it.range.clone()]));
         self.push(Kind::Break, range.start..range.start);
         for row in rows.iter().filter(|row| !is_matrix || row.iter().any(|cell| !cell.is_empty())) {
+            let start = self.tokens.len();
             for (i, cell) in row.iter().enumerate() {
                 if i > 0 && grid != Grid::Continued {
                     self.push(Kind::Gap, range.start..range.start);
                 }
                 self.row(cell);
             }
+            self.drop_repeated_sign(first, start);
             if grid != Grid::Continued {
                 self.push(Kind::Row, range.end..range.end);
             }

@@ -14,7 +14,7 @@ mod small_digits;
 mod spelled;
 mod token;
 
-pub use commas::with_decimal_commas;
+pub use commas::{with_decimal_commas, with_raised_points};
 pub use expression::{Expr, Function, Precision, Times, letters};
 pub use lexicon::{Class, has_any, has_only, is_among, words};
 pub use measures::{Base, Dimension, Measure, Unit};

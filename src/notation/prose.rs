@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use lookahead::{opening_operator, opens_operand};
 
-use super::{Kind, Token, formula, phrases};
+use super::{Kind, Token, formula, outermost, phrases};
 use crate::document::{Block, Content, Document, Inset};
 
 /// Calls `found` with each run of numbers and signs, in order. A run may pass in and out of formulas.
@@ -29,6 +29,9 @@ pub fn runs(document: &Document, block: &Block, found: &mut dyn FnMut(&[Token]))
     lexer.read_to(block.range.end);
     lexer.end_run();
 }
+
+/// In tokens.
+const LONGEST_RUN: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Space {
@@ -92,9 +95,10 @@ impl Lexer<'_> {
     fn digits_that_touch(&mut self) {
         let after = &self.page[self.at..];
         let digits = after.strip_prefix(['.', '\u{2009}', '\u{202f}']).unwrap_or(after);
-        let is_number =
-            |c: char| c.is_ascii_digit() || Kind::of_symbol(c).is_some_and(|it| it.is_number());
-        if digits.starts_with(is_number) && self.last_is(Kind::is_number) && self.relates() {
+        if digits.starts_with(|c: char| c.is_ascii_digit())
+            && self.last_is(Kind::is_number)
+            && self.relates()
+        {
             let range = self.at..self.at;
             self.run.push(Token { kind: Kind::Unreadable, range, in_formula: true });
         }
@@ -106,9 +110,11 @@ impl Lexer<'_> {
         let is_sign = first.kind == Kind::Sign('-') && !last.kind.is_operator();
         let is_modulus =
             tokens.iter().take(3).any(|token| token.kind == Kind::Mod) && !first.kind.is_number();
-        let joins_digits = self.is_glued()
-            && self.last_is(Kind::is_number)
-            && tokens.iter().any(|token| token.kind.is_relation());
+        // What touches a number is a part of it, and so is the fraction of a mixed number.
+        let is_fraction = first.kind == Kind::Frac && outermost(&tokens).count() == 3;
+        let is_mixed = is_fraction && self.space == Space::Single && !self.last_in_formula();
+        let joins_digits = self.last_is(Kind::is_number)
+            && (self.is_glued() && first.kind.starts_operand() || is_mixed);
         let goes_on = first.kind.is_operator() && !is_sign
             || first.kind.is_suffix()
             || is_modulus
@@ -127,7 +133,11 @@ impl Lexer<'_> {
         {
             dash.kind = Kind::Unknown;
         }
-        self.run.extend(tokens);
+        // A sign may be repeated after the break between two displays.
+        let is_repeat = self.last_in_formula()
+            && self.last_is(|kind| kind.is_operator() && *kind == first.kind);
+        self.keep_short();
+        self.run.extend(tokens.into_iter().skip(is_repeat.into()));
         self.space = Space::None;
     }
 
@@ -154,12 +164,27 @@ impl Lexer<'_> {
         self.run.last().is_some_and(|token| test(&token.kind))
     }
 
+    fn last_in_formula(&self) -> bool {
+        self.run.last().is_some_and(|token| token.in_formula)
+    }
+
+    /// Makes one unreadable relation of a run that is too long to hold.
+    fn keep_short(&mut self) {
+        if self.run.len() > LONGEST_RUN {
+            let relation = self.run.iter().find(|token| token.kind.is_relation()).cloned();
+            let [first, last] =
+                [0, self.run.len() - 1].map(|at| self.run[at].as_kind(Kind::Unreadable));
+            self.run = itertools::chain!([first], relation, [last]).collect();
+        }
+    }
+
     fn is_glued(&self) -> bool {
         self.space == Space::None && self.last_is(Kind::ends_operand)
     }
 
     /// Space between two operands parts columns, and so ends the run.
     fn push(&mut self, mut kind: Kind, range: Range<usize>) {
+        self.keep_short();
         let next = &self.page[range.end..];
         let is_modulus = kind == Kind::Sign('(') && phrases::first_word(next) == "mod";
         if self.run.last().is_some_and(|last| last.in_formula && !last.kind.is_operator()) {
@@ -168,7 +193,10 @@ impl Lexer<'_> {
             let is_dash = kind == Kind::Sign('-');
 
             let closes = kind.nesting() < 0;
-            if !(operates || closes || kind.is_suffix() || is_modulus)
+            let joins = self.is_glued()
+                && self.last_is(Kind::is_number)
+                && (kind.is_number() || kind.is_sign("√"));
+            if !(operates || closes || joins || kind.is_suffix() || is_modulus)
                 || is_dash && self.page[range.clone()] == *"–"
             {
                 kind = if is_dash || kind == Kind::Exclamation { Kind::Break } else { kind };

@@ -10,7 +10,8 @@ use crate::arithmetic::decide::Statement;
 use crate::arithmetic::evaluate::{number_of, rational_of};
 use crate::exact::{BigInt, whole};
 use crate::notation::{
-    Class, Expr, Function, Kind, Reading, Relation, Times, parse, with_decimal_commas, words,
+    Class, Expr, Function, Kind, Reading, Relation, Times, parse, with_decimal_commas,
+    with_raised_points, words,
 };
 
 /// The one number that stands in some brackets.
@@ -60,8 +61,10 @@ impl FalseRelation<'_> {
             _ => false,
         };
         let exclaims = link.left.tokens.last()?.kind.is_sign("!");
-        let left = parse(&link.left.tokens, if exclaims { Reading::Usual } else { Reading::Other });
-        let other = left.zip(parse(&link.right.tokens, Reading::Other));
+        let [left, right] =
+            link.sides().map(|side| with_raised_points(&side.tokens, &self.evidence.document.text));
+        let left = parse(&left, if exclaims { Reading::Usual } else { Reading::Other });
+        let other = left.zip(parse(&right, Reading::Other));
         let differs = |(left, right): &(Expr, Expr)| {
             [Some(left), Some(right)] != link.sides().map(|it| it.expr.as_ref())
         };

@@ -7,7 +7,9 @@ use super::printer::Gap;
 use super::token::{Kind, Name, Token};
 use super::typed::with_names;
 use super::{DEEPEST, Reader};
-use crate::document::{Align, Fault, Grid, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
+use crate::document::{
+    Align, Fault, Grid, LONGEST_FORMULA, Look, Maths, Shape, Space, Span, TIGHT_COMMA, TIGHT_DOT,
+};
 
 pub enum Closer {
     Dollar,
@@ -42,7 +44,12 @@ impl Reader<'_, '_> {
         loop {
             self.is_in_maths = true;
             self.printer.held.get_or_insert_default();
-            let (more, end) = self.rows();
+            self.formula_length = 0;
+            let (mut more, end) = self.rows();
+            if std::mem::take(&mut self.formula_length) > LONGEST_FORMULA {
+                more.cells.clear();
+                self.fault(Fault::long_formula(), opener);
+            }
             self.is_in_maths = false;
             rows.cells.extend(more.cells);
             if matches!(&closer, Closer::End(name) if name.starts_with("eqnarray")) {
@@ -122,7 +129,7 @@ impl Reader<'_, '_> {
     /// Reads a command that makes a formula where it stands in text, as `\ensuremath` does.
     pub(super) fn lone_formula(&mut self, token: &Token) {
         let mut row = Vec::new();
-        self.is_in_maths = true;
+        (self.is_in_maths, self.formula_length) = (true, 0);
         self.printer.held.get_or_insert_default();
         self.atom(token.clone(), &mut row);
         self.is_in_maths = false;
@@ -151,6 +158,10 @@ impl Reader<'_, '_> {
             let Some(token) = self.next() else { break None };
             if self.ends_row(&token) {
                 break Some(token);
+            }
+            self.formula_length += 1;
+            if self.formula_length > LONGEST_FORMULA {
+                (row, outer, stretch) = Default::default();
             }
             match token.name().map(|name| &**name) {
                 Some("over" | "choose" | "atop")
@@ -269,9 +280,11 @@ impl Reader<'_, '_> {
         self.input.pending.extend(end.filter(|end| end.kind != Kind::Close));
         let mut row = joined(grid, rows, opener.through(self.input.last));
         if let [Maths { shape: Shape::Symbols(only), span, .. }] = &mut row[..]
-            && only == ","
+            && let Some(tight) = [TIGHT_COMMA, TIGHT_DOT]
+                .into_iter()
+                .find(|it| it.strip_prefix(&**only) == Some("\u{2060}"))
         {
-            (*only, *span) = (TIGHT_COMMA.into(), opener.through(self.input.last));
+            (*only, *span) = (tight.into(), opener.through(self.input.last));
         }
         row
     }

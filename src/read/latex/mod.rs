@@ -101,6 +101,8 @@ struct Reader<'p, 'l> {
     failed_include: Option<(Span, Vec<PathBuf>)>,
     /// Whether this is one formula in another markup.
     is_foreign: bool,
+    /// How many tokens the formula under way has had. Past the limit, they are not kept.
+    formula_length: usize,
 
     macros: Macros,
     /// What a name means if the author has not defined it.
@@ -147,6 +149,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             picture_folders: Vec::new(),
             failed_include: None,
             is_foreign: false,
+            formula_length: 0,
             macros,
             common_packages,
             allowance,

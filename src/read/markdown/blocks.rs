@@ -138,6 +138,12 @@ impl<'a> Blocks<'a> {
             self.add(Kind::Piece(Piece::End), line.range());
             return Some(line.next);
         }
+        if self.paragraph.is_none()
+            && let Some(next) = self.later_settings(line)
+        {
+            self.close(kept);
+            return Some(next);
+        }
         if line.is_rule() || self.paragraph.is_none() && prints_nothing(line.text) {
             self.close(kept);
             return Some(line.next);

@@ -50,6 +50,17 @@ impl Inline<'_> {
         Some(self.unwrapped(kept..close, whole))
     }
 
+    /// Liquid's `{% comment %} … {% endcomment %}`, or its `{% # … %}`.
+    pub fn liquid_comment(&mut self, tag: Range<usize>, has_end: bool) -> usize {
+        let Some(close) = self.find("endcomment", tag.end).filter(|_| has_end) else {
+            return if has_end { self.unclosed(tag) } else { self.add(Kind::Hidden, tag) };
+        };
+        let said =
+            self.text[tag.end..close].trim_end_matches(['{', '%', '-', ' ']).replace('\r', "");
+        let end = self.find("%}", close).map_or(self.text.len(), |end| end + "%}".len());
+        self.add(Kind::Piece(Piece::Comment(said)), tag.start..end)
+    }
+
     /// MkDocs' `==marked==`, as against `3 == 3` and `1==1 or 2==2`.
     pub fn highlight(&mut self, at: usize) -> Option<usize> {
         let (before, rest) = (&self.text[..at], self.text[at..].strip_prefix("==")?);

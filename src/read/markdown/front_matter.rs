@@ -30,6 +30,14 @@ pub fn read(text: &str) -> Option<(Vec<Setting>, usize)> {
 }
 
 impl Blocks<'_> {
+    /// Where the body goes on after a block of YAML, which pandoc prints nowhere. A capital, as in
+    /// "Answer: 5", shows it to be prose between two rules.
+    pub fn later_settings(&self, line: Line) -> Option<usize> {
+        let has_key = self.text[line.next..].starts_with(|c: char| c.is_ascii_lowercase());
+        let rest = (line.text == "---" && has_key).then(|| &self.text[line.start..])?;
+        Some(line.start + read(rest)?.1)
+    }
+
     /// Reads any front matter, and returns where the body starts.
     pub fn front_matter(&mut self) -> usize {
         let Some((settings, end)) = read(self.text).filter(|_| !self.is_plain()) else { return 0 };

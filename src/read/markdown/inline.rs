@@ -305,14 +305,17 @@ impl<'a> Inline<'a> {
         let inner = &rest[2..2 + rest[2..].find(['{', '}', '\n'])?];
         rest[2 + inner.len()..].strip_prefix(closer)?;
         let range = at..at + 2 + inner.len() + closer.len();
-        let call = inner.trim_matches(['<', '>', ' ']);
+        let call = inner.trim_matches(['<', '>', ' ', '%', '-']);
+        if closer == "}" && (call == "comment" || call.starts_with("# ")) {
+            return Some(self.liquid_comment(range, call == "comment"));
+        }
         let kind = match call.split_once(' ').unwrap_or((call, "")) {
             ("include", path) if inner.starts_with('<') => Kind::Include(Include::whole(path)),
             (shortcode @ ("meta" | "var"), name) if inner.starts_with('<') => {
                 Kind::Variable(format!("{shortcode} {}", name.trim()))
             }
             ("#include", target) => Kind::Include(Include::mdbook(target)),
-            ("pagebreak" | "#title", _) => Kind::Hidden,
+            ("pagebreak" | "#title" | "raw" | "endraw", _) => Kind::Hidden,
             _ if call.contains(char::is_alphabetic) => {
                 Kind::inset(Content::Unknown, &self.text[range.clone()])
             }

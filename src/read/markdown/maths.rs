@@ -37,7 +37,18 @@ fn is_definition(text: &str) -> bool {
 
 impl Inline<'_> {
     pub fn formula(&mut self, inner: Range<usize>, display: bool, outer: Range<usize>) -> usize {
-        self.add(Kind::Formula { tex: self.lines(inner), display }, outer)
+        let mut tex = Vec::new();
+        for mut line in self.lines(inner) {
+            while let Some(at) = self.text[line.clone()]
+                .find("\\\\$")
+                .filter(|at| is_escaped_twice(&self.text[line.start + at..]))
+            {
+                tex.push(line.start..line.start + at);
+                line.start += at + 1;
+            }
+            tex.push(line);
+        }
+        self.add(Kind::Formula { tex, display }, outer)
     }
 
     pub fn unclosed(&mut self, opener: Range<usize>) -> usize {
@@ -181,6 +192,12 @@ fn is_money(rest: &str) -> bool {
         || rest.chars().next().is_none_or(|c| c.is_whitespace() || "),./?\"'".contains(c))
 }
 
+/// Whether a text opens with a price whose sign is escaped for Jekyll's Markdown, and again for TeX.
+fn is_escaped_twice(text: &str) -> bool {
+    text.strip_prefix("\\\\$")
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
 /// Whether two words stand side by side.
 fn has_words(text: &str) -> bool {
     let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
@@ -200,7 +217,7 @@ fn dollar_outside_braces(text: &str) -> Option<usize> {
     let mut bytes = text.bytes().enumerate();
     while let Some((at, byte)) = bytes.next().filter(|_| inner <= MOST_INNER_DOLLARS) {
         match byte {
-            b'\\' => _ = bytes.next(),
+            b'\\' => _ = bytes.nth(is_escaped_twice(&text[at..]).into()),
             b'{' => depth += 1,
             b'}' => depth -= 1,
             b'$' if depth <= 0 => return Some(at),

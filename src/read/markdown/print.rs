@@ -120,7 +120,17 @@ impl Printer<'_, '_> {
         match values.get(name).cloned() {
             Some(serde_json::Value::String(text)) => self.text(&text, span),
             Some(serde_json::Value::Number(number)) => self.text(&number.to_string(), span),
-            _ => self.piece(Piece::Inset(Content::Unknown, self.source.quote(&span.range())), span),
+            _ => {
+                // The parts of a nested value are not kept.
+                let outermost = name.split('.').next().unwrap_or(name);
+                let fault =
+                    match name.strip_prefix("var ").filter(|_| !values.contains_key(outermost)) {
+                        Some(name) => Fault::Undefined(name.to_owned()),
+                        None => Fault::NotRun("this value".to_owned()),
+                    };
+                self.piece(Piece::Inset(Content::Unknown, self.source.quote(&span.range())), span);
+                self.piece(Piece::Fault(fault), span);
+            }
         }
     }
 

@@ -9,20 +9,31 @@ use super::front_matter;
 use super::settings::{Setting, yaml};
 use crate::document::{Builder, FileId, Span};
 
-/// The values, as `meta name` and `var name`. A `var` is from the project's `_variables.yml`. A
-/// `meta` is from the front matter, or else from the files that it or `_quarto.yml` lists.
+/// How many folders above a file its project may begin.
+const HIGHEST_PROJECT: usize = 4;
+
+/// The values, as `meta name` and `var name`. A `var` is from the `_variables.yml` beside the project's
+/// `_quarto.yml`. A `meta` is from the front matter, or else from the settings of its folders or its
+/// project, each of which comes before the files that it lists.
 pub fn load(page: &mut Builder, at: Span) -> Map<String, Value> {
     let root = page.source(FileId::ROOT);
     let own = front_matter::read(root.text()).unwrap_or_default().0;
-    let folders = [root.folder().join(".."), root.folder().to_owned()];
-    let mut files = Vec::new();
-    for folder in &folders {
-        let project = page.peek(&folder.join("_quarto.yml")).and_then(|file| yaml(file.text()));
-        files.extend(listed(&project.unwrap_or_default(), folder).map(|path| ("meta", path)));
-        let variables = folder.join("_variables.yml");
-        files.extend(page.peek(&variables).map(|_| ("var", variables)));
+    let above = std::iter::successors(Some(root.folder().to_owned()), |it| Some(it.join("..")));
+    let mut folders: Vec<PathBuf> = above.take(HIGHEST_PROJECT + 1).collect();
+    let project = folders.iter().position(|it| page.peek(&it.join("_quarto.yml")).is_some());
+    folders.truncate(project.map_or(0, |project| project + 1));
+    let variables = folders.last().map(|project| project.join("_variables.yml"));
+    let mut files =
+        Vec::from_iter(variables.filter(|it| page.peek(it).is_some()).map(|it| ("var", it)));
+    let project = folders.last().map(|project| (project, "_quarto.yml"));
+    for (folder, name) in
+        project.into_iter().chain(folders.iter().rev().map(|it| (it, "_metadata.yml")))
+    {
+        let Some(file) = page.peek(&folder.join(name)) else { continue };
+        let listed = listed(&yaml(file.text()).unwrap_or_default(), folder).collect::<Vec<_>>();
+        files.extend(listed.into_iter().chain([folder.join(name)]).map(|path| ("meta", path)));
     }
-    files.extend(listed(&own, &folders[1]).map(|path| ("meta", path)));
+    files.extend(listed(&own, root.folder()).map(|path| ("meta", path)));
 
     let mut values = Map::new();
     let mut add = |shortcode: &str, more: Map<_, _>| {

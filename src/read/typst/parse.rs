@@ -12,6 +12,8 @@ use crate::document::{Fault, FileId, Source, Span};
 
 /// How many bytes are parsed at once, unless one construct is longer.
 const WINDOW: usize = 32 << 10;
+/// The longest construct. Its tree takes some hundreds of times as much.
+const MOST_MEBIBYTES: usize = 4;
 const MOST_FAULTS: usize = 20;
 /// Typst's parser recurses further than an ordinary stack allows. Only what is used is mapped.
 const STACK: usize = 256 << 20;
@@ -38,20 +40,14 @@ impl Iterator for Stretches {
     type Item = Stretch;
 
     fn next(&mut self) -> Option<Stretch> {
-        let (start, end) = (self.at, self.source.text().len());
-        if start == end {
+        if self.at == self.source.text().len() {
             return None;
         }
         let parsed = thread::scope(|scope| {
             let parser = thread::Builder::new().stack_size(STACK);
             parser.spawn_scoped(scope, || self.stretch()).ok()?.join().ok()
         });
-        Some(parsed.unwrap_or_else(|| {
-            self.at = end;
-            let fault = Fault::Limit("Typst's parser cannot go on from here".to_owned());
-            let notes = vec![(Note::Fault(fault), self.file.span(start..start))];
-            Stretch { nodes: Vec::new(), notes }
-        }))
+        Some(parsed.unwrap_or_else(|| self.give_up("Typst's parser cannot go on from here".into())))
     }
 }
 
@@ -59,6 +55,12 @@ impl Stretches {
     pub fn new(file: FileId, source: Arc<Source>) -> Self {
         let repairs = Repairs::new(source.text());
         Self { file, source, repairs, at: 0, faults: 0, quiet_until: 0 }
+    }
+
+    fn give_up(&mut self, limit: String) -> Stretch {
+        let start = std::mem::replace(&mut self.at, self.source.text().len());
+        let notes = vec![(Note::Fault(Fault::Limit(limit)), self.file.span(start..start))];
+        Stretch { nodes: Vec::new(), notes }
     }
 
     fn stretch(&mut self) -> Stretch {
@@ -110,6 +112,12 @@ impl Stretches {
                     .map(|last| last + 1),
             };
             let Some(whole) = whole else {
+                if width >= MOST_MEBIBYTES << 20 {
+                    let limit = format!(
+                        "one table, block or call is longer than {MOST_MEBIBYTES} MiB, so its file is read no further"
+                    );
+                    return Some(self.give_up(limit));
+                }
                 width *= 2;
                 continue;
             };

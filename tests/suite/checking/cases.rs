@@ -88,6 +88,11 @@ fn nothing_false_is_confirmed_and_nothing_true_is_wrong() {
 }
 
 #[test]
+fn what_is_judged_is_what_is_printed() {
+    all_hold(include_str!("../cases/pages.txt"));
+}
+
+#[test]
 fn units_are_read() {
     all_hold(include_str!("../cases/units.txt"));
 }

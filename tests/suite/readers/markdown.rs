@@ -158,7 +158,7 @@ fn inline_markup_prints_what_a_reader_sees() {
             ),
             (
                 "`r x` `{python} x` {{< var x >}} {{ x }}",
-                "⟦Unknown r x⟧ ⟦Unknown {python} x⟧ ⟦Unknown {{< var x >}}⟧ ⟦Unknown {{ x }}⟧",
+                "⟦Unknown r x⟧ ⟦Unknown {python} x⟧ ⟦Unknown {{< var x >}}⟧ ⟦Unknown {{ x }}⟧ ¶ !Undefined(x)",
             ),
             ("![A *map*](m.png){width=50%}", "⟦Picture m.png⟧ ¶ Caption A map"),
             ("<img src=\"m.png\" alt=\"A map\">", "⟦Picture m.png⟧ ¶ Caption A map"),
@@ -252,7 +252,10 @@ fn quarto_takes_each_value_from_its_own_place() {
         ("all of it.yml", "b: 0\nc: '3' # 0\n"),
         ("_variables.yml", "a: four\nd: [0]\n"),
     ]);
-    assert_eq!(shown(&document), "1 2 3 four ⟦Unknown {{< var b >}}⟧ ⟦Unknown {{< var d >}}⟧");
+    assert_eq!(
+        shown(&document),
+        "1 2 3 four ⟦Unknown {{< var b >}}⟧ ⟦Unknown {{< var d >}}⟧ ¶ !Undefined(b) ¶ !NotRun(this value)"
+    );
 }
 
 #[test]

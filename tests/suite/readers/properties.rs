@@ -82,3 +82,16 @@ fn deep_nesting_does_not_hide_what_follows() {
         );
     }
 }
+
+#[test]
+fn a_block_that_is_too_long_is_refused_and_the_rest_is_read() {
+    let rows = r"1+1&=2\\".repeat(80_000);
+    for (name, text, expected) in [
+        ("a.tex", format!(r"\begin{{align}}{rows}\end{{align}} So $2+2=5$."), "W!"),
+        ("a.md", format!("$${rows}$$\n\nSo $2+2=5$."), "W!"),
+        ("a.txt", format!("{}1 = 2. So 2+2=5.", "1+".repeat(260_000)), "W?"),
+        ("a.typ", format!("So $2+2=5$.\n\n#table([{}])", "word ".repeat(900_000)), "W!"),
+    ] {
+        assert_eq!(verdicts(&check(name, &text, false)), expected, "{name}");
+    }
+}
