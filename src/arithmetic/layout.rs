@@ -38,7 +38,8 @@ pub fn interruptions(document: &Document, inset: &Inset) -> Vec<Range<usize>> {
     add_asides(maths, &mut found);
     for clause in clauses(&formula::tokens(&document.text, maths)) {
         let mut end = clause[0].range.start;
-        for Token { range, .. } in clause {
+        // The edges of a matrix's rows and cells print nothing, and have no place among its entries.
+        for Token { range, .. } in clause.into_iter().filter(|token| !token.range.is_empty()) {
             let between = document.text.get(end..range.start).unwrap_or_default();
             found.extend(between.contains(char::is_alphanumeric).then_some(end..range.start));
             end = end.max(range.end);

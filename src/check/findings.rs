@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Rewording;
 use crate::arithmetic::{Decision, Excuse, Grounds, Rule, WhyUnread};
-use crate::document::{Fault, Placed, starting_in};
+use crate::document::{Fault, Placed, Span, starting_in};
 use crate::puzzles::Entry;
 
 /// Each list is in the order of the text.
@@ -13,6 +13,19 @@ pub struct Findings<'a> {
     pub claims: Vec<Claim<'a>>,
     pub unread: Vec<Placed<Unread>>,
     pub problems: Vec<Placed<Problem>>,
+    /// Where the tables that have problems are wrong.
+    pub misprints: Vec<Misprint>,
+}
+
+/// Some cells of a generated table that are not what is computed.
+#[derive(Clone)]
+pub struct Misprint {
+    /// The span of the table's marker, which is also that of its problem.
+    pub table: Span,
+    pub range: Range<usize>,
+    /// Whether these cells are right, and the fault is that others are missing beside them.
+    pub is_omission: bool,
+    pub right: String,
 }
 
 /// Something that the manuscript says, and whether it holds.
@@ -358,6 +371,16 @@ impl Comparison {
 }
 
 impl Problem {
+    pub fn is_wrong_table(&self) -> bool {
+        matches!(
+            self,
+            Self::StaleTable
+                | Self::StaleTableNotUtf8
+                | Self::EditedTable { .. }
+                | Self::WrongCopy(_)
+        )
+    }
+
     /// Whether it is a mistake however the manuscript is checked.
     pub fn is_error(&self) -> bool {
         !matches!(

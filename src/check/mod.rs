@@ -24,8 +24,8 @@ pub use account::{Account, Doubt, Listed, Move, Part};
 pub(crate) use answer::lines as answer_lines;
 pub use facts::Tie;
 pub use findings::{
-    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Findings, Lookup, Problem, TiedBy,
-    Unread, Verdict,
+    Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Findings, Lookup, Misprint, Problem,
+    TiedBy, Unread, Verdict,
 };
 use ledger::Ledgers;
 pub use manuscript::{Fence, Manuscript};

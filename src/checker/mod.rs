@@ -14,7 +14,7 @@ pub use roots::{Loaded, Root};
 use crate::check::ledger::Ledgers;
 use crate::check::{self, Manuscript, Problem, Review, Scope};
 use crate::document::{Content, Document, FileId, Loader, Placed};
-use crate::publish::fence_problems;
+use crate::publish::{fence_problems, misprints};
 use crate::puzzles::{Book, Entry, Reports};
 
 pub struct Checker<'a, 'f> {
@@ -50,6 +50,8 @@ impl<'a, 'f> Checker<'a, 'f> {
             // A few puzzles do not wait for all the others in a table.
             if scope.puzzles.is_none() {
                 file.findings.problems.extend(fence_problems(book, &file.manuscript, loader));
+                file.findings.misprints =
+                    misprints(book, &file.manuscript, &file.findings.problems);
             }
             if scope.whole_book {
                 file.findings.problems.extend(missing_pictures(&file.manuscript.document, loader));

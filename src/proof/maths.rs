@@ -21,6 +21,8 @@ use signs::Class;
 const SHORT: f32 = 12.0;
 /// A piece with no good place to break is cut at this width all the same.
 const LONGEST_PIECE: f32 = 18.0;
+/// What cannot be broken, and is wider than this, would fit a note only if it were too small to read.
+const WIDEST_QUOTED: f32 = 20.0;
 
 /// A row as HTML, with the width of the widest thing in it that cannot be broken.
 #[derive(Default)]
@@ -43,6 +45,10 @@ pub fn formula(maths: &[Maths], display: bool, range: Range<usize>, cover: &Cove
         }
         _ => Line::new(setter.row(maths), display),
     };
+    finished(&line, display, range, cover)
+}
+
+fn finished(line: &Line, display: bool, range: Range<usize>, cover: &Cover) -> Run {
     // A formula that keeps to the height of its line can share the mark of the words round it.
     let stretch = cover.holding(&range).filter(|_| !display && !line.is_tall);
     // The style sheet shrinks what would be wider than its column.
@@ -58,7 +64,11 @@ pub fn formula(maths: &[Maths], display: bool, range: Range<usize>, cover: &Cove
 
 /// As much of a formula as lies in a range, on one line.
 pub fn excerpt(maths: &[Maths], range: Range<usize>, cover: &Cover) -> Run {
-    formula(&clip::clipped(maths, &range), false, range, cover)
+    let mut atoms = Setter::new(cover, Level::Text).row(&clip::clipped(maths, &range));
+    for atom in atoms.iter_mut().filter(|atom| atom.width > WIDEST_QUOTED) {
+        (atom.run.markup, atom.width) = (html! { mtext { "[…]" } }, 2.0);
+    }
+    finished(&Line::new(atoms, false), false, range, cover)
 }
 
 /// Whether a grid has no box or brace round it.

@@ -3,6 +3,7 @@
 mod contents;
 mod holes;
 mod maths;
+mod merging;
 mod notes;
 mod page;
 mod pictures;
@@ -17,7 +18,8 @@ use pictures::{Load, Pictures};
 use crate::check::Review;
 use crate::document::Document;
 
-const STYLE: &str = concat!(include_str!("proof.css"), include_str!("maths.css"));
+const STYLE: &str =
+    concat!(include_str!("proof.css"), include_str!("maths.css"), include_str!("notes.css"));
 const SCRIPT: &str = include_str!("proof.js");
 
 /// One manuscript on the sheet.

@@ -8,31 +8,45 @@ use maud::{Markup, html};
 
 use super::Article;
 use super::holes::Holes;
+use super::merging;
 use super::page::{self, Grade, Mark};
-use crate::check::{Checked, Claim, ClaimKind, Review, Severity, Verdict};
+use crate::arithmetic::Grounds;
+use crate::check::{Checked, Claim, ClaimKind, Evidence, Review, Severity, Verdict};
 use crate::document::{Document, Span};
 use crate::puzzles::Solved;
-use crate::wording;
+use crate::wording::{self, editor};
 
 /// A note repeats no more than this many bytes of the text that it is about.
 const LONGEST_EXCERPT: usize = 300;
 
 pub struct Note {
     pub grade: Grade,
-    text: Markup,
+    /// What it is about, and what it says of that.
+    pub quote: Markup,
+    pub text: Markup,
     /// What is said of the whole run has none.
-    place: Option<Place>,
+    pub place: Option<Place>,
     /// Whether the terminal shows it too.
     pub needs_attention: bool,
-    pub is_unread: bool,
+    pub subject: Subject,
+    /// How many things it says the same of.
+    pub count: usize,
     /// Every note but that on a confirmed claim is a finding. They count from 1.
     number: Option<usize>,
 }
 
-struct Place {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Claim(ClaimKind),
+    Unread,
+    Problem,
+}
+
+pub struct Place {
     article: usize,
-    range: Range<usize>,
-    parts: Vec<Range<usize>>,
+    pub range: Range<usize>,
+    pub parts: Vec<Range<usize>>,
+    pub faults: Vec<Range<usize>>,
     /// As `file:line`.
     name: String,
 }
@@ -49,7 +63,8 @@ impl Notes {
         for (article, file) in Article::all(review).zip(&review.files) {
             let holes = Holes::of(article.document);
             let placed = on_a_file(review, article, file, &holes);
-            all.extend(placed.sorted_by_key(|note| note.place.as_ref().map(|it| it.range.start)));
+            let placed = placed.sorted_by_key(|note| note.place.as_ref().map(|it| it.range.start));
+            all.extend(merging::merged(article.document, placed));
         }
         all.sort_by_key(|note| Reverse((note.needs_attention, note.grade)));
         let findings = all.partition_point(|note| note.grade != Grade::Confirmed);
@@ -61,17 +76,28 @@ impl Notes {
         &self.all[..self.findings]
     }
 
+    /// How many things have notes of some sort.
+    pub fn count(&self, is_wanted: impl Fn(&Note) -> bool) -> usize {
+        self.all.iter().filter(|note| is_wanted(note)).map(|note| note.count).sum()
+    }
+
     /// The marks on one manuscript, in the order of its text.
     pub fn marks(&self, article: Article) -> Vec<Mark> {
         let marks = self.all.iter().filter_map(|note| {
-            Some(Mark {
-                range: note.range_in(article)?.clone(),
-                parts: note.place.as_ref()?.parts.clone(),
-                grade: note.grade,
-                anchor: note.number.map(anchor),
-                note: html! { (note.text) (self.steps(note)) },
-            })
-        });
+            let (range, place) = (note.range_in(article)?.clone(), note.place.as_ref()?);
+Some(Mark {
+range,
+parts: place.parts.clone(),
+faults: place.faults.clone(),
+grade: note.grade,
+anchor: note.number.map(anchor),
+note: html! {
+                    (note.quote) (note.text)
+                    @if let Some(number) = note.number { " " span.cited { "#" (number) " " (place.name) } }
+                    (self.steps(note))
+                },
+})
+});
         marks.sorted_by_key(|mark| mark.range.start).collect()
     }
 
@@ -81,8 +107,9 @@ impl Notes {
         html! {
             li.(note.grade.name()) {
                 (note.grade.badge()) " "
+                (note.cited())
                 @if let Some((place, number)) = place { a href=(self.link(number)) { (place.name) } " " }
-                (note.text)
+                (note.quote) (note.text)
             }
         }
     }
@@ -92,7 +119,7 @@ impl Notes {
         let (None, Some(number)) = (&note.place, note.number) else { return self.listed(note) };
         html! {
             li.(note.grade.name()) id=(anchor(number)) {
-                (note.grade.badge()) " " (note.text) (self.steps(note))
+                (note.grade.badge()) " " (note.cited()) (note.text) (self.steps(note))
             }
         }
     }
@@ -133,9 +160,30 @@ impl Notes {
 }
 
 impl Note {
-    fn new(severity: Severity, grade: Grade, text: Markup, place: Option<Place>) -> Self {
-        let needs_attention = severity > Severity::Quiet;
-        Self { grade, text, place, needs_attention, is_unread: false, number: None }
+    /// Whatever fails the check is graded as wrong, whatever else it is.
+    fn new(subject: Subject, severity: Severity, grade: Grade, text: Markup) -> Self {
+        Self {
+            grade: if severity == Severity::Error { Grade::Wrong } else { grade },
+            quote: html! {},
+            text,
+            place: None,
+            needs_attention: severity > Severity::Quiet,
+            subject,
+            count: 1,
+            number: None,
+        }
+    }
+
+    fn on_problem(severity: Severity, text: &str) -> Self {
+        Self::new(Subject::Problem, severity, Grade::Unaccounted, html! { (text) })
+    }
+
+    fn at(self, place: Place, quote: Markup) -> Self {
+        Self { place: Some(place), quote, ..self }
+    }
+
+    fn cited(&self) -> Markup {
+        html! { @if let Some(number) = self.number { span.cited { "#" (number) } " " } }
     }
 
     /// The text that it is about, if that is in this manuscript.
@@ -149,14 +197,14 @@ fn anchor(number: usize) -> String {
 }
 
 fn on_the_run(review: &Review) -> impl Iterator<Item = Note> {
-    let unreadable = review.unreadable.iter().map(|(_, why)| Note {
-        is_unread: true,
-        ..Note::new(Severity::Error, Grade::Wrong, html! { (why) }, None)
+    let unreadable = review.unreadable.iter().map(|(_, why)| {
+        Note::new(Subject::Unread, Severity::Error, Grade::Unread, html! { (why) })
     });
-    unreadable.chain(review.remarks.iter().map(|remark| {
-        let severity = review.severity_of_remark(remark);
-        Note::new(severity, Grade::of(severity), html! { (wording::remark_text(remark)) }, None)
-    }))
+    unreadable.chain(
+        review.remarks.iter().map(|remark| {
+            Note::on_problem(review.severity_of_remark(remark), &editor::remark(remark))
+        }),
+    )
 }
 
 fn on_a_file(
@@ -169,34 +217,53 @@ fn on_a_file(
     let place = move |range: &Range<usize>, span: Span| {
         let (source, within) = document.place(span);
         let name = format!("{}:{}", source.name, source.line_number(within.start));
-        Some(Place {
-            article: article.index,
-            range: range.clone(),
-            parts: holes.around(range),
-            name,
-        })
+        let (range, parts) = (range.clone(), holes.around(range));
+        Place { article: article.index, range, parts, faults: Vec::new(), name }
     };
+    let quote = move |range: &Range<usize>| quoted(document, &holes.around(range));
     let claims = findings.claims.iter().map(move |claim| {
         let solved = claim.puzzle.and_then(|entry| review.reports.get(entry));
-        let text = html! { (label(document, claim, holes)) (on_a_claim(document, claim, solved)) };
-        let place = place(&claim.range, document.span(&claim.focus));
-        Note::new(review.severity_of_claim(claim), claim.verdict.into(), text, place)
+        let (severity, text) =
+            (review.severity_of_claim(claim), on_a_claim(document, claim, solved));
+        let mut place = place(&claim.range, document.span(&claim.focus));
+        place.faults.extend(wrong_entry(claim));
+        Note::new(Subject::Claim(claim.kind()), severity, claim.verdict.into(), text)
+            .at(place, label(document, claim, holes))
     });
     let unread = findings.unread.iter().map(move |unread| {
         let severity = review.severity_of_unread(&file.manuscript, &unread.item);
-        let grade = if severity == Severity::Error { Grade::Wrong } else { Grade::Unread };
-        let text = html! { (quoted(document, &holes.around(&unread.range))) (wording::reason(&unread.item)) };
-        Note {
-            is_unread: true,
-            ..Note::new(severity, grade, text, place(&unread.range, unread.span))
-        }
+        Note::new(
+            Subject::Unread,
+            severity,
+            Grade::Unread,
+            html! { (wording::reason(&unread.item)) },
+        )
+        .at(place(&unread.range, unread.span), quote(&unread.range))
     });
-    let problems = findings.problems.iter().map(move |problem| {
-        let severity = review.severity_of_problem(&problem.item);
-        let text = html! { (wording::problem_message(&problem.item).on_one_line()) };
-        Note::new(severity, Grade::of(severity), text, place(&problem.range, problem.span))
+    let problems = findings.problems.iter().flat_map(move |problem| {
+        let note =
+            |text: String| Note::on_problem(review.severity_of_problem(&problem.item), &text);
+        let cells = findings
+            .misprints
+            .iter()
+            .filter(|it| problem.item.is_wrong_table() && it.table == problem.span);
+        let cells = cells.map(|it| {
+            note(editor::misprint(it))
+                .at(place(&it.range, document.span(&it.range)), quote(&it.range))
+        });
+        let whole = |_| {
+            note(editor::problem(&problem.item)).at(place(&problem.range, problem.span), html! {})
+        };
+        cells.pad_using(1, whole).collect_vec()
     });
     itertools::chain!(claims, unread, problems)
+}
+
+/// The entry of a vector or a matrix at which a claim fails.
+fn wrong_entry(claim: &Claim) -> Option<Range<usize>> {
+    let has_entries =
+        matches!(claim.evidence, Evidence::Relation { grounds: Grounds::Entries { .. }, .. });
+    (has_entries && claim.is_doubtful() && claim.focus != claim.range).then(|| claim.focus.clone())
 }
 
 fn label(document: &Document, claim: &Claim, holes: &Holes) -> Markup {
@@ -213,8 +280,10 @@ fn on_a_claim(document: &Document, claim: &Claim, solved: Option<&Solved>) -> Ma
         return html! { (note) @for caveat in caveats { " " i { "(" (caveat) ")" } } };
     }
     let printed = || document.text[claim.range.clone()].replace([',', '\u{2060}'], "");
-    let is_news =
-        |computed: &&String| **computed != printed() && !note.ends_with(&format!(" {computed}"));
+    let is_news = |computed: &&String| {
+        printed().split('=').all(|side| side.trim() != **computed)
+            && !note.ends_with(&format!(" {computed}"))
+    };
     let against =
         claim.computed.as_ref().filter(|_| claim.verdict == Verdict::Confirmed).filter(is_news);
     html! { (note) @if let Some(computed) = against { ": " (computed) } }

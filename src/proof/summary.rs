@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::notes::{Note, Notes};
+use super::notes::{Notes, Subject};
 use super::page::Grade;
 use super::pictures::Pictures;
 use super::{Article, contents};
@@ -21,20 +21,18 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
         () if review.confirms_something() => Grade::Confirmed,
         () => Grade::Unaccounted,
     };
-    let listed = |is_wanted: fn(&Note) -> bool| {
-        notes
-            .findings()
-            .iter()
-            .filter(|note| is_wanted(note))
-            .map(|note| notes.listed(note))
-            .collect_vec()
+    let graded = |grade: Grade, title: &str| {
+        let own = notes.findings().iter().filter(|note| note.grade == grade);
+        let lines = own.map(|note| notes.listed(note)).collect_vec();
+        let total = notes.count(|note| note.grade == grade);
+        folding(grade.name(), title, &lines, total, lines.len() <= LONGEST_OPEN)
     };
     let urgent = notes.findings().iter().filter(|note| note.needs_attention);
     let not_read = wording::not_read(review).map(|why| html! { li { (why) } }).collect_vec();
     let contents = Article::all(review).flat_map(|it| contents::lines(it, notes)).collect_vec();
     html! {
         header #summary {
-            p.outcome.(grade.name()) { strong { (outcome) ":" } " " (wording::totals(review)) }
+            p.outcome.(grade.name()) { strong { (outcome) ":" } " " (tally(notes)) }
             h1 { "Proof sheet of " span.files { (names) } }
             p {
                 "Only what has a mark was checked. " (scope(review))
@@ -45,9 +43,9 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             (open_list("not-read", "Files and chapters not read", &not_read))
             (open_list("attention", "Needs attention", &urgent.map(|note| notes.listed_first(note)).collect_vec()))
             (list("pictures", "Pictures not shown", &pictures.not_shown(review)))
-            (list("matched", "Only matched", &listed(|note| note.grade == Grade::Matched)))
-            (list("unread", "Unread", &listed(|note| note.is_unread)))
-            (list("excused", "Excused", &listed(|note| note.grade == Grade::Excused)))
+            (graded(Grade::Matched, "Only matched"))
+            (graded(Grade::Unread, "Unread"))
+            (graded(Grade::Excused, "Excused"))
             (list("not-computed", "Not computed", &not_computed(review)))
             (list("puzzles", "Puzzles", &puzzles(review)))
             (list("contents", "Contents", &contents))
@@ -55,6 +53,20 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             p.signature { span { "Read by" } span { "Date" } }
         }
     }
+}
+
+/// It counts the sheet's own notes, worst first, so that it cannot disagree with them.
+fn tally(notes: &Notes) -> String {
+    let counts = Grade::ALL.into_iter().rev().filter_map(|grade| {
+        let count = notes.count(|note| note.grade == grade);
+        let unread = notes.count(|note| note.grade == grade && note.subject == Subject::Unread);
+        let aside = match grade {
+            Grade::Wrong if unread > 0 => format!(" ({unread} for being unread)"),
+            _ => String::new(),
+        };
+        (count > 0).then(|| format!("{count} {}{aside}", grade.name()))
+    });
+    counts.pad_using(1, |_| "no claim was found".into()).join(", ") + "."
 }
 
 fn scope(review: &Review) -> &'static str {
@@ -90,18 +102,18 @@ fn legend() -> Markup {
 }
 
 fn list(id: &str, title: &str, lines: &[Markup]) -> Markup {
-    folding(id, title, lines, lines.len() <= LONGEST_OPEN)
+    folding(id, title, lines, lines.len(), lines.len() <= LONGEST_OPEN)
 }
 
 fn open_list(id: &str, title: &str, lines: &[Markup]) -> Markup {
-    folding(id, title, lines, true)
+    folding(id, title, lines, lines.len(), true)
 }
 
-fn folding(id: &str, title: &str, lines: &[Markup], is_open: bool) -> Markup {
+fn folding(id: &str, title: &str, lines: &[Markup], total: usize, is_open: bool) -> Markup {
     html! {
         @if !lines.is_empty() {
             details id=(id) open[is_open] {
-                summary { (title) " " span.total { (lines.len()) } }
+                summary { (title) " " span.total { (total) } }
                 ul.listed { @for line in lines { (line) } }
             }
         }

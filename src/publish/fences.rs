@@ -2,6 +2,7 @@
 
 mod contents;
 mod first_form;
+mod misprints;
 
 use std::ops::Range;
 use std::path::Path;
@@ -18,6 +19,7 @@ use crate::read::read;
 use crate::spelling::{nearest, suggestion};
 use crate::stamp::{self, Author};
 use contents::{Contents, difference, printed_lines};
+pub use misprints::misprints;
 
 /// A fence that `update` would rewrite. It holds nothing of the author's.
 pub struct Stale {
@@ -68,11 +70,7 @@ fn examine(
 ) -> Result<Option<Stale>, Problem> {
     let document = &manuscript.document;
     let source = document.source(fence.start.span.file);
-    let (format, margin) = match source.markup {
-        Markup::Latex => (TableFormat::Latex, ""),
-        Markup::Typst => (TableFormat::Typst, ""),
-        Markup::Markdown | Markup::Plain => (TableFormat::Markdown, "\n"),
-    };
+    let (format, margin) = format_of(source);
     let Wanted { table, first_form } = wanted(book, manuscript, fence, format)
         .map_err(|error| Problem::Unavailable(error.to_string()))?;
     let right_forms = || std::iter::once(&table).chain(&first_form);
@@ -109,6 +107,15 @@ fn examine(
     let lines = lines.lines().map(|line| format!("{lead}{line}").trim_end().to_owned());
     let fresh = format!("\n{}\n{lead}", lines.format("\n"));
     Ok(Some(Stale { marker: fence.start.clone(), inside, fresh, is_right }))
+}
+
+/// The format of a file's tables, and what parts one from its markers.
+fn format_of(source: &Source) -> (TableFormat, &'static str) {
+    match source.markup {
+        Markup::Latex => (TableFormat::Latex, ""),
+        Markup::Typst => (TableFormat::Typst, ""),
+        Markup::Markdown | Markup::Plain => (TableFormat::Markdown, "\n"),
+    }
 }
 
 /// The tables in `chapters/tables/` were written along with the fences, and so show what an

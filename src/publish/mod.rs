@@ -10,7 +10,7 @@ mod typeset;
 mod values;
 
 pub use answers::{Column, answer_table};
-pub use fences::{fence_problems, stale_fences};
+pub use fences::{fence_problems, misprints, stale_fences};
 pub use generated::{GENERATED_FOLDERS, figure_name, generated_files};
 pub use respell::Speller;
 pub use table_format::TableFormat;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::editor::without_commands;
 use super::sums::{on_excuse, on_relation};
 use crate::check::{
     Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Rewording, Verdict,
@@ -14,7 +15,12 @@ const MOST_CHANGES: usize = 4;
 
 /// What is the matter with a doubtful claim.
 pub fn headline(claim: &Claim) -> String {
-    let what = match (claim.kind(), claim.verdict) {
+    let what = trouble(claim);
+    claim.puzzle.map_or(what.to_owned(), |puzzle| format!("{what} in {}", puzzle.id()))
+}
+
+fn trouble(claim: &Claim) -> &'static str {
+    match (claim.kind(), claim.verdict) {
         _ if let Evidence::Answer { comparison: Comparison::Reworded(_), .. } = claim.evidence => {
             "changed Answer line"
         }
@@ -30,8 +36,7 @@ pub fn headline(claim: &Claim) -> String {
         },
         (ClaimKind::Number, Verdict::Wrong) => "wrong number",
         (ClaimKind::Number, _) => "unaccounted number",
-    };
-    claim.puzzle.map_or(what.to_owned(), |puzzle| format!("{what} in {}", puzzle.id()))
+    }
 }
 
 /// Gives what a fact or a parameter is to be called.
@@ -47,11 +52,17 @@ pub fn note_for_a_reader(claim: &Claim, solved: Option<&Solved>) -> String {
     let is_table = |name: &str| {
         solved.is_some_and(|solved| solved.report.tables.iter().any(|(table, _)| table == name))
     };
-    note_naming(claim, &|name| match (name.strip_prefix("--"), claim.puzzle) {
+    let note = note_naming(claim, &|name| match (name.strip_prefix("--"), claim.puzzle) {
         (Some(flag), Some(entry)) => format!("{}, as given", entry.flag_in_words(flag)),
         _ if is_table(name) => format!("in the table “{name}”"),
         _ => name.to_owned(),
-    })
+    });
+    match claim.kind() {
+        ClaimKind::Number | ClaimKind::Answer if claim.is_doubtful() => {
+            format!("{}: {}", trouble(claim), without_commands(&note))
+        }
+        _ => note,
+    }
 }
 
 fn note_naming(claim: &Claim, call: Namer) -> String {

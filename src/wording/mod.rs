@@ -1,6 +1,7 @@
 //! Findings in words. The terminal, JSON and the proof sheet all say what is said here.
 
 mod claims;
+pub mod editor;
 mod problems;
 mod puzzles;
 mod sums;
@@ -92,7 +93,7 @@ pub fn on_changes<'a>(review: &'a Review, entry: &'a Entry) -> impl Iterator<Ite
             severity: Severity::Note,
             title,
             // The advice is to do what is being done.
-            label: note.split("; ").filter(|it| !it.contains("`verify accept`")).join("; "),
+            label: editor::without_commands(&note),
             place: Some(manuscript.document.place(manuscript.document.span(range))),
         })
     })
@@ -140,7 +141,7 @@ pub fn problem_message(problem: &Problem) -> Message<'static> {
     Message { severity: Severity::Error, title, label, place: None }
 }
 
-pub fn remark_text(remark: &Remark) -> String {
+fn remark_text(remark: &Remark) -> String {
     match remark {
         Remark::Failure(entry, failure) => format!("{}: {failure}", entry.id()),
         Remark::NoAnswerLine(entry, Some((file, line))) => {

@@ -1,5 +1,8 @@
-//! Why a false relation between pairs, matrices or intervals may mean something else.
+//! Why a false relation between pairs, matrices or intervals may mean something else, and where it fails.
 
+use std::ops::Range;
+
+use crate::arithmetic::chain::Link;
 use crate::arithmetic::clause::Clause;
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::entries;
@@ -7,8 +10,9 @@ use crate::arithmetic::evaluate::Convention;
 use crate::arithmetic::excuses::FalseRelation;
 use crate::arithmetic::rounding::gap;
 use crate::arithmetic::value::{Shape, Value};
+use crate::arithmetic::{Decision, Grounds, Rule, Ruling};
 use crate::exact::whole;
-use crate::notation::{Expr, Function, has_any, letters};
+use crate::notation::{Expr, Function, Token, has_any, letters};
 
 /// Whether a clause defines an operation on pairs, as in (a, b)(c, d) = (ac, ad + b).
 pub fn defines_pairs(context: &Context, clause: &Clause) -> bool {
@@ -62,4 +66,24 @@ fn is_other_interval(
         || left.shape == right.shape
             && (statement.has(is_curved) || statement.sides.iter().all(|it| entries(it).is_some()))
         || is_far && !sign.is_some_and(|sign| sign.contains(['=', '≈']))
+}
+
+/// The first wrong entry of a vector or a matrix that is printed as a result.
+pub fn wrong_entry(link: Link, ruling: &Ruling) -> Option<Range<usize>> {
+    let Ruling::Decided(Decision { rule: Rule::Vectors, grounds, .. }, _) = ruling else {
+        return None;
+    };
+    let Grounds::Entries { is_left, wrong: Some(wrong) } = *grounds else { return None };
+    let printed = if is_left { link.right } else { link.left };
+    let cells = printed.tokens.split(|token| token.kind.is_sign(",&;⟦⟧"));
+    let places: Vec<_> = cells
+        .filter_map(|cell| {
+            let is_inked = |token: &&Token| !token.range.is_empty() && !token.kind.is_sign("()[]");
+            let mut inked = cell.iter().filter(is_inked).map(|token| token.range.clone());
+            let first = inked.next()?;
+            Some(first.start..inked.next_back().unwrap_or(first).end)
+        })
+        .collect();
+    let are_all_found = places.len() == entries(printed.expr.as_ref()?)?.len();
+    places.into_iter().nth(wrong).filter(|_| are_all_found)
 }

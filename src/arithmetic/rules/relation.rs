@@ -59,9 +59,16 @@ fn judge_links(
         );
         match outcomes.last_mut().filter(|_| is_wrong && follows_mistake) {
             Some(first) => {
-                (first.range.end, first.focus) = (link.range().end, link.left.range.clone())
+                first.range.end = link.range().end;
+                if first.focus.start < link.left.range.start {
+                    first.focus = link.left.range.clone();
+                }
             }
-            None => outcomes.extend(ruling.map(|ruling| Outcome::new(link.range(), ruling))),
+            None => outcomes.extend(ruling.map(|ruling| Outcome {
+                focus: arrays::wrong_entry(link, &ruling).unwrap_or(link.range()),
+                range: link.range(),
+                ruling,
+            })),
         }
         follows_mistake = is_wrong && !follows_mistake;
         holds

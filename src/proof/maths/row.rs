@@ -8,7 +8,7 @@ use super::atom::{Atom, Atoms, Kind, bracket, width};
 use super::looks::Style;
 use super::signs::{self, Class};
 use crate::document::{Font, Grid, Maths, Shape, Space};
-use crate::proof::page::marks::Cover;
+use crate::proof::page::marks::{Cover, Within};
 
 /// Longer words in a formula are set one by one, so that a line can break between them.
 const LONGEST_PHRASE: usize = 24;
@@ -106,7 +106,7 @@ impl<'a> Setter<'a> {
     }
 
     fn token(self, range: Range<usize>, class: Class, width: f32, markup: Markup) -> Atom {
-        Atom::new(self.cover.run(range, markup), class, width)
+        Atom::new(self.cover.run_within(range, markup, Within::MathMl), class, width)
     }
 
     fn symbols(self, atoms: &mut Atoms, text: &str, range: Range<usize>) {

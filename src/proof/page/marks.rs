@@ -14,6 +14,8 @@ pub struct Mark {
     pub range: Range<usize>,
     /// What is coloured: the range, less any remarks and labels that it reaches over.
     pub parts: Vec<Range<usize>>,
+    /// The very entries or numbers that are at fault, if that is known.
+    pub faults: Vec<Range<usize>>,
     pub grade: Grade,
     /// The id by which links lead to it.
     pub anchor: Option<String>,
@@ -47,6 +49,8 @@ pub struct Stretch {
 pub struct Cover<'a> {
     text: &'a str,
     stretches: Vec<Stretch>,
+    /// Those of all the marks, in order.
+    faults: Vec<Range<usize>>,
     /// The anchors that are yet to be set, each after the start of its mark.
     anchors: RefCell<BTreeSet<(usize, String)>>,
 }
@@ -91,13 +95,13 @@ impl Grade {
         }
     }
 
-    /// Each grade has its own sign, so that none depends on colour.
+    /// Each grade has its own sign, so that none depends on colour. None may pass for part of a sum.
     pub fn badge(self) -> Markup {
         let sign = match self {
             Self::Confirmed => "✓",
             Self::Matched => "◇",
             Self::Excused => "○",
-            Self::Unread => "–",
+            Self::Unread => "⚑",
             Self::Unaccounted => "?",
             Self::Wrong => "✗",
         };
@@ -151,7 +155,11 @@ impl<'a> Cover<'a> {
             let start = inked(text, &mark.range).unwrap_or(mark.range.clone()).start;
             Some((start, mark.anchor.clone()?))
         });
-        Self { text, stretches, anchors: RefCell::new(anchors.collect()) }
+        let faults = marks.iter().flat_map(|mark| mark.faults.clone());
+        let faults = faults.sorted_by_key(|fault| fault.start).coalesce(|a, b| {
+            if b.start < a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) }
+        });
+        Self { text, stretches, faults: faults.collect(), anchors: RefCell::new(anchors.collect()) }
     }
 
     /// The numbers of the stretches that show a mark.
@@ -181,7 +189,22 @@ impl<'a> Cover<'a> {
 
     /// A run for something that cannot be cut, and so shows the worst grade of any part of it.
     pub fn run(&self, range: Range<usize>, markup: Markup) -> Run {
+        self.run_within(range, markup, Within::Html)
+    }
+
+    pub fn run_within(&self, range: Range<usize>, markup: Markup, within: Within) -> Run {
+        let markup = match (self.faults_in(&range).next(), within) {
+            (None, _) => markup,
+            (Some(_), Within::Html) => html! { span.at-fault { (markup) } },
+            (Some(_), Within::MathMl) => html! { mrow.at-fault { (markup) } },
+        };
         Run { stretch: self.touching(&range).max_by_key(|stretch| stretch.grade), range, markup }
+    }
+
+    fn faults_in(&self, range: &Range<usize>) -> impl Iterator<Item = &Range<usize>> + use<'_> {
+        let (first, end) =
+            (self.faults.partition_point(|fault| fault.end <= range.start), range.end);
+        self.faults[first..].iter().take_while(move |fault| fault.start < end)
     }
 
     /// Joins some runs, with one mark round all the neighbours that are in one stretch.
@@ -229,9 +252,10 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// The parts of a range, cut wherever a stretch starts or ends.
+    /// The parts of a range, cut wherever a stretch or a fault starts or ends.
     pub fn cut(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let edges = self.touching(&range).flat_map(|stretch| [stretch.start, stretch.end]);
+        let edges = edges.merge(self.faults_in(&range).flat_map(|fault| [fault.start, fault.end]));
         let Range { start, end } = range;
         let edges = itertools::chain!([start], edges.map(move |at| at.clamp(start, end)), [end]);
         edges.dedup().tuple_windows().map(|(start, end)| start..end)

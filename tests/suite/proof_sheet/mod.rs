@@ -2,5 +2,7 @@
 
 #[cfg(unix)]
 mod browser;
+#[cfg(unix)]
+mod marks_in_a_browser;
 mod notes;
 mod typesetting;

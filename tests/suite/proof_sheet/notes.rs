@@ -4,7 +4,7 @@ use itertools::Itertools;
 use verify::internal::proof_sheet;
 
 use crate::support::checking::{BOOK, review};
-use crate::support::folder::Folder;
+use crate::support::folder::{FARM, Folder};
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
@@ -59,12 +59,64 @@ fn marked_maths(page: &str) -> Vec<String> {
 }
 
 #[test]
-fn it_opens_with_the_last_line_of_the_terminal() {
+fn it_opens_with_the_outcome_and_a_count_of_its_notes() {
     let folder = Folder::empty();
-    for (text, status) in [("$2+2=4$", 0), ("$2+2=5$", 1), ("No sums.", 0)] {
+    for (text, status, line) in [
+        ("$2+2=4$ $3+3=6$ $4+4=8$", 0, "Passed: 3 confirmed."),
+        ("$2+2=5$ $\\odd{3}+1=7$", 1, "Failed: 1 wrong, 1 unread."),
+        ("{{< include a.md >}}", 1, "Failed: 1 wrong (1 for being unread)."),
+        ("No sums.", 0, "Nothing was checked: no claim was found."),
+    ] {
         folder.write("a.md", text);
-        let line = folder.verify("check a.md").out.lines().last().unwrap().to_owned();
         assert_eq!(between(&written(&folder, "a.md", status), "<body>", "</p>"), line);
+    }
+}
+
+#[test]
+fn a_finding_is_cited_by_its_number_file_and_line() {
+    let page = sheet("a.md", "$\\odd{3}+1=7$\n\n$2+2=5$");
+    assert!(between(&page, "<ul class=\"notes\">", "</ul>").contains("#2 a.md:1"));
+    assert!(list(&page, "attention").contains("#1 a.md:3"));
+}
+
+#[test]
+fn one_slip_in_a_sum_is_listed_once() {
+    let book = Folder::book();
+    book.replace(FARM, "54=216", "54=217");
+    let page = written(&book, "", 1);
+    let listed = list(&page, "attention");
+    assert_eq!(listed.matches("farm.md:").count(), 1, "{listed}");
+    assert!(listed.contains("it comes to 216, not 217; 217 "), "{listed}");
+    assert_eq!(between(&page, "class=\"at-fault\">", "</mrow>"), "217");
+}
+
+#[test]
+fn a_list_has_one_note_for_all_that_is_alike() {
+    let items = (1..=20).map(|n| format!("- ${n}+1={}$\n", n + 1)).join("");
+    let page = sheet("a.md", &format!("{items}- $2+2=5$\n\nAnd $3+3=6$."));
+    assert_eq!(page.matches("worked out exactly").count(), 2);
+    assert!(between(&page, "<ul class=\"notes\">", "</ul>").contains("and 16 more"));
+    assert_eq!(page.matches("class=\"claim confirmed").count(), 21);
+    assert!(page.contains("1 wrong, 21 confirmed."));
+}
+
+#[test]
+fn the_cells_of_a_generated_table_are_marked_in_each_markup() {
+    let book = Folder::book();
+    for (name, markers) in [
+        ("a.md", "<!-- verify: table farm -->\n<!-- verify: end -->\n"),
+        ("a.tex", "% verify: table farm\n% verify: end\n"),
+        ("a.typ", "// verify: table farm\n// verify: end\n"),
+    ] {
+        book.write(name, markers);
+        assert!(
+            list(&written(&book, name, 1), "attention").ends_with("not as the programs give it")
+        );
+        book.verify(&format!("update {name}")).is(0, "");
+        book.replace(name, "Fair Shares", "Fair Shores");
+        let page = written(&book, name, 1);
+        assert_eq!(marked_text(&page), "Fair Shores✗", "{name}");
+        assert!(list(&page, "attention").ends_with("has “Fair Shares” here"), "{name}");
     }
 }
 
