@@ -54,8 +54,9 @@ fn in_table(book: &Book, manuscript: &Manuscript, fence: &Fence) -> Option<Vec<M
         });
         misprints.collect_vec()
     };
+    // The earlier form is taken only if it leaves less of the page wrong.
     let size = |misprints: &Vec<Misprint>| -> usize {
-        misprints.iter().map(|it| it.range.len() + it.right.len()).sum()
+        misprints.iter().map(|it| it.range.len() + 1).sum()
     };
     std::iter::once(table).chain(first_form).map(against).min_by_key(size)
 }

@@ -117,6 +117,8 @@ fn the_cells_of_a_generated_table_are_marked_in_each_markup() {
         let page = written(&book, name, 1);
         assert_eq!(marked_text(&page), "Fair Shores✗", "{name}");
         assert!(list(&page, "attention").ends_with("has “Fair Shares” here"), "{name}");
+        book.replace(name, "2916 square", "2961 square");
+        assert!(written(&book, name, 1).contains("has “2916 square yards” here"), "{name}");
     }
 }
 
