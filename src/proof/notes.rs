@@ -85,19 +85,13 @@ impl Notes {
     pub fn marks(&self, article: Article) -> Vec<Mark> {
         let marks = self.all.iter().filter_map(|note| {
             let (range, place) = (note.range_in(article)?.clone(), note.place.as_ref()?);
-Some(Mark {
-range,
-parts: place.parts.clone(),
-faults: place.faults.clone(),
-grade: note.grade,
-anchor: note.number.map(anchor),
-note: html! {
-                    (note.quote) (note.text)
-                    @if let Some(number) = note.number { " " span.cited { "#" (number) " " (place.name) } }
-                    (self.steps(note))
-                },
-})
-});
+            let cited = note.number.map(|number| format!("#{number} {}", place.name));
+            let cited = html! { @if let Some(cited) = cited { " " span.cited { (cited) } } };
+            let text = html! { (note.quote) (note.text) (cited) (self.steps(note)) };
+            let (parts, faults, anchor) =
+                (place.parts.clone(), place.faults.clone(), note.number.map(anchor));
+            Some(Mark { range, parts, faults, grade: note.grade, anchor, note: text })
+        });
         marks.sorted_by_key(|mark| mark.range.start).collect()
     }
 
