@@ -16,7 +16,7 @@ use super::{files, output};
 use crate::check::{Remark, Review, Scope};
 use crate::checker::{Checker, Loaded};
 use crate::proof::{is_proof_sheet, proof_sheet};
-use crate::publish::GENERATED_FOLDERS;
+use crate::publish::{GENERATED_FOLDERS, drawn_figure};
 use crate::puzzles::Book;
 
 #[derive(clap::Args)]
@@ -75,7 +75,11 @@ pub fn proof(book: &Book, paths: &[PathBuf], selection: &Selection, page: &Path)
     );
     let (review, disk) = review(book, paths, selection)?;
     output::complain_of_unreadable(&review);
+    let is_built_in = paths.is_empty() && Checkout::find().is_none();
     let picture = |path: &Path| {
+        if is_built_in {
+            return drawn_figure(book, &review.reports, path).map(|text| Ok(text.into_bytes()));
+        }
         let place = Some(disk.base.join(path)).filter(|place| place.is_file())?;
         Some(files::read_bytes(&place, &path.display().to_string()))
     };

@@ -113,6 +113,18 @@ pub enum Align {
     Right,
 }
 
+impl Align {
+    /// By its name in CSS and in Typst.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "left" | "start" => Some(Self::Left),
+            "center" => Some(Self::Centre),
+            "right" | "end" => Some(Self::Right),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
     /// As between groups of digits.

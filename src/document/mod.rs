@@ -68,12 +68,22 @@ pub enum Role {
         starts_row: bool,
         /// It only keeps the place of a wide cell on its left, so that the others stay in their columns.
         is_spanned: bool,
+        look: CellLook,
     },
     Caption,
     /// It comes after the block that holds its mark.
     Footnote(u32),
     /// Shown, but not read.
     Code,
+}
+
+/// How a cell is set. No verdict depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CellLook {
+    pub align: Option<Align>,
+    pub is_heading: bool,
+    /// A rule is drawn over the row that it starts. LaTeX sets off headings in no other way.
+    pub is_under_rule: bool,
 }
 
 impl Role {

@@ -64,7 +64,7 @@ pub fn proof_sheet(review: &Review, load: impl Load) -> String {
                 meta http-equiv="Content-Security-Policy" content=(policy());
                 title { "Proof sheet: " (names) }
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) (pictures.style()) }
             }
             body {
                 (summary::render(review, &names, &notes, &pictures))

@@ -2,6 +2,7 @@
 
 pub(super) mod marks;
 mod prose;
+mod table;
 
 use std::ops::Range;
 
@@ -14,6 +15,7 @@ use crate::document::{Block, Content, Document, FileId, Inset, Role};
 use marks::Cover;
 pub use marks::{Grade, Mark};
 use prose::Prose;
+use table::table;
 
 /// Deeper blocks are indented no further, so that a phone has room for their text.
 const DEEPEST_INDENT: usize = 5;
@@ -144,34 +146,6 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
         Role::Footnote(number) => html! { p.footnote { sup { (number) } " " (text) } },
         Role::Code => html! { pre { code { (text) } } },
     }
-}
-
-fn table(prose: &Prose, cells: &[Block]) -> Markup {
-    let rows = cells.chunk_by(|_, cell| matches!(cell.role, Role::Cell { starts_row: false, .. }));
-    let is_spanned =
-        |_: &Block, cell: &Block| matches!(cell.role, Role::Cell { is_spanned: true, .. });
-    html! {
-        table style={ "--ems:" (least_width(prose.document, rows.clone())) } {
-            @for row in rows {
-                tr {
-                    @for wide in row.chunk_by(is_spanned) {
-                        td colspan=[(wide.len() > 1).then_some(wide.len())] { (prose.set(&wide[0].range)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// Roughly how many ems a table needs, if no number in it is to be split.
-fn least_width<'a>(document: &Document, rows: impl Iterator<Item = &'a [Block]>) -> usize {
-    let longest_number = |cell: &Block| {
-        let numbers = document.text[cell.range.clone()]
-            .split(|c: char| !c.is_ascii_digit() && !",.".contains(c));
-        numbers.map(str::len).max().unwrap_or(0)
-    };
-    let cells = rows.flat_map(|row| row.iter().map(longest_number).enumerate());
-    cells.into_grouping_map().max().values().map(|digits| (2 + digits * 2 / 3).max(4)).sum()
 }
 
 impl Frame {

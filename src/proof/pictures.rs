@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use xmlparser::{EntityDefinition, Token, Tokenizer};
 
 use super::Article;
 use crate::check::Review;
 use crate::document::{Content, Document, Inset};
 
-/// A picture takes its room again each time that it is shown.
 const MOST_MEBIBYTES: usize = 256;
 /// What every browser can show, besides SVG.
 const KINDS: [&str; 6] =
@@ -25,44 +23,73 @@ pub trait Load: Fn(&Path) -> Option<anyhow::Result<Vec<u8>>> {}
 
 impl<F: Fn(&Path) -> Option<anyhow::Result<Vec<u8>>>> Load for F {}
 
-/// Each picture, by its manuscript and its position there.
-pub struct Pictures(BTreeMap<(usize, usize), Picture>);
+pub struct Pictures {
+    /// Each picture, by its manuscript and its position there.
+    uses: BTreeMap<(usize, usize), Picture>,
+    /// No two are alike.
+    files: Vec<File>,
+}
+
+struct File {
+    /// A `data:` address.
+    address: String,
+    uses: usize,
+}
 
 /// What is shown, or why nothing is.
 type Picture = Result<Shown, String>;
 
 struct Shown {
-    address: Rc<str>,
+    file: usize,
     /// The file, if it is not the one that the typesetter will use.
     substitute: Option<PathBuf>,
 }
 
-/// A `data:` address, or why a file cannot have one.
-type Embedded = Result<Rc<str>, String>;
+/// A file's place among those on the sheet, or why it cannot have one.
+type Embedded = Result<usize, String>;
 
 impl Pictures {
     pub fn find(review: &Review, load: impl Load) -> Self {
-        let mut files: HashMap<PathBuf, Option<Embedded>> = HashMap::new();
-        let mut embed = |path: &Path| {
-            let read = || load(path).map(|bytes| embedded(path, bytes));
-            files.entry(path.to_owned()).or_insert_with(read).clone()
-        };
-        let (mut pictures, mut room) = (BTreeMap::new(), MOST_MEBIBYTES << 20);
+        let mut pictures = Self { uses: BTreeMap::new(), files: Vec::new() };
+        let mut known: HashMap<PathBuf, Option<Embedded>> = HashMap::new();
         for article in Article::all(review) {
             for inset in &article.document.insets {
                 let Content::Picture(paths) = &inset.content else { continue };
-                let chosen = choose(paths, &mut embed)
+                let mut embed = |path: &Path| {
+                    let read = || load(path).map(|bytes| pictures.add(address(path, bytes)?));
+                    known.entry(path.to_owned()).or_insert_with(read).clone()
+                };
+                let picture = choose(paths, &mut embed)
                     .unwrap_or_else(|| Err(why_no_file(article.document, inset).into()));
-                let picture = chosen.and_then(|shown| {
-                    room = room.checked_sub(shown.address.len()).ok_or_else(|| {
-                        format!("the pictures on one sheet are limited to {MOST_MEBIBYTES} MiB")
-                    })?;
-                    Ok(shown)
-                });
-                pictures.insert((article.index, inset.range.start), picture);
+                if let Ok(shown) = &picture {
+                    pictures.files[shown.file].uses += 1;
+                }
+                pictures.uses.insert((article.index, inset.range.start), picture);
             }
         }
-        Self(pictures)
+        pictures
+    }
+
+    fn add(&mut self, address: String) -> Embedded {
+        if let Some(same) = self.files.iter().position(|file| file.address == address) {
+            return Ok(same);
+        }
+        let taken: usize = self.files.iter().map(|file| file.address.len()).sum();
+        if taken + address.len() > MOST_MEBIBYTES << 20 {
+            return Err(format!("the pictures on one sheet are limited to {MOST_MEBIBYTES} MiB"));
+        }
+        self.files.push(File { address, uses: 0 });
+        Ok(self.files.len() - 1)
+    }
+
+    /// The rules that hold the pictures that are used more than once. Unlike a background, `content`
+    /// has the picture's own size and is printed.
+    pub fn style(&self) -> PreEscaped<String> {
+        let shared = self.files.iter().enumerate().filter(|(_, file)| file.uses > 1);
+        let rule = |(index, file): (usize, &File)| {
+            format!(".shared-{index} {{ content: url({}); }}\n", file.address)
+        };
+        PreEscaped(shared.map(rule).collect())
     }
 
     /// A picture where it stands in the text.
@@ -70,9 +97,12 @@ impl Pictures {
         let name = &article.document.text[inset.range.clone()];
         html! {
             span.figure id=(article.id_of("picture", inset.range.start)) {
-                @match &self.0[&(article.index, inset.range.start)] {
-                    Ok(Shown { address, substitute }) => {
-                        img src=(address) alt=(name);
+                @match &self.uses[&(article.index, inset.range.start)] {
+                    Ok(Shown { file, substitute }) => {
+                        @match &self.files[*file] {
+                            File { address, uses: 1 } => { img src=(address) alt=(name); }
+                            _ => { span class={ "shared-" (file) } role="img" aria-label=(name) {} }
+                        }
                         @if let Some(path) = substitute {
                             small { (path.display()) " is shown for " (name) }
                         }
@@ -85,13 +115,13 @@ impl Pictures {
 
     /// Each picture that is shown, as it is embedded.
     pub fn addresses(&self) -> impl Iterator<Item = &str> {
-        self.0.values().flatten().map(|shown| &*shown.address)
+        self.uses.values().flatten().map(|shown| &*self.files[shown.file].address)
     }
 
     /// A line for each picture that is not shown, with a link to its first use.
     pub fn not_shown(&self, review: &Review) -> Vec<Markup> {
         let articles = Article::all(review).collect_vec();
-        let missing = self.0.iter().filter_map(|(&(index, at), picture)| {
+        let missing = self.uses.iter().filter_map(|(&(index, at), picture)| {
             let (why, article) = (picture.as_ref().err()?, articles[index]);
             let name = &article.document.text[article.document.inset_at(at)?.range.clone()];
             Some((name, why, article.id_of("picture", at)))
@@ -112,10 +142,10 @@ fn choose(paths: &[PathBuf], embed: &mut impl FnMut(&Path) -> Option<Embedded>) 
     let is_for_print = ["pdf", "eps"]
         .iter()
         .any(|known| named.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
-    Some(file.map(|address| Shown { address, substitute: None }).or_else(|why| {
+    Some(file.map(|file| Shown { file, substitute: None }).or_else(|why| {
         let others = ["svg", "png", "jpg"].map(|extension| named.with_extension(extension));
         let shown =
-            |path: PathBuf| Some(Shown { address: embed(&path)?.ok()?, substitute: Some(path) });
+            |path: PathBuf| Some(Shown { file: embed(&path)?.ok()?, substitute: Some(path) });
         others.into_iter().filter(|_| is_for_print).find_map(shown).ok_or(why)
     }))
 }
@@ -132,10 +162,10 @@ fn why_no_file(document: &Document, picture: &Inset) -> &'static str {
 }
 
 /// A file is judged by what it holds and not by its name, so that nothing else is given away with the sheet.
-fn embedded(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> Embedded {
+fn address(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> Result<String, String> {
     let bytes = bytes.map_err(|error| format!("{error:#}"))?;
     let kind = media_type(&bytes).map_err(|why| format!("{} {why}", path.display()))?;
-    Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)).into())
+    Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
 }
 
 /// The type of a picture that a browser can show, or else what is to be said after its name.

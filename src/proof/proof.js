@@ -4,6 +4,10 @@
 const bar = document.getElementById("bar");
 const findings = Number(bar.dataset.findings);
 const [previous, next] = ["prev", "next"].map((rel) => bar.querySelector(`[rel=${rel}]`));
+/** The finding that the editor was at last, or 0 before the first and after the last. */
+let place = 0;
+/** The request for the next frame of `hold`. */
+let holding;
 
 /** The notes and the pieces of marked text that belong with a note or a piece. */
 function together(element) {
@@ -31,28 +35,80 @@ function select(element) {
   light("selected", elements);
 }
 
-/** Follows the address to a finding. The summary comes before the first and after the last. */
-function arrive() {
-  const number = Number(location.hash.match(/^#finding-(\d+)$/)?.[1] ?? 0);
-  const id = `finding-${number}`;
-  select(document.querySelector(`[data-anchor="${id}"], li#${id}`));
+const numberIn = (id) => Number(id?.match(/^finding-(\d+)$/)?.[1] ?? 0);
+const noteOn = (number) => document.querySelector(`[data-anchor="finding-${number}"], li#finding-${number}`);
+
+/** Makes Next, Previous and Tab go on from a finding. The summary comes before the first and after the last. */
+function keepPlace(number) {
+  place = number;
   if (findings === 0) return;
   const link = (to) => (to % (findings + 1) === 0 ? "#summary" : `#finding-${to % (findings + 1)}`);
-  [previous.href, next.href] = [link(number + findings), link(number + 1)];
-  bar.querySelector("output").value = `${number || "–"} of ${findings}`;
+  [previous.href, next.href] = [link(place + findings), link(place + 1)];
+  bar.querySelector("output").value = `${place || "–"} of ${findings}`;
+  noteOn(place)?.setAttribute("tabindex", -1);
+  noteOn(place)?.focus({ preventScroll: true });
+}
+
+/** Follows the address. One that names no finding leaves the editor's place as it was. */
+function arrive() {
+  const number = numberIn(location.hash.slice(1));
+  select(noteOn(number));
+  if (noteOn(number)) keepPlace(number);
+}
+
+/** Keeps a target in view until any scroll that was under way has died down, since that would carry the page off again. */
+function hold(target) {
+  const start = performance.now();
+  let [rest, stillFrames] = [NaN, 0];
+  const frame = () => {
+    if (scrollY !== rest) {
+      target.scrollIntoView();
+      [rest, stillFrames] = [scrollY, 0];
+    }
+    if (++stillFrames < 10 && performance.now() < start + 2000) holding = requestAnimationFrame(frame);
+  };
+  release();
+  frame();
+}
+
+const release = () => cancelAnimationFrame(holding);
+
+/** A browser reports a change of address late, and not at all if the link leads to the present one. */
+function follow(link) {
+  const { hash, rel } = link;
+  if (rel && hash === "#summary") keepPlace(0);
+  location.hash = hash;
+  arrive();
+  hold(document.getElementById(hash.slice(1)));
+}
+
+/** A tap on a finding makes it the editor's place. A tap on anything else does not. */
+function tap(mark) {
+  select(mark);
+  const numbers = together(mark).map((it) => numberIn(it.dataset.anchor)).filter(Boolean);
+  if (numbers.length > 0) keepPlace(numbers.includes(place) ? place : Math.min(...numbers));
 }
 
 const markAt = (event) => event.target.closest("article [data-stretch], article [data-stretches]");
+const isModified = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 addEventListener("hashchange", arrive);
+document.addEventListener("pointerdown", release);
 document.addEventListener("mouseover", (event) => light("hovered", together(markAt(event))));
-document.addEventListener("click", (event) => event.target.closest("a, #bar") || select(markAt(event)));
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && !isModified(event) && !event.shiftKey) {
+    event.preventDefault();
+    follow(link);
+  } else if (!link && !bar.contains(event.target)) {
+    tap(markAt(event));
+  }
+});
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  release();
   const link = { n: next, j: next, p: previous, k: previous }[event.key.toLowerCase()];
-  link?.click();
-  // A key may be pressed again before the browser reports the change of address.
-  if (link) arrive();
+  if (link && !isModified(event)) follow(link);
 });
 bar.hidden = false;
+keepPlace(0);
 arrive();

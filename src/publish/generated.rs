@@ -1,12 +1,15 @@
 //! The files under `chapters/` that are wholly generated.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::{Column, TableFormat, answer_table};
-use crate::puzzles::{Book, Entry};
+use crate::document::tidy;
+use crate::figure::Figure;
+use crate::puzzles::{Book, Entry, Reports};
 use crate::stamp::stamped;
 
 pub const GENERATED_FOLDERS: [&str; 2] = ["tables", "figures"];
@@ -42,8 +45,7 @@ pub fn generated_files(book: &Book) -> Result<BTreeMap<String, String>> {
                 "{}: the figure name `{name}` must be letters, digits and hyphens",
                 entry.id()
             );
-            let earlier =
-                files.insert(figure_name(entry, name), stamped(XML_COMMENT, &figure.to_svg()));
+            let earlier = files.insert(figure_name(entry, name), figure_text(figure));
             ensure!(earlier.is_none(), "{}: its chapter already has a figure `{name}`", entry.id());
         }
     }
@@ -52,4 +54,18 @@ pub fn generated_files(book: &Book) -> Result<BTreeMap<String, String>> {
 
 pub fn figure_name(entry: &Entry, name: &str) -> String {
     format!("chapters/figures/{}/{name}.svg", entry.chapter)
+}
+
+/// The text of the figure that belongs at a path, if a puzzle that has been solved draws it.
+pub fn drawn_figure(book: &Book, reports: &Reports, path: &Path) -> Option<String> {
+    let path = tidy(path);
+    book.entries().find_map(|entry| {
+        let mut figures = reports.get(entry)?.report.figures.iter();
+        let (_, figure) = figures.find(|(name, _)| Path::new(&figure_name(entry, name)) == path)?;
+        Some(figure_text(figure))
+    })
+}
+
+fn figure_text(figure: &Figure) -> String {
+    stamped(XML_COMMENT, &figure.to_svg())
 }

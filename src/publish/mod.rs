@@ -11,7 +11,7 @@ mod values;
 
 pub use answers::{Column, answer_table};
 pub use fences::{fence_problems, stale_fences};
-pub use generated::{GENERATED_FOLDERS, figure_name, generated_files};
+pub use generated::{GENERATED_FOLDERS, drawn_figure, figure_name, generated_files};
 pub use respell::Speller;
 pub use table_format::TableFormat;
 pub use values::ValuesFormat;

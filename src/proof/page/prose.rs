@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::marks::{Cover, Run, Within};
 use crate::document::{Content, Document, Inset, Style};
 use crate::proof::pictures::Pictures;
 use crate::proof::{Article, maths};
+
+/// A word of more bytes than this may be too long for a narrow column.
+const LONGEST_WHOLE_WORD: usize = 24;
 
 pub struct Prose<'a> {
     pub document: &'a Document,
@@ -51,8 +55,11 @@ impl Prose<'_> {
             .flat_map(|(range, style)| self.cover.cut(range).map(move |part| (part, style)));
         parts.map(move |(part, style)| {
             let text = &self.document.text[part.clone()];
-            let mut markup =
-                html! { @if self.is_excerpt() { (text.replace('\n', " ")) } @else { (text) } };
+            let mut markup = if self.is_excerpt() {
+                breakable(&text.replace('\n', " "))
+            } else {
+                breakable(text)
+            };
             markup = match content {
                 Some(Content::Raised) => html! { sup { (markup) } },
                 Some(Content::Lowered) => html! { sub { (markup) } },
@@ -95,4 +102,28 @@ impl Prose<'_> {
             _ => html! { span.unknown { (text) } },
         }
     }
+}
+
+/// Text whose lines may break between numbers, and not at the thin spaces within one.
+fn breakable(text: &str) -> Markup {
+    let text = text.replace('\u{2009}', "\u{202f}");
+    html! {
+        @for word in text.split_inclusive([' ', '\n']) {
+            @for (index, part) in unbroken_parts(word).enumerate() { @if index > 0 { wbr; } (part) }
+        }
+    }
+}
+
+/// A long word such as `12+345+…`, cut between its numbers. A browser would cut it anywhere.
+pub fn unbroken_parts(word: &str) -> impl Iterator<Item = &str> {
+    let is_long = word.len() > LONGEST_WHOLE_WORD;
+    let signs = word.match_indices(move |c| is_long && "+-−×*÷=,;".contains(c));
+    let cuts = signs.filter_map(|(at, sign)| {
+        let end = at + sign.len();
+        let digits = word[end..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_in_number = sign == "," && digits == 3;
+        let follows_term = word[..at].ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        (follows_term && digits > 0 && !is_in_number).then_some(end)
+    });
+    itertools::chain!([0], cuts, [word.len()]).tuple_windows().map(|(start, end)| &word[start..end])
 }

@@ -171,7 +171,7 @@ impl Reader<'_, '_> {
         };
         let is_list = matches!(layout, Layout::List) && arguments == "o";
         let options = is_list.then(|| self.input.optional()).flatten().unwrap_or_default();
-        self.input.discard(if is_list { "" } else { arguments });
+        self.input.discard(if is_list || matches!(layout, Layout::Table) { "" } else { arguments });
         let (piece, ending) = match layout {
             Layout::Inline => return self.open(Some(name.clone()), Ending::Nothing, span),
             Layout::Block => (Piece::End, Ending::Block),
@@ -180,7 +180,7 @@ impl Reader<'_, '_> {
                 self.start_list(name, &options);
                 (Piece::Indent, Ending::List)
             }
-            Layout::Table => return self.start_table(name, span),
+            Layout::Table => return self.start_table(name, arguments, span),
             Layout::Frame => {
                 // A frame that one of the author's environments makes is of that one's kind.
                 let maker = token.made_by.as_ref().and_then(|_| self.innermost_environment());

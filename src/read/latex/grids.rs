@@ -67,6 +67,13 @@ pub fn joined(grid: Grid, Rows { mut cells, ruling }: Rows, span: Span) -> Vec<M
     }
 }
 
+/// How a pattern such as `l|rr` aligns each column.
+pub fn columns(pattern: &[Token]) -> Vec<Align> {
+    let mut ruling = Ruling::default();
+    add_columns(pattern, &mut ruling, true);
+    ruling.columns
+}
+
 /// Adds the columns and upright rules of a pattern such as `r|*{2}{c}@{}l`.
 fn add_columns(pattern: &[Token], ruling: &mut Ruling, may_repeat: bool) {
     let mut depth = 0;
@@ -74,11 +81,25 @@ fn add_columns(pattern: &[Token], ruling: &mut Ruling, may_repeat: bool) {
         depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
         depth == 0
     });
+    let mut declared = None;
     while let Some(part) = parts.next().filter(|_| ruling.columns.len() < MOST_COLUMNS) {
         match part[0].character() {
-            Some('l' | 'p' | 'm' | 'b') => ruling.columns.push(Align::Left),
-            Some('c') => ruling.columns.push(Align::Centre),
-            Some('r') => ruling.columns.push(Align::Right),
+            Some('>') => {
+                let code = parts.next().unwrap_or_default();
+                let known = [("centering", Align::Centre), ("raggedleft", Align::Right)];
+                declared = known
+                    .into_iter()
+                    .find(|(name, _)| code.iter().any(|token| token.is(name)))
+                    .map(|(_, align)| align);
+            }
+            Some('[') => drop(parts.find(|part| part[0].character() == Some(']'))),
+            Some(letter) if letter.is_ascii_alphabetic() => {
+                ruling.columns.push(declared.take().unwrap_or(match letter {
+                    'l' | 'p' | 'm' | 'b' | 'L' | 'J' | 'X' => Align::Left,
+                    'r' | 'R' => Align::Right,
+                    _ => Align::Centre,
+                }));
+            }
             Some('|') => ruling.upright.push(ruling.columns.len()),
             Some('*') if may_repeat => {
                 let count = parts.next().and_then(|count| spelling(count).parse().ok());

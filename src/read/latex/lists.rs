@@ -4,8 +4,8 @@ use super::numbering::Numbering;
 use super::printer::Gap;
 use super::scopes::Ending;
 use super::token::{Kind, Name, Token, option, spelling};
-use super::{DEEPEST, Reader};
-use crate::document::{Piece, Role, Span, Style};
+use super::{DEEPEST, Reader, grids};
+use crate::document::{Align, CellLook, Piece, Role, Span, Style};
 
 const WIDEST_CELL: usize = 30;
 
@@ -22,6 +22,18 @@ pub struct Table {
     style: Style,
     /// How many more columns the cell under way takes up.
     spanned: usize,
+    columns: Vec<Align>,
+    /// That of the cell under way.
+    column: usize,
+}
+
+impl Table {
+    /// The cell that starts in the present column.
+    fn cell(&self, starts_table: bool) -> Role {
+        let look =
+            CellLook { align: self.columns.get(self.column).copied(), ..CellLook::default() };
+        Role::Cell { starts_table, starts_row: self.column == 0, is_spanned: false, look }
+    }
 }
 
 impl Reader<'_, '_> {
@@ -66,16 +78,23 @@ impl Reader<'_, '_> {
     }
 
     /// A table within a cell is read as the lines of that cell.
-    pub(super) fn start_table(&mut self, name: &Name, span: Span) {
+    pub(super) fn start_table(&mut self, name: &Name, arguments: &str, span: Span) {
+        let (before, after) = arguments.rsplit_once('m').unwrap_or_default();
+        self.input.discard(before);
+        let pattern = self.input.argument();
+        self.input.discard(after);
         if self.printer.is_confined || self.table.is_some() {
             return self.open(Some(name.clone()), Ending::Space, span);
         }
         self.printer.block(Piece::End, span);
         self.open(Some(name.clone()), Ending::Table, span);
-        self.table =
-            Some(Table { depth: self.scopes.len(), style: self.printer.style(), spanned: 0 });
-        self.printer.due =
-            Some(Role::Cell { starts_table: true, starts_row: true, is_spanned: false });
+        // The package tabularray takes keys in place of a pattern.
+        let has_keys = name.ends_with("tblr") && spelling(&pattern).contains('=');
+        let columns = if has_keys { Vec::new() } else { grids::columns(&pattern) };
+        let (depth, style) = (self.scopes.len(), self.printer.style());
+        let table = Table { depth, style, spanned: 0, columns, column: 0 };
+        self.printer.due = Some(table.cell(true));
+        self.table = Some(table);
         self.printer.is_confined = true;
     }
 
@@ -93,9 +112,7 @@ impl Reader<'_, '_> {
         if !self.is_between_cells() {
             return self.printer.block(Piece::End, span);
         }
-        self.end_cell(span);
-        self.printer.due =
-            Some(Role::Cell { starts_table: false, starts_row: false, is_spanned: false });
+        self.end_cell(false, span);
     }
 
     pub(super) fn next_row(&mut self, span: Span) {
@@ -104,31 +121,53 @@ impl Reader<'_, '_> {
 
     fn end_row(&mut self, span: Span) {
         if !matches!(self.printer.due, Some(Role::Cell { starts_row: true, .. })) {
-            self.end_cell(span);
-            self.printer.due =
-                Some(Role::Cell { starts_table: false, starts_row: true, is_spanned: false });
+            self.end_cell(true, span);
         }
     }
 
-    fn end_cell(&mut self, span: Span) {
+    fn end_cell(&mut self, ends_row: bool, span: Span) {
         let Some(table) = &mut self.table else { return };
         self.printer.start_what_is_due(span);
+        table.column = if ends_row { 0 } else { table.column + 1 + table.spanned };
         for _ in 0..std::mem::take(&mut table.spanned) {
             self.printer.force(
                 Piece::Start(Role::Cell {
                     starts_table: false,
                     starts_row: false,
                     is_spanned: true,
+                    look: CellLook::default(),
                 }),
                 span,
             );
         }
         self.printer.set_style(table.style, span);
+        self.printer.due = Some(table.cell(false));
+    }
+
+    /// The look of the cell that has yet to print anything.
+    fn coming_look(&mut self) -> Option<&mut CellLook> {
+        let is_ours = self.is_between_cells();
+        match &mut self.printer.due {
+            Some(Role::Cell { look, .. }) if is_ours => Some(look),
+            _ => None,
+        }
+    }
+
+    /// Notes a command that draws a rule right across a table.
+    pub(super) fn note_rule(&mut self, command: &str) {
+        if ["hline", "midrule", "hdashline", "Xhline", "specialrule"].contains(&command)
+            && let Some(look) = self.coming_look()
+        {
+            look.is_under_rule = true;
+        }
     }
 
     pub(super) fn span_columns(&mut self) {
         let columns = self.word().parse().unwrap_or(1);
-        self.input.discard("m");
+        let align = grids::columns(&self.input.argument()).first().copied();
+        if let Some(look) = self.coming_look() {
+            look.align = align;
+        }
         if let Some(table) = self.table.as_mut().filter(|table| table.depth == self.scopes.len()) {
             table.spanned = columns.clamp(1, WIDEST_CELL) - 1;
         }

@@ -129,6 +129,7 @@ impl Reader<'_, '_> {
                 self.item(span);
             }
             _ if let Some(known) = commands::find(name) => {
+                self.note_rule(name);
                 self.input.discard(known.arguments);
                 self.act(known.action, token);
             }

@@ -9,7 +9,7 @@ use super::inline::Inline;
 use super::lines::{range_in, run};
 use super::links::attribute;
 use super::mark::{Kind, Wrap};
-use crate::document::{Content, Piece, Role};
+use crate::document::{Align, CellLook, Content, Piece, Role};
 
 /// Elements that part paragraphs, and within which an indent is only layout.
 const BLOCKS: &str = "article aside blockquote center details div dl figure footer header main nav \
@@ -105,7 +105,11 @@ impl Inline<'_> {
             ("table", false) => Kind::StartTable,
             ("table", true) => Kind::EndTable,
             ("tr", false) => Kind::Row,
-            ("td" | "th", false) => Kind::Cell,
+            ("td" | "th", false) => Kind::Cell(CellLook {
+                align: alignment(attributes),
+                is_heading: name == "th",
+                is_under_rule: false,
+            }),
             ("tr" | "td" | "th", true) => Kind::Hidden,
             ("p" | "hr" | "dt" | "dd", _) => Kind::Gap,
             _ if is_block => Kind::Gap,
@@ -154,4 +158,11 @@ impl Inline<'_> {
         let seen = decoded.replace(['\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}'], "");
         Some(self.add(Kind::Print(seen), at..at + entity.len()))
     }
+}
+
+/// As `align="right"` or `style="text-align: right"` gives it.
+fn alignment(attributes: &str) -> Option<Align> {
+    let styled = attribute(attributes, "style").and_then(|style| style.split_once("text-align:"));
+    let side = styled.and_then(|(_, rest)| rest.split(';').next());
+    Align::named(side.or(attribute(attributes, "align"))?.trim())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::includes::Include;
-use crate::document::{Content, Fault, Piece, Role};
+use crate::document::{CellLook, Content, Fault, Piece, Role};
 
 pub struct Mark {
     pub range: Range<usize>,
@@ -35,7 +35,7 @@ pub enum Kind {
     EndDefinition,
     StartTable,
     Row,
-    Cell,
+    Cell(CellLook),
     EndTable,
     Include(Box<Include>),
     /// A value that Quarto fills in, as `meta name` or `var name`.

@@ -93,11 +93,13 @@ impl Printer<'_, '_> {
             Kind::Open(wrap) => self.open(wrap, span),
             Kind::Close(wrap) => self.close(wrap, span),
             Kind::Picture(address) => self.picture(&address, span),
-            Kind::Piece(Piece::Inset(..) | Piece::Start(_)) | Kind::Cell if !is_seen => {}
+            Kind::Piece(Piece::Inset(..) | Piece::Start(_)) | Kind::Cell(_) if !is_seen => {}
             Kind::Piece(piece) => self.piece(piece, span),
             Kind::Gap if self.state.is_fresh => {}
             Kind::Gap => self.piece(Piece::End, span),
-            Kind::StartTable | Kind::Row | Kind::Cell | Kind::EndTable => self.table(&kind, span),
+            Kind::StartTable | Kind::Row | Kind::Cell(_) | Kind::EndTable => {
+                self.table(&kind, span)
+            }
             Kind::Hidden | Kind::StartDefinition(_) | Kind::EndDefinition => {}
             // Authors hide the formulas that define their macros.
             Kind::Formula { tex, .. } if !is_seen => {
@@ -165,11 +167,11 @@ impl Printer<'_, '_> {
         match kind {
             Kind::StartTable => state.tables += 1,
             Kind::Row => state.starts_row = true,
-            Kind::Cell => {
+            &Kind::Cell(look) => {
                 let starts_table = !std::mem::take(&mut state.in_cell);
                 let starts_row = std::mem::take(&mut state.starts_row) || starts_table;
                 self.piece(
-                    Piece::Start(Role::Cell { starts_table, starts_row, is_spanned: false }),
+                    Piece::Start(Role::Cell { starts_table, starts_row, is_spanned: false, look }),
                     span,
                 );
                 self.state.in_cell = true;

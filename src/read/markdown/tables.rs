@@ -8,10 +8,17 @@ use super::blocks::Blocks;
 use super::inline::Inline;
 use super::lines::{Line, range_in};
 use super::mark::{Kind, Mark};
-use crate::document::Role;
+use crate::document::{Align, CellLook, Role};
 
 /// Each cell of a row is a slice of each of its lines.
 type Row<'a> = Vec<Vec<&'a str>>;
+
+struct Table<'a> {
+    rows: Vec<Row<'a>>,
+    /// How many of the rows are headings.
+    headings: usize,
+    columns: Vec<Option<Align>>,
+}
 
 impl<'a> Blocks<'a> {
     /// Reads a table, if one starts on this line.
@@ -25,7 +32,7 @@ impl<'a> Blocks<'a> {
         }
         let second = self.lines_within(line.next, kept).next()?;
         let is_grid = is_border(line) && second.text.starts_with('|');
-        let (rows, next) = if is_grid {
+        let (Table { rows, headings, columns }, next) = if is_grid {
             self.grid_rows(line, kept)
         } else if is_delimiter(second) && line.text.contains('|') {
             self.pipe_rows(line, second, kept)
@@ -36,10 +43,12 @@ impl<'a> Blocks<'a> {
         };
         self.make_room(line, kept)?;
         self.add(Kind::StartTable, line.range());
-        for row in rows {
+        for (index, row) in rows.into_iter().enumerate() {
             self.add(Kind::Row, line.range());
-            for cell in row {
-                self.add(Kind::Cell, line.range());
+            for (column, cell) in row.into_iter().enumerate() {
+                let align = columns.get(column).copied().flatten();
+                let look = CellLook { align, is_heading: index < headings, is_under_rule: false };
+                self.add(Kind::Cell(look), line.range());
                 self.cell(&cell, is_grid);
             }
         }
@@ -75,12 +84,16 @@ impl<'a> Blocks<'a> {
         Some(self.prose(line.after(line.text.len() - caption.len()), self.containers.len()))
     }
 
-    fn pipe_rows(&self, head: Line<'a>, delimiter: Line<'a>, kept: usize) -> (Vec<Row<'a>>, usize) {
+    fn pipe_rows(&self, head: Line<'a>, delimiter: Line<'a>, kept: usize) -> (Table<'a>, usize) {
         let is_row = |line: &Line| line.text.contains('|') && line.heading().is_none();
         let body = self.lines_within(delimiter.next, kept).take_while(is_row).collect_vec();
         let rows = std::iter::once(&head).chain(&body).map(|line| self.between_pipes(line.text));
         let rows = rows.map(|cells| cells.into_iter().map(|cell| vec![cell]).collect());
-        (rows.collect(), body.last().unwrap_or(&delimiter).next)
+        let columns = by_colons(delimiter);
+        (
+            Table { rows: rows.collect(), headings: 1, columns },
+            body.last().unwrap_or(&delimiter).next,
+        )
     }
 
     /// Cuts a line at each `|` that is not in a formula or in code.
@@ -94,7 +107,7 @@ impl<'a> Blocks<'a> {
         cut(line, pipes.map(|at| at..at + 1))
     }
 
-    fn grid_rows(&self, top: Line<'a>, kept: usize) -> (Vec<Row<'a>>, usize) {
+    fn grid_rows(&self, top: Line<'a>, kept: usize) -> (Table<'a>, usize) {
         let lines = self.lines_within(top.next, kept);
         let lines = lines.take_while(|line| line.text.starts_with(['|', '+'])).collect_vec();
         let mut corners = vec![false; top.text.len()];
@@ -117,7 +130,14 @@ impl<'a> Blocks<'a> {
         };
         let rows = lines.split(|line| is_border(*line)).filter(|lines| !lines.is_empty());
         let rows = rows.map(|lines| stacked(lines.iter().map(cells)));
-        (rows.collect(), lines.last().unwrap_or(&top).next)
+        // A double border ends the headings, unless it is the last line, which closes a foot.
+        let borders = lines.iter().dropping_back(1).filter(|line| is_border(**line));
+        let double = borders.copied().find_position(|line| line.text.contains('='));
+        let (headings, ruler) = double.map_or((0, top), |(index, line)| (index + 1, line));
+        (
+            Table { rows: rows.collect(), headings, columns: by_colons(ruler) },
+            lines.last().unwrap_or(&top).next,
+        )
     }
 
     /// The rows of a table whose columns are shown by a line of dashes.
@@ -126,7 +146,7 @@ impl<'a> Blocks<'a> {
         first: Line<'a>,
         second: Line<'a>,
         kept: usize,
-    ) -> Option<(Vec<Row<'a>>, usize)> {
+    ) -> Option<(Table<'a>, usize)> {
         let is_dashes = |line: &Line| line.is_all('-', 3);
         let is_ruler =
             |line: &Line| is_dashes(line) && line.text.contains("- ") && line.text.contains("--");
@@ -162,7 +182,45 @@ impl<'a> Blocks<'a> {
             true => rows.extend(body.split(|line| line.is_blank()).map(row)),
             false => rows.extend(body.chunks(1).map(row)),
         }
-        Some((rows, body.last().unwrap_or(&ruler).next))
+        let first = head.iter().chain(&body).find(|line| !is_dashes(line));
+        let columns = first.map(|line| by_position(*line, ruler)).unwrap_or_default();
+        Some((Table { rows, headings: 1, columns }, body.last().unwrap_or(&ruler).next))
+    }
+}
+
+/// The alignments that a line such as `|:--|--:|` gives.
+fn by_colons(ruler: Line) -> Vec<Option<Align>> {
+    let columns = ruler.text.split(['|', '+']).map(str::trim).filter(|it| !it.is_empty());
+    columns
+        .map(|it| alignment(it.starts_with(':'), it.ends_with(':'), Some(Align::Centre), None))
+        .collect()
+}
+
+/// The alignments that a line shows by where its words stand over, or under, the dashes of a ruler.
+fn by_position(line: Line, ruler: Line) -> Vec<Option<Align>> {
+    let inked = line.text.chars().map(|c| c != ' ').collect_vec();
+    let is_inked = |at: usize| {
+        (ruler.indent + at).checked_sub(line.indent).and_then(|at| inked.get(at)) == Some(&true)
+    };
+    let columns = ruler.text.split_whitespace().map(|dashes| {
+        let start = range_in(ruler.text, dashes).start;
+        alignment(is_inked(start), is_inked(start + dashes.len() - 1), None, Some(Align::Centre))
+    });
+    columns.collect()
+}
+
+/// That of a column which is held to its left, to its right, to both or to neither.
+fn alignment(
+    left: bool,
+    right: bool,
+    both: Option<Align>,
+    neither: Option<Align>,
+) -> Option<Align> {
+    match (left, right) {
+        (true, false) => Some(Align::Left),
+        (false, true) => Some(Align::Right),
+        (true, true) => both,
+        (false, false) => neither,
     }
 }
 

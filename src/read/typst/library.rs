@@ -6,7 +6,7 @@ use super::content::{self, Inset, Mark, Marks, Part};
 use super::numbering::Numbering;
 use super::value::{Arguments, Kind, Value};
 use super::{Reader, maths, maths_library, operators};
-use crate::document::{Fault, Look, Maths, Role, Shape, Space, Span};
+use crate::document::{CellLook, Fault, Look, Maths, Role, Shape, Space, Span};
 
 impl Reader<'_, '_> {
     /// The result of a function that is known. Otherwise the arguments are left as they were.
@@ -41,11 +41,17 @@ impl Reader<'_, '_> {
                 let [columns, rows] = ["colspan", "rowspan"].map(|name| {
                     arguments.get(name).and_then(|span| span.int()?.try_into().ok()).unwrap_or(1)
                 });
+                let align = arguments.get("align").and_then(Value::align);
+                let look = CellLook { align, ..CellLook::default() };
                 return Some(
-                    Kind::Cell { body: Rc::new(arguments.body()), columns, rows }.at(span),
+                    Kind::Cell { body: Rc::new(arguments.body()), columns, rows, look }.at(span),
                 );
             }
-            "table.header" | "table.footer" | "grid.header" | "grid.footer" => {
+            "table.header" => {
+                let cells = arguments.positional.drain(..).map(Value::into_heading);
+                return Some(Value::array(cells.collect(), span));
+            }
+            "table.footer" | "grid.header" | "grid.footer" => {
                 return Some(Value::array(std::mem::take(&mut arguments.positional), span));
             }
             "table.hline" | "table.vline" | "grid.hline" | "grid.vline" => {

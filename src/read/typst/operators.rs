@@ -61,6 +61,9 @@ pub fn binary(operator: BinOp, left: Value, right: Value, span: Span) -> Value {
         (Div | DivAssign, Int(a), Int(b)) if a.unsigned_abs() < 1 << 49 => {
             (a.checked_rem(*b) == Some(0)).then(|| Int(a / b))
         }
+        // Of `right + horizon`, only the side matters.
+        (Add, Name(_), Name(_)) if left.align().is_some() => return left,
+        (Add, Name(_), Name(_)) if right.align().is_some() => return right,
         (Add | AddAssign, ..) => return join(left, right),
         (Mul | MulAssign, Array(items), Int(times)) | (Mul, Int(times), Array(items)) => {
             let length = usize::try_from(*times).ok().and_then(|n| n.checked_mul(items.len()));

@@ -1,9 +1,11 @@
 //! Tables and grids, whose cells come in one list and fill the rows in turn.
 
+use std::collections::BTreeMap;
+
 use super::Reader;
 use super::content::{self, Mark, Marks, Part};
 use super::value::{Arguments, Kind, Value};
-use crate::document::{Role, Span};
+use crate::document::{Align, CellLook, Role, Span};
 
 /// A count of columns beyond this is taken as not known.
 const MOST_COLUMNS: usize = 1000;
@@ -17,6 +19,10 @@ struct Table {
     spanned: Vec<usize>,
     /// For each column, the first row that no cell from above reaches into.
     free_from: Vec<usize>,
+    /// The columns take these in turn.
+    aligns: Vec<Option<Align>>,
+    /// The cells that have a look of their own, by their places.
+    looks: BTreeMap<usize, CellLook>,
 }
 
 impl Reader<'_, '_> {
@@ -29,7 +35,17 @@ impl Reader<'_, '_> {
         };
         let columns = columns.filter(|count| (1..=MOST_COLUMNS).contains(count));
         let free_from = vec![0; columns.unwrap_or(0)];
-        let mut table = Table { columns, cells: Vec::new(), spanned: Vec::new(), free_from };
+        let align = arguments.get("align").filter(|_| columns.is_some());
+        let aligns = align.map_or(&[][..], |it| it.items().unwrap_or(std::slice::from_ref(it)));
+        let aligns = aligns.iter().take(MOST_COLUMNS).map(Value::align).collect();
+        let mut table = Table {
+            columns,
+            cells: Vec::new(),
+            spanned: Vec::new(),
+            free_from,
+            aligns,
+            looks: BTreeMap::new(),
+        };
         for child in std::mem::take(&mut arguments.positional) {
             let placed = table.cells.len();
             // A header or a footer is an array of cells, and a rule is an empty one.
@@ -80,6 +96,9 @@ impl Table {
         let wide = wide.min(columns - column);
         self.free_from[column..column + wide].fill(row + tall);
         self.cells.resize(at, (Vec::new(), span));
+        if let Kind::Cell { look, .. } = cell.kind {
+            self.looks.insert(at, look);
+        }
         self.cells.push((cell.into_marks(), span));
         self.cells.resize(at + wide, (Vec::new(), span));
         self.spanned.extend(at + 1..at + wide);
@@ -95,9 +114,13 @@ impl Table {
             )
         });
         let cells = self.cells.into_iter().enumerate().flat_map(|(index, (marks, span))| {
-            let starts_row = index % self.columns.unwrap_or(usize::MAX) == 0;
+            let column = index % self.columns.unwrap_or(usize::MAX);
+            let mut look = self.looks.get(&index).copied().unwrap_or_default();
+            look.align =
+                look.align.or_else(|| self.aligns[column.checked_rem(self.aligns.len())?]);
             let is_spanned = self.spanned.binary_search(&index).is_ok();
-            let role = Role::Cell { starts_table: index == 0, starts_row, is_spanned };
+            let role =
+                Role::Cell { starts_table: index == 0, starts_row: column == 0, is_spanned, look };
             match is_layout {
                 true => content::block(marks, span),
                 false => content::within(Part::Block(role), marks, span),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::content::{self, Mark, Marks};
 use super::{DEEPEST, symbols};
-use crate::document::{Maths, Shape, Span};
+use crate::document::{Align, CellLook, Maths, Shape, Span};
 
 /// The theorem packages set this mark in the margin, where it is no part of a sum.
 const END_OF_PROOF: &str = "qedhere";
@@ -38,6 +38,7 @@ pub enum Kind {
         body: Rc<Marks>,
         columns: usize,
         rows: usize,
+        look: CellLook,
     },
     Array(Rc<Vec<Value>>),
     /// A dictionary or a module.
@@ -100,6 +101,21 @@ impl Value {
 
     pub fn bool(&self) -> Option<bool> {
         if let Kind::Bool(bool) = self.kind { Some(bool) } else { None }
+    }
+
+    pub fn align(&self) -> Option<Align> {
+        if let Kind::Name(name) = &self.kind { Align::named(name) } else { None }
+    }
+
+    /// The same, as a cell that heads its column. A rule stays as it is.
+    pub fn into_heading(self) -> Self {
+        let (columns, rows, look) = match self.kind {
+            Kind::Array(_) => return self,
+            Kind::Cell { columns, rows, look, .. } => (columns, rows, look),
+            _ => (1, 1, CellLook::default()),
+        };
+        let (span, look) = (self.span, CellLook { is_heading: true, ..look });
+        Kind::Cell { body: Rc::new(self.into_marks()), columns, rows, look }.at(span)
     }
 
     pub fn items(&self) -> Option<&[Value]> {

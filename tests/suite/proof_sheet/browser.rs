@@ -1,9 +1,12 @@
 //! The proof sheet in a real browser: for this book, and for a manuscript that is awkward to show.
 
+use std::process::Command;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::support::chromium::Browser;
+use crate::support::firefox::Firefox;
 use crate::support::folder::Folder;
 
 const PHONE: u32 = 390;
@@ -156,4 +159,135 @@ fn a_mark_and_its_note_light_up_together() {
         browser.hover(selector);
         assert_eq!(browser.evaluate(lit), json!([format!("span {sum}"), format!("li {sum}")]));
     }
+}
+
+/// What a test can ask of either browser.
+trait Window {
+    fn evaluate(&mut self, expression: &str) -> Value;
+    fn press(&mut self, key: &str);
+}
+
+impl Window for Browser {
+    fn evaluate(&mut self, expression: &str) -> Value {
+        self.evaluate(expression)
+    }
+    fn press(&mut self, key: &str) {
+        self.press(key);
+    }
+}
+
+impl Window for Firefox {
+    fn evaluate(&mut self, expression: &str) -> Value {
+        self.evaluate(expression)
+    }
+    fn press(&mut self, key: &str) {
+        self.press(key);
+    }
+}
+
+/// Prints the sheet, and runs one of Poppler's programs on `sheet.pdf`.
+fn on_paper(folder: &Folder, program: &str, arguments: &str) -> String {
+    folder.write("sheet.pdf", open(folder, DESK, false).print());
+    folder.run(Command::new(program).args(arguments.split(' '))).is(0, "").out
+}
+
+#[test]
+#[ignore = "it needs Chromium and Poppler; .ci/run installs those, and runs it"]
+fn in_print_numbers_are_whole_and_pages_are_numbered() {
+    let folder = Folder::empty();
+    let row = |cell: &str| format!("|{}\n", format!("{cell}|").repeat(12));
+    let table = row("median_household_income") + &row("-") + &row("212628").repeat(70);
+    let (sum, spaced) = (["7654321"; 40].join("+"), "in 98\u{2009}765\u{2009}432 ".repeat(40));
+    folder.write("a.md", format!("{table}\n{sum}\n\n{spaced}"));
+    folder.verify("proof a.md --output sheet.html").is(0, "Wrote");
+    let text = on_paper(&folder, "pdftotext", "-raw sheet.pdf -");
+    let text = text.replace(['\u{2009}', '\u{202f}', ' '], "");
+    for (number, times) in [("212628", 12 * 70), ("7654321", 40), ("98765432", 40)] {
+        assert_eq!(text.matches(number).count(), times, "{number} in {text}");
+    }
+    let pages = text.split_terminator('\u{c}').collect_vec();
+    assert!(pages.len() > 1);
+    for (page, number) in pages.iter().zip(1..) {
+        assert!(page.contains(&format!("Page{number}of{}", pages.len())), "{page}");
+    }
+}
+
+/// Six findings and a true sum, far apart, under a picture that is used three times and one that is used once.
+fn spread_out() -> Folder {
+    let folder = Folder::empty();
+    for (name, colour) in [("icon.svg", "#f0f"), ("copy.svg", "#f0f"), ("once.svg", "#0ff")] {
+        folder.write(name, format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="96" height="48"><rect width="96" height="48" fill="{colour}"/></svg>"#));
+    }
+    let pictures = "![](icon.svg) ![](icon.svg) ![](copy.svg) ![](once.svg)";
+    let sums = (1..=7).map(|n| format!("So {n} + {n} = 14.")).join(&"\n\nWords.\n\n".repeat(40));
+    folder.write("a.md", format!("{pictures}\n\n{sums}"));
+    folder.verify("proof a.md --output sheet.html").is(1, "Wrote");
+    folder
+}
+
+fn assert_next_keeps_the_place(window: &mut impl Window) {
+    let click = |selector: &str| format!("document.querySelector({selector:?}).click()");
+    let settle = "new Promise(done => setTimeout(done, 800))";
+    for (selector, key, number) in [
+        (".claim:has(#finding-3)", "n", 4),
+        ("#bar [href='#summary']", "n", 5),
+        (".claim.confirmed", "p", 4),
+        // This leads to the address that the window has already.
+        (".claim:has(#finding-3)", "n", 4),
+        ("[data-anchor=finding-6] [rel=next]", "n", 1),
+    ] {
+        window.evaluate(&click(selector));
+        window.press(key);
+        assert_eq!(window.evaluate("location.hash"), format!("#finding-{number}"), "{selector}");
+    }
+
+    window.press("End");
+    window.press("n");
+    window.evaluate(settle);
+    let top = window
+        .evaluate("document.getElementById('finding-2').getBoundingClientRect().top / innerHeight");
+    assert!((0.0..0.7).contains(&top.as_f64().unwrap()), "{top}");
+
+    for address in ["#finding-1", "#finding-3"] {
+        window.press("Tab");
+        let focus =
+            "[document.activeElement.closest('li')?.dataset.anchor, document.activeElement.hash]";
+        assert_eq!(window.evaluate(focus), json!(["finding-2", address]));
+    }
+}
+
+#[test]
+#[ignore = "it needs Chromium; .ci/run installs that, and runs it"]
+fn next_keeps_the_place() {
+    assert_next_keeps_the_place(&mut open(&spread_out(), DESK, true));
+}
+
+fn assert_pictures_have_their_size(window: &mut impl Window) {
+    let sizes = "[...document.querySelectorAll('.figure > *')].map(it => [it.offsetWidth, it.offsetHeight])";
+    assert_eq!(window.evaluate(sizes), json!(vec![[96, 48]; 4]));
+}
+
+#[test]
+#[ignore = "it needs Firefox; .ci/run installs that, and runs it"]
+fn firefox_shows_the_pictures_and_keeps_the_place() {
+    let folder = spread_out();
+    let firefox = &mut Firefox::open(&folder.path("sheet.html"));
+    assert_pictures_have_their_size(firefox);
+    assert_next_keeps_the_place(firefox);
+}
+
+#[test]
+#[ignore = "it needs Chromium and Poppler; .ci/run installs those, and runs it"]
+fn a_picture_is_embedded_once_and_is_shown_and_printed_without_scripts() {
+    let folder = spread_out();
+    assert_eq!(folder.read("sheet.html").matches("data:image/").count(), 2);
+    assert_pictures_have_their_size(&mut open(&folder, PHONE, false));
+
+    on_paper(&folder, "pdftoppm", "-r 96 -singlefile sheet.pdf page");
+    let page = std::fs::read(folder.path("page.ppm")).unwrap();
+    let pictures_in = |colour: [u8; 3]| {
+        let pixels = page.rchunks(3).filter(|pixel| **pixel == colour).count();
+        (pixels as f64 / (96.0 * 48.0)).round()
+    };
+    assert_eq!([[255, 0, 255], [0, 255, 255]].map(pictures_in), [3.0, 1.0]);
 }

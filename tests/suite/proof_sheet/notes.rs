@@ -219,7 +219,8 @@ fn pictures_are_found_as_their_typesetters_find_them() {
         "\u{feff}<?xml version=\"1.0\"?><!DOCTYPE svg [<!ENTITY a \"http://www.w3.org/2000/svg\">]><s:svg xmlns:s=\"&a;\"/>",
     );
     let page = written(&folder, "a.md b.tex", 0);
-    assert_eq!(page.matches("<img src=\"data:image/png;base64,iVBOR").count(), 3);
+    assert_eq!(page.matches("data:image/png;base64,iVBOR").count(), 1);
+    assert_eq!(page.matches("<span class=\"shared-0\"").count(), 3);
     assert_eq!(page.matches("<img src=\"data:image/svg+xml").count(), 1);
     assert!(page.contains("both.png is shown for both") && list(&page, "pictures").is_empty());
 }
@@ -252,6 +253,14 @@ fn what_is_no_picture_is_listed_and_not_embedded() {
     ] {
         assert_eq!(list(&page, "pictures").matches(why).count(), 1, "{why}");
     }
+}
+
+#[test]
+fn outside_a_checkout_a_figure_is_drawn_from_its_report() {
+    let folder = Folder::empty();
+    folder.real("proof --output sheet.html").is(0, "Wrote");
+    let page = folder.read("sheet.html");
+    assert!(page.contains("data:image/svg+xml") && !page.contains("Picture not shown"));
 }
 
 #[test]

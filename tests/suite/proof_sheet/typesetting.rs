@@ -220,7 +220,14 @@ const TABLE: &str = "| a | b |\n|---|---|\n| $x^2$ | d[^1] |\n\n[^1]: A note.\n"
 
 #[track_caller]
 fn assert_has_table_and_footnote(sheet: &str) {
-    assert_eq!([sheet.matches("<tr").count(), sheet.matches("<td").count()], [2, 4], "{sheet}");
+    assert_eq!(
+        [
+            sheet.matches("<tr").count(),
+            sheet.matches("</td>").count() + sheet.matches("</th>").count()
+        ],
+        [2, 4],
+        "{sheet}"
+    );
     let (table, after) = sheet.split_once("</table>").unwrap();
     assert!(table.contains("footnote-mark") && after.contains("A note."), "{sheet}");
     assert_eq!(layout(table), "msup(x 2)");
@@ -241,9 +248,51 @@ fn tables_are_tables_and_footnotes_are_footnotes() {
 }
 
 #[test]
+fn tables_keep_their_headings_and_alignment() {
+    let expected = concat!(
+        r#"<thead><tr><th>a</th><th class="centred">b</th><th class="flush-right">c</th></tr></thead>"#,
+        r#"<tr><td>d</td><td class="centred">e</td><td class="flush-right">f</td></tr></table>"#,
+    );
+    for (name, text) in [
+        ("a.md", "| a | b | c |\n|:--|:-:|--:|\n| d | e | f |"),
+        ("a.md", "+---+---+---+\n| a | b | c |\n+===+:=:+==:+\n| d | e | f |\n+---+---+---+"),
+        ("a.md", "a     b     c\n---  ---  ---\nd     e     f"),
+        (
+            "a.md",
+            "<table><tr><th>a<th align=\"center\">b<th align=\"right\">c<tr><td>d<td style=\"text-align: center;\">e<td align=\"right\">f</table>",
+        ),
+        (
+            "a.tex",
+            r"\begin{tabular}{@{}l|cr}\toprule a&b&c\\\midrule d&e&f\\\bottomrule\end{tabular}",
+        ),
+        (
+            "a.tex",
+            r"\begin{tabularx}{9cm}{XS[table-format=1]>{\raggedleft}p{1cm}}a&b&c\\\hline d&e&f\end{tabularx}",
+        ),
+        (
+            "a.tex",
+            r"\begin{tabular}{llr}a&\multicolumn{1}{c}{b}&c\\\hline d&\multicolumn{1}{|c|}{e}&f\end{tabular}",
+        ),
+        (
+            "a.typ",
+            "#table(columns: 3, align: (left, center + horizon, right), table.header[a][b][c], [d], [e], [f])",
+        ),
+        (
+            "a.typ",
+            "#let l = table.cell.with(align: left)\n#table(columns: 3, align: (right, center), table.header(l[a], [b], [c]), l[d], [e], [f])",
+        ),
+    ] {
+        let sheet = sheet(name, text).replace(r#" class="ruled""#, "");
+        assert!(sheet.contains(expected), "{text}: {:?}", sheet.split_once("<table"));
+    }
+    let total = r"\begin{tabular}{l}a\\b\\\hline c\end{tabular}";
+    assert!(!sheet("a.tex", total).contains("</th>"));
+}
+
+#[test]
 fn a_wide_cell_spans_its_columns() {
     for (name, text) in [
-        ("a.tex", r"\begin{tabular}{lll}\multicolumn{2}{c}{a}&b\\c&&d\end{tabular}"),
+        ("a.tex", r"\begin{tabular}{lll}\multicolumn{2}{l}{a}&b\\c&&d\end{tabular}"),
         ("a.typ", "#table(columns: 3, table.cell(colspan: 2)[a], [b], [c], [], [d])"),
     ] {
         let rows = r#"<td colspan="2">a</td><td>b</td></tr><tr><td>c</td><td></td><td>d</td>"#;

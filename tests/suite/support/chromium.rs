@@ -5,10 +5,12 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
-                     --disable-background-networking --disable-component-update --disable-sync";
+                     --disable-background-networking --disable-component-update --disable-sync \
+                     --enable-smooth-scrolling";
 
 pub struct Browser {
     process: Child,
@@ -83,10 +85,12 @@ impl Browser {
         }
     }
 
-    /// The value of some JavaScript, which runs even where the page's own may not.
+    /// The value of some JavaScript, which runs even where the page's own may not. A promise is waited for.
     pub fn evaluate(&mut self, expression: &str) -> Value {
-        let mut reply =
-            self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
+        let mut reply = self.call(
+            "Runtime.evaluate",
+            json!({"expression": expression, "returnByValue": true, "awaitPromise": true}),
+        );
         assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
         reply["result"]["value"].take()
     }
@@ -97,9 +101,25 @@ impl Browser {
     }
 
     pub fn press(&mut self, key: &str) {
+        // What the browser itself does with a key goes by its code.
+        let code = match key {
+            "Tab" => 9,
+            "End" => 35,
+            _ => 0,
+        };
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}),
+            );
         }
+    }
+
+    /// The page on A4 paper, as a PDF.
+    pub fn print(&mut self) -> Vec<u8> {
+        let printed =
+            self.call("Page.printToPDF", json!({"paperWidth": 8.27, "paperHeight": 11.69}));
+        BASE64_STANDARD.decode(printed["data"].as_str().unwrap()).unwrap()
     }
 
     /// Moves the mouse onto the first element that a selector finds.

@@ -3,6 +3,8 @@
 pub mod checking;
 #[cfg(unix)]
 pub mod chromium;
+#[cfg(unix)]
+pub mod firefox;
 pub mod folder;
 pub mod pages;
 #[cfg(unix)]
