@@ -239,6 +239,7 @@ impl<'a> Review<'a> {
             Unread::Fault(
                 Fault::Missing { .. }
                 | Fault::NotFollowed { .. }
+                | Fault::Lost(_)
                 | Fault::NotRun(_)
                 | Fault::Syntax(_),
             ) => self.error_when_strict(),

@@ -3,6 +3,7 @@
 //! Files come through a loader and reports through a function, so nothing here touches a disk or
 //! a terminal.
 
+mod chapters;
 mod roots;
 
 use std::path::Path;
@@ -37,14 +38,30 @@ impl<'a, 'f> Checker<'a, 'f> {
     /// Reads each root with all that it includes. One that cannot be read does not stop the others.
     pub fn review(&self, roots: impl IntoIterator<Item = Root>) -> Review<'a> {
         let Self { book, loader, scope, ledgers, .. } = *self;
-        let Loaded { contents, unreadable } = Loaded::read(roots, loader);
+        let (Loaded { contents, unreadable }, asked) = match scope.whole_book {
+            true => (Loaded::read(roots, loader), chapters::Asked::default()),
+            false => chapters::read(roots, loader),
+        };
         let mut manuscripts =
             contents.into_iter().map(|document| self.manuscript(document)).collect_vec();
-        let left_out = self.take_other_chapters(&mut manuscripts);
+        let mut left_out = self.take_other_chapters(&mut manuscripts);
+        let books = manuscripts
+            .iter()
+            .map(|it| &it.document)
+            .filter(|it| asked.is_only_context(it))
+            .collect_vec();
+        let why = "only the chapters that were named are checked";
+        left_out
+            .extend(books.iter().map(|it| (format!("The rest of {}", it.root().name), why.into())));
+        let has_context = !books.is_empty();
         if let Some(only) = scope.puzzles {
             manuscripts.retain(|it| it.puzzles().iter().any(|entry| only.contains(entry)));
         }
-        let reports = (self.reports)(book, &scope.puzzles(book, &manuscripts));
+        let mut puzzles = scope.puzzles(book, &manuscripts);
+        if has_context {
+            puzzles.retain(|entry| manuscripts.iter().any(|it| asked.involves(it, entry)));
+        }
+        let reports = (self.reports)(book, &puzzles);
         let (mut files, accounts) = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
         for file in &mut files {
             // A few puzzles do not wait for all the others in a table.
@@ -54,6 +71,7 @@ impl<'a, 'f> Checker<'a, 'f> {
             if scope.whole_book {
                 file.findings.problems.extend(missing_pictures(&file.manuscript.document, loader));
             }
+            asked.narrow(file);
         }
         let unreadable = unreadable.into_iter().map(|(name, error)| (name, format!("{error:#}")));
         let mut review = Review::new((files, accounts), reports, scope);

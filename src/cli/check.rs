@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use itertools::Itertools;
 
 use super::checkout::Checkout;
@@ -34,6 +35,9 @@ pub struct Selection {
     /// Hold the named files, such as a typesetter's copy, to the book's ledgers
     #[arg(long)]
     ledger: bool,
+    /// Pass over the files and folders that match, as a line of .gitignore would; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// The encoding of files that have no byte-order mark, such as latin1
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = encoding)]
     encoding: &'static Encoding,
@@ -56,6 +60,15 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     known(label)
         .or_else(|| known(&label.replace('-', "")))
         .ok_or("give a label such as latin1, windows-1252, macintosh, utf-16le or shift_jis")
+}
+
+fn excluded(globs: &[String]) -> Result<Gitignore> {
+    let mut patterns = GitignoreBuilder::new(std::env::current_dir()?);
+    for glob in globs {
+        let line = glob.strip_prefix("./").map_or(glob.clone(), |rest| format!("/{rest}"));
+        patterns.add_line(None, &line).context("--exclude cannot be read")?;
+    }
+    Ok(patterns.build()?)
 }
 
 pub fn check(book: &Book, paths: &[PathBuf], options: &Options) -> Result<Status> {
@@ -113,6 +126,10 @@ fn review<'a>(
         Checkout::refuse_another(book, Path::new("."))?;
     }
     let (whole_book, checkout) = (paths.is_empty(), Checkout::find());
+    ensure!(
+        !whole_book || selection.exclude.is_empty(),
+        "--exclude needs the files or folders to check; the book is checked whole"
+    );
     let ledgers = match &checkout {
         Some(checkout) if whole_book || selection.ledger => {
             Some(checkout.ledgers(&book.entries().collect_vec()))
@@ -132,6 +149,7 @@ fn review<'a>(
     };
     let disk = Disk {
         encoding: selection.encoding,
+        excluded: excluded(&selection.exclude)?,
         ..checkout.as_ref().map_or_else(|| Disk::at(""), Checkout::disk)
     };
     let Loaded { contents: held, unreadable } = ledgers.unwrap_or_default();

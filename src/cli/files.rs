@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
@@ -59,4 +59,10 @@ pub fn read(path: &Path) -> Result<String> {
 pub fn read_exactly(path: &Path, name: &str) -> Result<String> {
     ensure!(path.is_file(), "{name} is not a file");
     String::from_utf8(read_bytes(path, name)?).with_context(|| format!("{name} is not UTF-8 text"))
+}
+
+/// The top folder of the git repository that holds a file or a folder.
+pub fn repository_of(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    path.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
 }

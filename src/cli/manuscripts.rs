@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use encoding_rs::{Encoding, UTF_8};
+use ignore::gitignore::Gitignore;
+use ignore::{DirEntry, WalkBuilder};
 use itertools::Itertools;
-use walkdir::{DirEntry, WalkDir};
 
-use super::{files, pandoc};
+use super::{convert, files};
 use crate::checker::Root;
 use crate::document::{Loader, Markup, Source, tidy};
 use crate::proof::is_proof_sheet;
@@ -18,8 +19,7 @@ use crate::stamp::{self, Author};
 /// Folders that hold what other programs made.
 const BUILT: [&str; 5] = ["target", "node_modules", "_build", "_book", "_site"];
 /// Manuscripts are written in these too, and we cannot read them.
-const OTHER_FORMATS: [&str; 10] =
-    ["adoc", "doc", "ipynb", "lyx", "mdx", "org", "pages", "rnw", "rst", "rtf"];
+const OTHER_FORMATS: [&str; 8] = ["adoc", "doc", "lyx", "mdx", "org", "pages", "rnw", "rst"];
 
 /// Files on disk, by their paths from one folder.
 pub struct Disk {
@@ -28,11 +28,18 @@ pub struct Disk {
     pub encoding: &'static Encoding,
     /// What some files are about to hold, by their true paths.
     pub drafts: HashMap<PathBuf, String>,
+    /// Files and folders to pass over, unless another file includes them.
+    pub excluded: Gitignore,
 }
 
 impl Disk {
     pub fn at(base: impl Into<PathBuf>) -> Self {
-        Self { base: base.into(), encoding: UTF_8, drafts: HashMap::new() }
+        Self {
+            base: base.into(),
+            encoding: UTF_8,
+            drafts: HashMap::new(),
+            excluded: Gitignore::empty(),
+        }
     }
 
     pub fn source(&self, path: &Path) -> Result<Source> {
@@ -40,11 +47,8 @@ impl Disk {
         let identity = place.canonicalize().unwrap_or_else(|_| place.clone());
         let mut source = if let Some(draft) = self.drafts.get(&identity) {
             Source::new(name, draft)
-        } else if pandoc::reads(path) {
-            std::fs::metadata(&place).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
-            let mut source = Source::new(name, pandoc::convert(&place)?);
-            (source.markup, source.converted) = (Markup::Markdown, true);
-            source
+        } else if convert::reads(path) {
+            convert::source(&place, &name, self.encoding)?
         } else {
             self.decode(name.clone(), files::read_bytes(&place, &name)?)?
         };
@@ -63,7 +67,8 @@ impl Disk {
     pub fn roots(&self, paths: &[PathBuf], input_name: &str) -> impl Iterator<Item = Root> {
         let source =
             |path: PathBuf| self.source(&path).map_err(|error| (path.display().to_string(), error));
-        paths.iter().unique().flat_map(move |path| -> Box<dyn Iterator<Item = Root>> {
+        let paths = paths.iter().unique().filter(|path| !is_excluded(&self.excluded, path));
+        paths.flat_map(move |path| -> Box<dyn Iterator<Item = Root>> {
             if path == Path::new("-") {
                 let input = files::read_limited(io::stdin(), input_name);
                 let input = input.and_then(|bytes| self.decode(input_name.to_owned(), bytes));
@@ -76,14 +81,30 @@ impl Disk {
         })
     }
 
-    /// The files in a folder and below it, in order, less those that are hidden or built.
-    fn files_in(&self, folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
-        let is_source = |entry: &DirEntry| {
+    /// The files in a folder and below it, in order, less those that are hidden, built, ignored by
+    /// git or excluded.
+    fn files_in(
+        &self,
+        folder: &Path,
+    ) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
+        let (top, excluded) = (self.base.join(folder), self.excluded.clone());
+        let is_source = move |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !name.starts_with(['.', '~']) && !BUILT.contains(&&*name)
+            !name.starts_with(['.', '~'])
+                && !BUILT.contains(&&*name)
+                && !is_excluded(&excluded, entry.path())
         };
-        let walk = WalkDir::new(self.base.join(folder)).follow_links(true).sort_by_file_name();
-        walk.into_iter().filter_entry(is_source).filter_ok(|entry| entry.file_type().is_file())
+        let in_repository = files::repository_of(&top).is_some();
+        WalkBuilder::new(top)
+            .standard_filters(false)
+            .git_ignore(true)
+            .parents(in_repository)
+            .require_git(in_repository)
+            .follow_links(true)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(is_source)
+            .build()
+            .filter_ok(|entry| entry.file_type().is_some_and(|kind| kind.is_file()))
     }
 
     /// The names of the files in a folder that look like manuscripts, but cannot be read.
@@ -99,20 +120,25 @@ impl Disk {
     pub fn manuscripts_in(&self, folder: &Path) -> Vec<Result<PathBuf, (String, anyhow::Error)>> {
         let files = self
             .files_in(folder)
-            .filter_ok(|entry| Markup::of(entry.path()).is_some() || pandoc::reads(entry.path()));
+            .filter_ok(|entry| Markup::of(entry.path()).is_some() || convert::reads(entry.path()));
         let written = files.filter_ok(|entry| {
             let opening = files::opening(entry.path());
             stamp::author(&opening) == Author::Other && !is_proof_sheet(&opening)
         });
         written
             .map_ok(|entry| tidy(entry.path().strip_prefix(&self.base).unwrap_or(entry.path())))
-            .map(|found| {
-                found.map_err(|error| {
-                    (error.path().unwrap_or(folder).display().to_string(), error.into())
-                })
-            })
+            .map(|found| found.map_err(|error| (folder.display().to_string(), error.into())))
             .collect()
     }
+}
+
+/// Whether a pattern matches a path or a folder on it, as seen from the current folder.
+fn is_excluded(patterns: &Gitignore, path: &Path) -> bool {
+    let whole = tidy(&patterns.path().join(path));
+    let path = whole.strip_prefix(patterns.path()).unwrap_or(path);
+    let steps = path.ancestors().filter(|step| step.file_name().is_some());
+    let mut matches = steps.map(|step| patterns.matched(step, step.is_dir()));
+    matches.find(|it| !it.is_none()).is_some_and(|it| it.is_ignore())
 }
 
 impl Loader for Disk {

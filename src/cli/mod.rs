@@ -3,12 +3,12 @@
 mod accept;
 mod check;
 mod checkout;
+mod convert;
 mod dialogue;
 mod files;
 mod fix;
 mod manuscripts;
 mod output;
-mod pandoc;
 mod run;
 mod scaffold;
 mod terminal;

@@ -93,6 +93,11 @@ impl<'a> Builder<'a> {
     pub fn finish(mut self) -> Document {
         self.footnote_depth = 0;
         self.add(Piece::End, Span::default());
+        for (source, file) in self.document.files.clone().iter().zip(0..) {
+            for why in &source.lost {
+                self.add(Piece::Fault(Fault::Lost(why.clone())), FileId(file).span(0..0));
+            }
+        }
         self.document
     }
 

@@ -20,6 +20,8 @@ pub enum Fault {
     Syntax(String),
     /// Text is made by code that is not run. It reads as a noun: "this loop".
     NotRun(String),
+    /// Something is missing from the text that the reader was given. It reads as a sentence.
+    Lost(String),
 }
 
 impl Fault {
@@ -34,6 +36,7 @@ impl Fault {
             | Self::Runaway { .. }
             | Self::Limit(_)
             | Self::Syntax(_)
+            | Self::Lost(_)
             | Self::NotRun(_) => false,
         }
     }

@@ -28,7 +28,7 @@ pub struct Span {
 }
 
 /// One file of a manuscript.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// What messages call it.
     pub name: String,
@@ -37,8 +37,12 @@ pub struct Source {
     /// The same for every way that leads to this file.
     pub identity: PathBuf,
     pub markup: Markup,
-    /// Whether pandoc made this text, or it was decoded from other than UTF-8. If so, the file is not edited.
+    /// Whether this text was converted, or decoded from other than UTF-8. If so, the file is not edited.
     pub converted: bool,
+    /// Why each of some parts of the file is missing from this text.
+    pub lost: Vec<String>,
+    /// For a notebook, the first line and the number of each Markdown cell.
+    pub cells: Option<Vec<(usize, usize)>>,
     saved: String,
     text: String,
     line_starts: Vec<usize>,
@@ -109,7 +113,19 @@ impl Source {
             Some(*count)
         });
         let (strides, identity) = (std::iter::once(0).chain(counts).collect(), path.clone());
-        Self { name, path, identity, markup, converted: false, saved, text, line_starts, strides }
+        Self {
+            name,
+            path,
+            identity,
+            markup,
+            converted: false,
+            lost: Vec::new(),
+            cells: None,
+            saved,
+            text,
+            line_starts,
+            strides,
+        }
     }
 
     /// The folder that the file is in.
@@ -179,7 +195,17 @@ impl Source {
 
     /// Whether pandoc wrote its text, which was not merely decoded.
     pub fn is_from_pandoc(&self) -> bool {
-        self.converted && self.markup == Markup::Markdown && Markup::of(&self.path).is_none()
+        self.converted
+            && self.markup == Markup::Markdown
+            && Markup::of(&self.path).is_none()
+            && self.cells.is_none()
+    }
+
+    /// In a notebook, the cell that a position is in and its line there, both counted from 1.
+    pub fn cell_at(&self, at: usize) -> Option<(usize, usize)> {
+        let (cells, line) = (self.cells.as_ref()?, self.line_number(at));
+        let (first, number) = cells[..cells.partition_point(|(first, _)| *first <= line)].last()?;
+        Some((*number, line - first + 1))
     }
 }
 

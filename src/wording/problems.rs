@@ -54,6 +54,7 @@ pub fn reason(unread: &Unread) -> String {
             format!("`{name}` goes on expanding, so it is not read")
         }
         Unread::Fault(Fault::Limit(limit)) => format!("this is not read: {limit}"),
+        Unread::Fault(Fault::Lost(why)) => format!("part of this file is not read: {why}"),
         Unread::Fault(Fault::Syntax(why)) => format!("this cannot be read: {why}"),
         Unread::Fault(Fault::NotRun(code)) => {
             format!("{code} is not run, so what it prints is not checked")

@@ -38,7 +38,8 @@ fn placed((source, range): (&Source, Range<usize>), rest: Value) -> Value {
     let (line, column) = source.locate(range.start);
     let place = [("file", json!(source.name)), ("line", json!(line)), ("column", json!(column))];
     let rest = if let Value::Object(rest) = rest { rest } else { Default::default() };
-    chain(place.map(|(key, value)| (key.to_owned(), value)), rest).collect()
+    let cell = source.cell_at(range.start).map(|(cell, _)| ("cell", json!(cell)));
+    chain(chain(place, cell).map(|(key, value)| (key.to_owned(), value)), rest).collect()
 }
 
 fn claims(Checked { manuscript, findings }: &Checked) -> impl Iterator<Item = Value> {

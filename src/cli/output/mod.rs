@@ -3,12 +3,16 @@
 mod json;
 mod overview;
 
+use std::path::Path;
+
 use annotate_snippets::Level;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::files;
 use super::terminal::{self, BAD, DOUBTFUL, Excerpt, GOOD};
 use crate::check::{Review, Severity, Verdict};
+use crate::document::{Source, tidy};
 use crate::wording::{self, Message};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -48,7 +52,16 @@ pub fn complain_of_unreadable(review: &Review) {
 /// Notes and warnings come first, so that the errors are the last thing on the screen.
 fn messages<'a>(review: &'a Review) -> impl Iterator<Item = Message<'a>> {
     let all = wording::on_claims(review).chain(wording::on_the_rest(review));
-    all.sorted_by_key(|message| message.severity == Severity::Error)
+    all.map(with_cell).sorted_by_key(|message| message.severity == Severity::Error)
+}
+
+/// Jupyter shows cells, and not the lines of the file.
+fn with_cell(mut message: Message) -> Message {
+    let place = message.place.as_ref().and_then(|(source, range)| source.cell_at(range.start));
+    if let Some((cell, line)) = place {
+        message.title = format!("in cell {cell}, line {line}: {}", message.title);
+    }
+    message
 }
 
 pub fn diagnostics(review: &Review) -> String {
@@ -119,8 +132,22 @@ fn github(message: Message) -> String {
         } else {
             String::new()
         };
-        format!(" file={},line={line},endLine={end_line}{columns}", property(&source.name))
+        format!(
+            " file={},line={line},endLine={end_line}{columns}",
+            property(&path_in_repository(source))
+        )
     });
     let command = severity_name(&message).replace("note", "notice");
     format!("::{command}{}::{}\n", place.unwrap_or_default(), data(&message.on_one_line()))
+}
+
+/// GitHub places an annotation only if its path starts from the top of the repository.
+fn path_in_repository(source: &Source) -> String {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let file = tidy(&here.join(&source.identity));
+    let mut tops = [&here, &file].into_iter().filter_map(|path| files::repository_of(path));
+    match tops.find_map(|top| file.strip_prefix(top).ok()) {
+        Some(path) => path.iter().map(|part| part.to_string_lossy()).join("/"),
+        None => source.name.clone(),
+    }
 }

@@ -1,5 +1,6 @@
 //! One chapter in each form that pandoc can give it.
 
+use std::io::{Cursor, Write};
 use std::process::Command;
 
 use crate::support::folder::{Folder, ROOT};
@@ -87,4 +88,133 @@ fn the_manuals_command_makes_a_book_with_its_figures() {
     assert!(
         page.contains("<math") && page.contains("image/svg+xml") && !page.contains("src=\"figures")
     );
+}
+
+/// Each verdict with the value that was computed, and then "unread" for each thing that is.
+fn outcome(folder: &Folder, name: &str) -> String {
+    let result = folder.verify(&format!("check {name} --format json")).json();
+    let list = |key: &str| result[key].as_array().unwrap().iter();
+    let claims = list("claims").map(|it| format!("{} {}", it["verdict"], it["computed"]));
+    let all: Vec<_> = claims.chain(list("unread").map(|_| "unread".into())).collect();
+    all.join(", ").replace('"', "")
+}
+
+/// The outcome for what pandoc makes of some Markdown, after replacements in its parts. A part that
+/// is not there is added.
+fn edited(markdown: &str, name: &str, edits: &[(&str, &str, &str)]) -> String {
+    let folder = Folder::empty();
+    folder.write("a.md", markdown);
+    folder.run(Command::new("pandoc").args(["a.md", "--mathml", "-o", name])).is(0, "");
+    let mut old = zip::ZipArchive::new(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
+    let mut parts = std::collections::BTreeMap::new();
+    for index in 0..old.len() {
+        let part = old.by_index(index).unwrap();
+        parts.insert(part.name().unwrap().to_string(), std::io::read_to_string(part).unwrap());
+    }
+    for &(part, from, to) in edits {
+        let text = parts.entry(part.to_owned()).or_default();
+        assert!(text.contains(from), "{part} lacks {from}");
+        *text = text.replacen(from, to, 1);
+    }
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (part, text) in parts {
+        new.start_file(part, zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(text.as_bytes()).unwrap();
+    }
+    folder.write(name, new.finish().unwrap().into_inner());
+    outcome(&folder, name)
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn a_word_file_is_judged_by_what_it_prints() {
+    let run = |text: &str| format!(r#"<w:r><w:t xml:space="preserve">{text}</w:t></w:r>"#);
+    let with = |property: &str, text: &str| {
+        run(text).replace("<w:r>", &format!("<w:r><w:rPr>{property}</w:rPr>"))
+    };
+    let maths = |text: &str| format!("<m:r><m:t>{text}</m:t></m:r>");
+    let equation = |middle: String| format!("<m:oMath>{}{middle}</m:oMath>", maths("2+2=4"));
+    let title = r#"<w:pPr><w:pStyle w:val="Title"/></w:pPr>"#;
+    let cases = [
+        (run("1") + "<w:r><w:tab/></w:r>" + &run("200 + 300 = 500"), "confirmed 500"),
+        (run("2 + 2") + "<w:r><w:tab/></w:r>" + &run("= 5"), "wrong 4"),
+        (run("2 + 2 = ") + &with("<w:vanish/>", "1") + &run("4"), "confirmed 4"),
+        (run("2 + 2 = ") + &with(r#"<w:vanish w:val="0"/>"#, "1") + &run("4"), "wrong 4"),
+        (run("2") + &with(r#"<w:position w:val="8"/>"#, "3") + &run(" + 1 = 24"), "unread"),
+        (equation(format!("<w:ins>{}</w:ins>", maths("1"))), "wrong 4"),
+        (equation("<m:r><w:ins><m:t>1</m:t></w:ins></m:r>".into()), "wrong 4"),
+        (equation("<m:r><w:del><m:t>1</m:t></w:del></m:r>".into()), "confirmed 4"),
+        (equation("<m:r><w:rPr><w:strike/></w:rPr><m:t>+0</m:t></m:r>".into()), "unread"),
+        (run("So ") + "<w:r><w:object/></w:r>", "unread"),
+        (
+            format!("{title}{}</w:p><w:p>{title}{}", run("1 + 1 = 3"), run("2 + 2 = 5")),
+            "wrong 2, wrong 4",
+        ),
+    ];
+    let found = cases.iter().map(|(runs, _)| {
+        let body = format!("<w:body><w:p>{runs}</w:p>");
+        edited("End.", "b.docx", &[("word/document.xml", "<w:body>", &body)])
+    });
+    assert_eq!(found.collect::<Vec<_>>(), cases.map(|(_, expected)| expected));
+    let footer = format!(r#"<w:ftr xmlns:w="w"><w:p>{}</w:p></w:ftr>"#, run("2 + 2 = 5"));
+    assert_eq!(
+        edited("1 + 1 = 2", "b.docx", &[("word/footer1.xml", "", &footer)]),
+        "confirmed 2, unread"
+    );
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn an_open_document_file_is_judged_by_what_it_prints() {
+    let stacks = r"So $\binom{5}{2} = 2.5$ and $\binom{6}{2} = 15$.";
+    assert_eq!(edited(stacks, "b.odt", &[]), "wrong 10, confirmed 15");
+    let with = |text: &str| edited("HERE", "b.odt", &[("content.xml", "HERE", text)]);
+    assert_eq!(with("1<text:tab/>200 + 300 = 500"), "confirmed 500");
+    assert_eq!(with("2 + 2 = 4<text:variable-get>1</text:variable-get>"), "wrong 4");
+    assert_eq!(with("So <text:meta>2 + 2 = 5</text:meta>"), "unread");
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn every_page_of_an_epub_is_read() {
+    let book = "---\ntitle: So 1 + 1 = 3\n---\n# One\n\nSo 2 + 2 = 5.\n";
+    let aside =
+        ("EPUB/content.opf", r#"idref="ch001_xhtml""#, r#"idref="ch001_xhtml" linear="no""#);
+    let empty = ("EPUB/text/ch001.xhtml", "<p>", r#"<p hidden=""/><p>"#);
+    assert_eq!(edited(book, "b.epub", &[aside, empty]), "wrong 2, wrong 4");
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn a_web_page_or_an_rtf_file_is_judged_by_what_it_prints() {
+    let folder = Folder::empty();
+    let binomial = r#"<math><mo>(</mo><mfrac linethickness="0px"><mn>5</mn><mn>2</mn></mfrac><mo>)</mo><mo>=</mo><mn>2.5</mn></math>"#;
+    let cases = [
+        (
+            "a.html",
+            "<p hidden>So 2 + 2 = 5.<p>So 1 + 1 = <b style='display: none'>1</b>2.",
+            "confirmed 2",
+        ),
+        (
+            "a.html",
+            "<main><p>So 2 + 2 = 4.</p></main><aside>So 3 + 3 = 7.</aside>",
+            "confirmed 4, wrong 6",
+        ),
+        ("a.html", r#"<p>So <span class="math inline">6 \times 7 = 43</span>.</p>"#, "wrong 42"),
+        (
+            "a.html",
+            r#"<p>So <span class="math inline">\(6 \times 7 = 43\)</span>.</p>"#,
+            "wrong 42",
+        ),
+        ("a.html", r#"<header id="title-block-header"><h1>So 1 + 1 = 3</h1></header>"#, "wrong 2"),
+        ("a.html", binomial, "wrong 10"),
+        ("a.html", &binomial.replace("<mo>(</mo>", "").replace("<mo>)</mo>", ""), "unread"),
+        ("a.rtf", r"{\rtf1 1\tab 200 + 300 = 500\par}", "confirmed 500"),
+        ("a.rtf", r"{\rtf1{\footer 2 + 2 = 5}1 + 1 = 2\par}", "confirmed 2, unread"),
+    ];
+    let found = cases.map(|(name, text, _)| {
+        folder.write(name, text);
+        outcome(&folder, name)
+    });
+    assert_eq!(found, cases.map(|(.., expected)| expected));
 }

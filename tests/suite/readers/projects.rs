@@ -118,3 +118,81 @@ fn a_typst_fence_in_an_included_file_is_filled_and_not_checked_again() {
     assert!(folder.read("monk.typ").contains("#table("));
     folder.verify("check main.typ --strict").is(0, "1 claim ");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_old_pandoc_is_refused() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::empty();
+    folder.write("a.html", "1 + 1 = 2");
+    folder.write("pandoc", "#!/bin/sh\necho pandoc 2.17.1.1\n");
+    std::fs::set_permissions(folder.path("pandoc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let run =
+        folder.run(Command::new(SAMPLE).args(["check", "a.html"]).env("PATH", folder.path("")));
+    run.is(2, "version 3 or later, and the one on the PATH is 2.17.1.1");
+}
+
+#[test]
+fn what_is_ignored_or_excluded_is_passed_over() {
+    let folder = Folder::empty();
+    folder.write(".git/HEAD", "");
+    folder.write(".gitignore", "out/\n");
+    folder.write("book/a.md", "1 + 1 = 2");
+    for name in ["book/out/b.md", "book/drafts/c.md", "book/d.old.md"] {
+        folder.write(name, "1 + 1 = 3");
+    }
+    folder.verify("check book").is(1, "3 claims");
+    folder.verify("check book/out").is(1, "1 claim");
+    folder.verify("check book --exclude drafts").is(1, "2 claims");
+    folder.verify("check . --exclude ./book/drafts/ --exclude *.old.md").is(0, "1 claim");
+    folder.verify("proof book/a.md book/drafts/c.md --exclude book/drafts/**").is(0, "1 claim");
+    folder.verify("check book --exclude {a").is(2, "--exclude cannot be read");
+}
+
+#[test]
+fn a_chapter_is_read_with_the_macros_of_its_root() {
+    let folder = Folder::empty();
+    folder.write("main.tex", "\\def\\days{7}\n$1+1=3$ \\input{parts/one}\n");
+    folder.write(
+        "parts/one.tex",
+        "% !TEX root = ../main.tex\n$6\\times\\days=43$ \\input{parts/two}\n",
+    );
+    folder.write("parts/two.tex", "and $\\days+1=8$");
+    let run = folder.verify("check parts/one.tex --format short").is(1, "2 claims");
+    run.is(1, "parts/one.tex:2:2: error: wrong arithmetic: it comes to 42");
+    folder.verify("check parts/one.tex main.tex").is(1, "3 claims");
+    folder.verify("check .").is(1, "3 claims");
+    for (root, why) in [("main", "does not include it"), ("gone.tex", "cannot be opened")] {
+        folder.write("b.tex", format!("%!TeX root={root}\n$2+2=4$"));
+        folder.verify("check b.tex").is(0, why).is(0, "1 claim");
+    }
+}
+
+#[test]
+fn the_markdown_cells_of_a_notebook_are_read() {
+    let folder = Folder::empty();
+    let cells = serde_json::json!({ "cells": [
+        { "cell_type": "markdown", "source": "So 1 + 1 = 2" },
+        { "cell_type": "code", "source": ["2 + 2 = 5"] },
+        { "cell_type": "markdown", "source": ["# Days\n", "$6 \\times 7 = 43$"] },
+    ]});
+    folder.write("a.ipynb", format!("{cells:#}"));
+    let run = folder.verify("check . --format short").is(1, "2 claims");
+    run.is(1, "a.ipynb:17:2: error: in cell 3, line 2: wrong arithmetic");
+    folder.write("a.ipynb", cells.to_string());
+    folder.verify("check a.ipynb").is(1, "in cell 3, line 2").is(1, "2 claims");
+    folder.write("a.ipynb", "{\n\"cells\": [");
+    folder.verify("check a.ipynb").is(2, "a.ipynb is not a notebook").is(2, "line 2");
+}
+
+#[test]
+fn github_gets_paths_from_the_top_of_the_repository() {
+    let folder = project();
+    folder.write(".git/HEAD", "");
+    for path in [folder.path("book/parts/two.tex"), "two.tex".into(), "../main.tex".into()] {
+        let mut command = Command::new(SAMPLE);
+        command.current_dir(folder.path("book/parts")).args(["check", "--format", "github"]);
+        let printed = String::from_utf8(command.arg(path).output().unwrap().stdout).unwrap();
+        assert!(printed.starts_with("::error file=book/parts/two.tex,line=2,"), "{printed}");
+    }
+}

@@ -1,0 +1,128 @@
+//! Chapters that name their book with `% !TEX root`, and are read as parts of it.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Loaded, Root};
+use crate::check::{Checked, Manuscript};
+use crate::document::{Document, FileId, Loader, Markup, Source, Span};
+use crate::puzzles::Entry;
+
+/// Editors look no further down a file than this.
+const OPENING_LINES: usize = 20;
+
+/// The files that were asked for, as against the books that are read only for their sake.
+#[derive(Default)]
+pub struct Asked {
+    files: HashSet<PathBuf>,
+    books: HashSet<PathBuf>,
+}
+
+/// Gives each chapter as it was handed in, which may not be as it was saved.
+struct WithChapters<'a> {
+    loader: &'a dyn Loader,
+    chapters: HashMap<PathBuf, Source>,
+}
+
+/// Reads the roots, each within its book if it names one that includes it, and otherwise alone.
+pub fn read(roots: impl IntoIterator<Item = Root>, loader: &dyn Loader) -> (Loaded, Asked) {
+    let (mut asked, mut queue, mut chapters) = (Asked::default(), Vec::new(), HashMap::new());
+    for mut root in roots {
+        if let Ok(source) = &mut root {
+            if let Some(path) = named_root(source) {
+                if let Ok(saved) = loader.load(&source.path) {
+                    source.identity = saved.identity;
+                }
+                chapters.insert(source.identity.clone(), source.clone());
+                let book = outermost(&path, loader);
+                if book.as_ref().is_none_or(|book| book.identity != source.identity)
+                    && !source.text().contains(r"\documentclass")
+                {
+                    // This is seen only if the chapter is read alone after all.
+                    let why =
+                        if book.is_some() { "does not include it" } else { "cannot be opened" };
+                    source
+                        .lost
+                        .push(format!("the macros of its root, {}, which {why}", path.display()));
+                }
+                queue.extend(
+                    book.filter(|book| {
+                        book.identity != source.identity
+                            && asked.books.insert(book.identity.clone())
+                    })
+                    .map(Ok),
+                );
+            }
+            asked.files.insert(source.identity.clone());
+        }
+        queue.push(root);
+    }
+    asked.books.retain(|book| !asked.files.contains(book));
+    let mut loaded = Loaded::read(queue, &WithChapters { loader, chapters });
+    loaded.contents.retain(|it| it.files.iter().any(|file| asked.files.contains(&file.identity)));
+    (loaded, asked)
+}
+
+/// A root may name a root of its own.
+fn outermost(path: &Path, loader: &dyn Loader) -> Option<Source> {
+    let next = |book: &Source| loader.load(&named_root(book)?).ok();
+    std::iter::successors(loader.load(path).ok(), next).take(8).last()
+}
+
+fn named_root(source: &Source) -> Option<PathBuf> {
+    if source.markup != Markup::Latex {
+        return None;
+    }
+    source.text().lines().take(OPENING_LINES).find_map(|line| {
+        let (key, path) = line.trim_start().strip_prefix('%')?.split_once('=')?;
+        let is_root = key.replace([' ', '\t', '%'], "").eq_ignore_ascii_case("!texroot");
+        let path = source.folder().join(path.trim().trim_matches('"').replace('\\', "/"));
+        is_root.then(|| if path.extension().is_some() { path } else { path.with_extension("tex") })
+    })
+}
+
+impl Asked {
+    /// Whether this is a book that nobody asked for.
+    pub fn is_only_context(&self, document: &Document) -> bool {
+        self.books.contains(&document.root().identity)
+    }
+
+    fn covers(&self, document: &Document, Span { file, .. }: Span) -> bool {
+        let is_asked = |file: FileId| self.files.contains(&document.source(file).identity);
+        !self.is_only_context(document) || document.lineage(file).any(is_asked)
+    }
+
+    pub fn involves(&self, manuscript: &Manuscript, entry: &Entry) -> bool {
+        let document = &manuscript.document;
+        if !self.is_only_context(document) {
+            return manuscript.puzzles().contains(&entry);
+        }
+        manuscript.sections_of(entry).any(|it| self.covers(document, document.span(&it.title)))
+            || document.blocks.iter().any(|block| {
+                manuscript.puzzle_at(block.range.start) == Some(entry)
+                    && self.covers(document, document.span(&block.range))
+            })
+    }
+
+    /// Drops the findings in the rest of a book.
+    pub fn narrow(&self, Checked { manuscript, findings }: &mut Checked) {
+        let document = &manuscript.document;
+        if self.is_only_context(document) {
+            findings.claims.retain(|claim| self.covers(document, document.span(&claim.range)));
+            findings.unread.retain(|unread| self.covers(document, unread.span));
+            findings.problems.retain(|problem| self.covers(document, problem.span));
+        }
+    }
+}
+
+impl Loader for WithChapters<'_> {
+    fn load(&self, path: &Path) -> io::Result<Source> {
+        let saved = self.loader.load(path)?;
+        Ok(self.chapters.get(&saved.identity).cloned().unwrap_or(saved))
+    }
+
+    fn lacks(&self, path: &Path) -> bool {
+        self.loader.lacks(path)
+    }
+}
