@@ -1,10 +1,12 @@
 //! Mending an EPUB for pandoc.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
+use roxmltree::Node;
 
 use super::archive::Archive;
 use super::xml::{self, Change, attribute, name};
@@ -20,13 +22,10 @@ pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Result<Vec<u8>> {
     let folder = Path::new(package).parent().unwrap_or(Path::new(""));
     let pages = pages(&archive.text(package)?, folder)?;
     archive.mended(
-        |part| part == package || pages.contains(Path::new(part)),
+        |part| part == package || pages.contains_key(Path::new(part)),
         |part, text| match part == package {
-            true => xml::rewrite(text, |node| match attribute(node, "idref") {
-                // pandoc skips a chapter that is marked as out of the main flow.
-                Some(id) if name(node) == "itemref" => {
-                    Change::Replace(maud::html! { itemref idref=(id) {} }.into_string())
-                }
+            true => xml::rewrite(text, |node| match name(node) {
+                "spine" => Change::Replace(whole_spine(node, pages.values())),
                 _ => Change::Keep,
             }),
             false => Ok(web::mend(&web::from_xhtml(text), inventory)),
@@ -34,16 +33,24 @@ pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Result<Vec<u8>> {
     )
 }
 
-/// Every page but the table of contents, whether or not it is in the spine.
-fn pages(package: &str, folder: &Path) -> Result<HashSet<PathBuf>> {
+/// pandoc skips a page that is marked as out of the main flow, or that only a link leads to.
+fn whole_spine<'a>(spine: Node<'a, '_>, pages: impl Iterator<Item = &'a String>) -> String {
+    let listed = spine.children().filter_map(|item| attribute(item, "idref"));
+    let ids = listed.chain(pages.map(String::as_str)).unique();
+    maud::html! { spine { @for id in ids { itemref idref=(id) {} } } }.into_string()
+}
+
+/// The path and the id of every page but the table of contents, whether or not it is in the spine.
+fn pages(package: &str, folder: &Path) -> Result<BTreeMap<PathBuf, String>> {
     let package = xml::parse(package)?;
     let pages = package.descendants().filter(|&item| {
         let properties = attribute(item, "properties").unwrap_or_default();
         attribute(item, "media-type") == Some("application/xhtml+xml")
             && !properties.split(' ').any(|property| property == "nav")
     });
-    let addresses = pages.filter_map(|item| attribute(item, "href"));
-    Ok(addresses
-        .map(|it| tidy(&folder.join(&*percent_decode_str(it).decode_utf8_lossy())))
-        .collect())
+    let entry = |item| {
+        let address = percent_decode_str(attribute(item, "href")?).decode_utf8_lossy();
+        Some((tidy(&folder.join(&*address)), attribute(item, "id")?.to_owned()))
+    };
+    Ok(pages.filter_map(entry).collect())
 }

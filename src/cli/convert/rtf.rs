@@ -27,7 +27,18 @@ pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Vec<u8> {
             rest = rest.strip_prefix(b" ").unwrap_or(rest);
             continue;
         }
-        mended.extend(done);
+        // The star lets a reader skip what follows, and pandoc does.
+        let is_needless = word == "*" && rest.starts_with(br"\footnote");
+        mended.extend(if is_needless { &done[..at] } else { done });
+        // With no space after a character's number, pandoc swallows one character too many.
+        if word == "u" {
+            let sign = usize::from(rest.starts_with(b"-"));
+            let digits = rest[sign..].iter().take_while(|it| it.is_ascii_digit()).count();
+            let (number, after) = rest.split_at(sign + digits);
+            mended.extend(number);
+            mended.push(b' ');
+            rest = after.strip_prefix(b" ").unwrap_or(after);
+        }
         if let Some((_, what)) = LOST.iter().find(|(words, _)| words.contains(&word)) {
             inventory.lose(what);
         }

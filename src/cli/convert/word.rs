@@ -69,6 +69,7 @@ fn mend_text(node: Node, hidden: &HashSet<String>, inventory: &mut Inventory) ->
             Change::Replace(run(inventory.lose("an equation that is partly struck out")))
         }
         "del" | "moveFrom" if node.has_children() => Change::Remove,
+        "customXml" | "dir" | "bdo" => Change::Unwrap,
         "ins" | "moveTo" if is_within(node, "oMath") => Change::Unwrap,
         _ if is_deleted_structure(node) => Change::Remove,
         "t" if !is_within(node, "oMath") && !is_within(node, "Fallback") => {

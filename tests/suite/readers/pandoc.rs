@@ -145,6 +145,7 @@ fn a_word_file_is_judged_by_what_it_prints() {
         (equation("<m:r><w:ins><m:t>1</m:t></w:ins></m:r>".into()), "wrong 4"),
         (equation("<m:r><w:del><m:t>1</m:t></w:del></m:r>".into()), "confirmed 4"),
         (equation("<m:r><w:rPr><w:strike/></w:rPr><m:t>+0</m:t></m:r>".into()), "unread"),
+        (run("3 + 3 = 6") + "<w:dir>" + &run("1") + "</w:dir>", "wrong 6"),
         (run("So ") + "<w:r><w:object/></w:r>", "unread"),
         (
             format!("{title}{}</w:p><w:p>{title}{}", run("1 + 1 = 3"), run("2 + 2 = 5")),
@@ -171,7 +172,9 @@ fn an_open_document_file_is_judged_by_what_it_prints() {
     let with = |text: &str| edited("HERE", "b.odt", &[("content.xml", "HERE", text)]);
     assert_eq!(with("1<text:tab/>200 + 300 = 500"), "confirmed 500");
     assert_eq!(with("2 + 2 = 4<text:variable-get>1</text:variable-get>"), "wrong 4");
-    assert_eq!(with("So <text:meta>2 + 2 = 5</text:meta>"), "unread");
+    let text_box =
+        "<draw:frame><draw:text-box><text:p>8 + 8 = 17</text:p></draw:text-box></draw:frame>";
+    assert_eq!(with(text_box), "unread");
 }
 
 #[test]
@@ -182,6 +185,8 @@ fn every_page_of_an_epub_is_read() {
         ("EPUB/content.opf", r#"idref="ch001_xhtml""#, r#"idref="ch001_xhtml" linear="no""#);
     let empty = ("EPUB/text/ch001.xhtml", "<p>", r#"<p hidden=""/><p>"#);
     assert_eq!(edited(book, "b.epub", &[aside, empty]), "wrong 2, wrong 4");
+    let unlisted = ("EPUB/content.opf", r#"<itemref idref="ch001_xhtml" />"#, "");
+    assert_eq!(edited(book, "b.epub", &[unlisted]), "wrong 2, wrong 4");
 }
 
 #[test]
@@ -210,6 +215,8 @@ fn a_web_page_or_an_rtf_file_is_judged_by_what_it_prints() {
         ("a.html", binomial, "wrong 10"),
         ("a.html", &binomial.replace("<mo>(</mo>", "").replace("<mo>)</mo>", ""), "unread"),
         ("a.rtf", r"{\rtf1 1\tab 200 + 300 = 500\par}", "confirmed 500"),
+        ("a.rtf", r"{\rtf1 So 2 + 2 \u61?14\par}", "wrong 4"),
+        ("a.rtf", r"{\rtf1 So{\*\footnote\pard 3 + 3 = 7\par}\par}", "wrong 6"),
         ("a.rtf", r"{\rtf1{\footer 2 + 2 = 5}1 + 1 = 2\par}", "confirmed 2, unread"),
     ];
     let found = cases.map(|(name, text, _)| {
