@@ -22,6 +22,8 @@ pub enum Fault {
     Undefined(String),
     /// Text is made by code that is not run. It reads as a noun: "this loop".
     NotRun(String),
+    /// Something is missing from the text that the reader was given. It reads as a sentence.
+    Lost(String),
 }
 
 impl Fault {
@@ -41,6 +43,7 @@ impl Fault {
             | Self::Limit(_)
             | Self::Syntax(_)
             | Self::Undefined(_)
+            | Self::Lost(_)
             | Self::NotRun(_) => false,
         }
     }

@@ -57,6 +57,7 @@ pub fn reason(unread: &Unread) -> String {
         Unread::Fault(Fault::Undefined(name)) => format!(
             "the `_variables.yml` of this Quarto project has no `{name}`, so no value is printed here"
         ),
+        Unread::Fault(Fault::Lost(why)) => format!("part of this file is not read: {why}"),
         Unread::Fault(Fault::Syntax(why)) => format!("this cannot be read: {why}"),
         Unread::Fault(Fault::NotRun(code)) => {
             format!("{code} is not run, so what it prints is not checked")
