@@ -188,6 +188,7 @@ pub enum Problem {
     NeedlessExcuse,
     PinOutsideSection,
     PinWithoutNumber,
+    PackageNotLoaded(String),
     UnknownFact {
         puzzle: String,
         name: String,
@@ -363,6 +364,7 @@ impl Problem {
         !matches!(
             self,
             Self::NeedlessExcuse
+                | Self::PackageNotLoaded(_)
                 | Self::LoneTitle { .. }
                 | Self::NearTitle { .. }
                 | Self::WrongNumber { .. }

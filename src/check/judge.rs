@@ -97,6 +97,9 @@ impl Findings<'_> {
         for fault in &document.faults {
             self.unread.push(fault.with(Unread::Fault(fault.item.clone())));
         }
+        for package in &document.packages {
+            self.problems.push(package.with(Problem::PackageNotLoaded(package.item.clone())));
+        }
         for &(file, at) in &manuscript.stamped {
             let span = file.span(0..0);
             self.unread.push(Placed { range: at..at, span, item: Unread::GeneratedFile });

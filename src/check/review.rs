@@ -249,7 +249,9 @@ impl<'a> Review<'a> {
     pub(crate) fn severity_of_problem(&self, problem: &Problem) -> Severity {
         match problem {
             _ if problem.is_error() => Severity::Error,
-            Problem::NeedlessExcuse | Problem::LoneTitle { .. } => Severity::Note,
+            Problem::NeedlessExcuse | Problem::LoneTitle { .. } | Problem::PackageNotLoaded(_) => {
+                Severity::Note
+            }
             Problem::NearTitle { .. } => Severity::Warning,
             Problem::Unprinted { .. } => self.error_when_strict(),
             _ => self.error_in_book(),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{
-    Block, Content, Document, Fault, FileId, Inset, Maths, Origin, Placed, Role, Shape, Source,
-    Span, Style,
+    Block, Content, Document, Fault, FileId, Inset, Labelling, Maths, Origin, Placed, Role, Shape,
+    Source, Span, Style,
 };
 
 const MARK: &str = "†";
@@ -45,6 +45,9 @@ pub enum Piece {
     /// What a comment says, without its delimiters. Its span includes them.
     Comment(String),
     Fault(Fault),
+    Labelling(Labelling),
+    /// A package that is imported, and not loaded.
+    Package(String),
 }
 
 enum Deferred {
@@ -204,6 +207,14 @@ impl<'a> Builder<'a> {
                 self.depth = self.depth.saturating_sub(1);
             }
             Piece::Style(style) => self.style = style,
+            Piece::Labelling(said) => {
+                let Document { labels, blocks, insets, .. } = &mut self.document;
+                labels.add(said, blocks.last(), insets.last());
+            }
+            Piece::Package(item) => {
+                let at = self.document.text.len();
+                self.document.packages.push(Placed { range: at..at, span, item });
+            }
             Piece::Inset(content, text) => self.inset(content, &text, span),
             Piece::Comment(item) => {
                 let at = self.document.text.len();

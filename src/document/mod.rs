@@ -7,6 +7,7 @@
 
 mod builder;
 mod fault;
+mod labels;
 mod maths;
 mod source;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
+pub use labels::{Citing, Labelling, Labels, Reference, Target};
 pub use maths::{
     Align, BLANK, Font, Grid, Look, Maths, Ruling, Shape, Side, Space, TIGHT_COMMA, spelt,
 };
@@ -34,6 +36,9 @@ pub struct Document {
     pub styles: Vec<(Range<usize>, Style)>,
     pub comments: Vec<Placed<String>>,
     pub faults: Vec<Placed<Fault>>,
+    pub labels: Labels,
+    /// The first import of each Typst package. None is loaded.
+    pub packages: Vec<Placed<String>>,
     /// Whether some file is included more than once.
     pub repeats_a_file: bool,
     /// For each included file, the one that first includes it.
@@ -101,7 +106,7 @@ pub enum Content {
     Lowered,
     /// Code or a web address.
     Code,
-    /// A cross-reference or a citation, whose number only the typesetter knows.
+    /// A cross-reference or a citation, for which [`Labels::shown`] may know what is printed.
     Reference,
     FootnoteMark(u32),
     /// The paths at which the picture may be, likeliest first, or none if it is on the web or is

@@ -28,7 +28,8 @@ pub fn lines(article: Article, notes: &Notes) -> Vec<Markup> {
     for (i, heading @ (depth, block)) in headings.iter().enumerate() {
         let count = before(headings.get(i + 1)) - before(Some(heading));
         let id = article.id_of("heading", block.range.start);
-        lines.push(line(depth + 1, &id, page::excerpt(document, &block.range), count));
+        let title = page::numbered(document, block, page::excerpt(document, &block.range));
+        lines.push(line(depth + 1, &id, title, count));
     }
     lines
 }

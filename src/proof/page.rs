@@ -42,7 +42,9 @@ pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
             page += &html! { p.files { (document.source(file).name) } }.0;
         }
         frames.resize(blocks[0].depth.into(), Frame::opened_by(&document.blocks[..=next]));
-        let is_hidden = is_wrapper(&document.blocks[..=next]) || is_lone_mark(document, &blocks[0]);
+        let is_hidden = is_wrapper(&document.blocks[..=next])
+            && document.labels.number(&blocks[0]).is_none()
+            || is_lone_mark(document, &blocks[0]);
 
         next += blocks.len();
         let end = document.blocks.get(next).map_or(usize::MAX, |block| block.range.start);
@@ -63,6 +65,11 @@ pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
 /// A range of the text on one line, its maths typeset, as a note repeats it.
 pub fn excerpt(document: &Document, range: &Range<usize>) -> Markup {
     Prose { document, cover: &Cover::new(&document.text, &[]), pictures: None }.set(range)
+}
+
+/// The text of a heading or a theorem, after its number if it has one.
+pub fn numbered(document: &Document, block: &Block, text: Markup) -> Markup {
+    html! { @if let Some(number) = document.labels.number(block) { (number) " " } (text) }
 }
 
 fn share_table(block: &Block, next: &Block) -> bool {
@@ -125,7 +132,7 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
             pre { @for (indent, line) in lines { (" ".repeat(indent)) (prose.set(&line)) "\n" } }
         };
     }
-    let text = prose.set(&block.range);
+    let text = numbered(prose.document, block, prose.set(&block.range));
     match role {
         Role::Paragraph => html! { p { (text) } },
         Role::Heading(0 | 1) => html! { h1 { (text) } },
@@ -135,7 +142,7 @@ fn set(prose: &Prose, blocks: &[Block]) -> Markup {
         Role::Heading(_) => html! { h5 { (text) } },
         Role::Opening(kind) => {
             let is_title = prose.document.text[block.range.clone()].eq_ignore_ascii_case(kind);
-            html! { p.opening { @if !is_title { span.kind { (kind) } " " } (text) } }
+            html! { p.opening { @if !is_title || prose.document.labels.number(block).is_some() { span.kind { (kind) } " " } (text) } }
         }
         Role::Panel(_) => html! { p.opening { (text) } },
         Role::Item(label) => html! { p.item { span.label { (label) } (text) } },

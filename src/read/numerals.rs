@@ -15,3 +15,9 @@ pub fn numeral(counter: char, number: usize) -> String {
     };
     if counter.is_uppercase() { value.to_ascii_uppercase() } else { value }
 }
+
+/// The same, unless the counter has no way to write the number.
+pub fn exact_numeral(counter: char, number: usize) -> Option<String> {
+    Some(numeral(counter, number))
+        .filter(|it| counter == '1' || it.starts_with(char::is_alphabetic))
+}

@@ -87,6 +87,12 @@ pub fn describe(problem: &Problem) -> (String, String) {
         Problem::UnclosedMarker => {
             ("this marker has no `end`".into(), "close it with the marker `verify: end`")
         }
+        Problem::PackageNotLoaded(name) => (
+            format!(
+                "the package `{name}` is not loaded, so what it adds to the page is not checked"
+            ),
+            "",
+        ),
         Problem::StrayEnd => ("this `end` closes nothing".into(), ""),
         Problem::Unavailable(why) => (why.clone(), ""),
         Problem::NeedlessExcuse => (

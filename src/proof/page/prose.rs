@@ -90,6 +90,9 @@ impl Prose<'_> {
         let text = &self.document.text[inset.range.clone()];
         match (&inset.content, self.pictures) {
             (Content::FootnoteMark(number), _) => html! { sup.footnote-mark { (number) } },
+            _ if let Some(shown) = self.document.labels.shown(inset) => {
+                html! { span.cited { (shown) } }
+            }
             (Content::Reference, _) => html! { span.reference title=(text) { "[ref]" } },
             (Content::Picture(_), Some((article, pictures))) => pictures.set(article, inset),
             _ => html! { span.unknown { (text) } },

@@ -99,7 +99,7 @@ const TABLE: &[(Action, &str)] = &[
         fontspec:omo setmainfont:omo addfontfeatures:m textls:o so caps ovalbox Ovalbox shadowbox \
         doublebox tcbox:o tcblower MakeTextUppercase MakeTextLowercase nomenclature:omm numberline \
         chaptermark:m sectionmark:m rowfont:om Xhline:m Xcline:mm firsthline lasthline \
-        cdashline:m morecmidrules ContinuedFloat",
+        extracolsep:m cdashline:m morecmidrules ContinuedFloat",
     ),
     (
         Action::Boxed,

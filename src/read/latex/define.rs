@@ -58,11 +58,18 @@ impl Reader<'_, '_> {
                 self.macros.set(name, Meaning::Token(Kind::Builtin("dimen@".into())), true);
             }
             "newtheorem" => {
-                self.input.discard("s");
-                let name = self.word();
-                self.input.discard("o");
+                let is_numbered = !self.input.take(&Kind::Char('*'));
+                let (name, shared) = (self.word(), self.optional_word());
                 let kind = Some(self.word().to_lowercase()).filter(|kind| !kind.is_empty());
-                self.input.discard("o");
+                let within = self.optional_word();
+                if is_numbered {
+                    if shared.is_none() {
+                        self.counters.declare(&name, within.as_deref(), true);
+                    }
+                    self.counters
+                        .theorems
+                        .insert(name.clone(), shared.unwrap_or_else(|| name.clone()));
+                }
                 let theorem = Meaning::Theorem(kind.as_deref().unwrap_or(&name).into());
                 self.macros.set(format!("{{{name}}}").into(), theorem, true);
             }
@@ -238,6 +245,11 @@ impl Reader<'_, '_> {
         let name = self.defined_name();
         self.input.flag('=');
         let Some(token) = self.input.argument().pop() else { return };
+        for counter in
+            token.name().into_iter().chain([&name]).filter_map(|it| it.strip_prefix("c@"))
+        {
+            self.counters.give_up(counter);
+        }
         let meaning = self.meaning_of(&token);
         let is_internal = matches!(&meaning, Meaning::Token(Kind::Builtin(other))
             if other.contains('@') || matches!(&**other, "relax" | "undefined"));
@@ -275,6 +287,11 @@ impl Reader<'_, '_> {
 
     fn set_macro(&mut self, name: Name, parameters: Vec<Parameter>, mut body: Vec<Kind>) {
         if commands::is_structural(&name) || is_builtin(&name) && has_internals(&body) {
+            // The definition is put aside, though it may number things in a way of its own.
+            if !body.iter().any(|kind| [command("@startsection"), command("secdef")].contains(kind))
+            {
+                self.counters.give_up(name.strip_prefix("the").unwrap_or(&name));
+            }
             return;
         }
         // Which of two definitions holds is no more certain than the branch that this one is in.

@@ -80,6 +80,17 @@ pub fn is_known(name: &str) -> bool {
         || find(name).is_some_and(|it| !matches!(it.0, Layout::Theorem | Layout::Frame))
 }
 
+/// For an environment that holds text even in a formula: whether it is a table, and its arguments.
+pub fn of_text(name: &str) -> Option<(bool, &'static str)> {
+    match find(name)? {
+        (Layout::Table, arguments) => Some((true, arguments)),
+        (Layout::Inline | Layout::Block | Layout::Quotation | Layout::List, arguments) => {
+            Some((false, arguments))
+        }
+        _ => None,
+    }
+}
+
 pub fn is_drawing(name: &str) -> bool {
     matches!(find(name), Some((Layout::Drawing, _)))
 }
@@ -171,16 +182,19 @@ impl Reader<'_, '_> {
         };
         let is_list = matches!(layout, Layout::List) && arguments == "o";
         let options = is_list.then(|| self.input.optional()).flatten().unwrap_or_default();
-        self.input.discard(if is_list { "" } else { arguments });
+        self.input.discard(if is_list || matches!(layout, Layout::Table) { "" } else { arguments });
         let (piece, ending) = match layout {
-            Layout::Inline => return self.open(Some(name.clone()), Ending::Nothing, span),
+            Layout::Inline => {
+                self.open(Some(name.clone()), Ending::Nothing, span);
+                return self.count_environment(name);
+            }
             Layout::Block => (Piece::End, Ending::Block),
             Layout::Quotation => (Piece::Indent, Ending::Outdent),
             Layout::List => {
                 self.start_list(name, &options);
                 (Piece::Indent, Ending::List)
             }
-            Layout::Table => return self.start_table(name, span),
+            Layout::Table => return self.start_table(name, arguments, span),
             Layout::Frame => {
                 // A frame that one of the author's environments makes is of that one's kind.
                 let maker = token.made_by.as_ref().and_then(|_| self.innermost_environment());
@@ -212,6 +226,13 @@ impl Reader<'_, '_> {
         };
         self.printer.block(piece, span);
         self.open(Some(name.clone()), ending, span);
+        self.count_environment(name);
+        if &**name == "tabbing" {
+            // Here they are tabs, and no accents.
+            for tab in ["=", "'", "`"] {
+                self.macros.set(tab.into(), Meaning::Token(Kind::Builtin("quad".into())), false);
+            }
+        }
     }
 
     /// Passes all up to the end of an environment, and gives the span of what was in it.
@@ -279,7 +300,8 @@ impl Reader<'_, '_> {
         }
         let has_more = has_arguments && self.input.is_at(&Kind::Open);
         self.open(Some(name.clone()), Ending::Outdent, span);
-        self.opening(role, title, true, span);
+        let number = self.count_theorem(name);
+        self.opening(role, title, true, number, span);
         self.is_argument_next = has_more;
     }
 
@@ -290,13 +312,21 @@ impl Reader<'_, '_> {
             let kind = name.trim_end_matches('*');
             let is_panel = *is_box && !kind.eq_ignore_ascii_case("answer");
             let role = if is_panel { Role::Panel } else { Role::Opening };
-            self.opening(role(kind.into()), tokens.clone(), !says_answer, span);
+            self.opening(role(kind.into()), tokens.clone(), !says_answer, None, span);
         }
     }
 
-    fn opening(&mut self, role: Role, title: Vec<Token>, may_say_answer: bool, span: Span) {
+    fn opening(
+        &mut self,
+        role: Role,
+        title: Vec<Token>,
+        may_say_answer: bool,
+        number: Option<String>,
+        span: Span,
+    ) {
         let says_answer = title.is_empty() && may_say_answer && is_answer(&role);
         self.printer.block(Piece::Start(role), span);
+        self.printer.number(number, span);
         if says_answer {
             self.printer.text("Answer", span);
         }

@@ -138,7 +138,8 @@ impl Reader<'_, '_> {
                 self.choose(Some(true), token);
             }
             "only" | "alt" => self.overlay(token),
-            _ if self.define(&name)
+            _ if self.count(&name)
+                || self.define(&name)
                 || self.condition(&name, token)
                 || self.include(&name, token) => {}
             _ if token.made_by.is_none() || commands::find(&name).is_some() => {

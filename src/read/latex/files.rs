@@ -42,6 +42,8 @@ impl Reader<'_, '_> {
                     if command.starts_with("subfile") {
                         self.input.base = Some(self.input.lexer.source.folder().to_owned());
                     }
+                } else {
+                    self.counters.lose_count();
                 }
             }
             "import" | "inputfrom" | "includefrom" | "subimport" | "subinputfrom"
@@ -53,6 +55,8 @@ impl Reader<'_, '_> {
                     let path = &self.input.lexer.source.path;
                     let base = path.ancestors().nth(Path::new(&name).components().count());
                     self.input.base = base.map(Path::to_owned);
+                } else {
+                    self.counters.lose_count();
                 }
             }
             "IfFileExists" | "InputIfFileExists" => {
@@ -74,6 +78,7 @@ impl Reader<'_, '_> {
                 let names = self.words();
                 self.input.discard("o");
                 let is_class = command.to_lowercase().contains("class");
+                names.iter().filter(|_| is_class).for_each(|class| self.counters.load_class(class));
                 self.packages(&names, if is_class { "cls" } else { "sty" }, token);
             }
             "endinput" if !self.is_in_doubt() => {

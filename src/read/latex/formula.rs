@@ -1,5 +1,6 @@
 //! Where formulas start and end, and the groups and scripts within them.
 
+use super::columns::Columns;
 use super::commands::{self, Action};
 use super::grids::{self, Rows, joined};
 use super::macros::Meaning;
@@ -33,8 +34,10 @@ impl Reader<'_, '_> {
         let display = closer.is_display();
         let is_foreign = matches!(closer, Closer::Foreign { .. });
         let (mut grid, mut start, mut rows) = (Grid::Aligned, opener, Rows::default());
+        let mut columns = Columns::default();
         if let Closer::End(name) = &closer {
             grid = self.grid_of(name);
+            columns.numbers_rows = self.start_equations(name);
         }
         if !is_foreign {
             self.macros.open_group();
@@ -42,7 +45,7 @@ impl Reader<'_, '_> {
         loop {
             self.is_in_maths = true;
             self.printer.held.get_or_insert_default();
-            let (more, end) = self.rows();
+            let (more, end) = self.rows(&columns);
             self.is_in_maths = false;
             rows.cells.extend(more.cells);
             if matches!(&closer, Closer::End(name) if name.starts_with("eqnarray")) {
@@ -97,6 +100,9 @@ impl Reader<'_, '_> {
         }
         if !is_foreign {
             self.macros.close_group();
+        }
+        if matches!(closer, Closer::End(_)) {
+            self.end_equations();
         }
         self.input.put_back(std::mem::take(&mut self.footnotes));
     }
@@ -264,7 +270,7 @@ impl Reader<'_, '_> {
     pub(super) fn group(&mut self, grid: Grid) -> Vec<Maths> {
         let opener = self.input.last;
         self.macros.open_group();
-        let (rows, end) = self.rows();
+        let (rows, end) = self.rows(&Columns::default());
         self.macros.close_group();
         self.input.pending.extend(end.filter(|end| end.kind != Kind::Close));
         let mut row = joined(grid, rows, opener.through(self.input.last));

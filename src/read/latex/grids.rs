@@ -1,12 +1,10 @@
 //! Rows and columns in formulas.
 
+use super::columns::Columns;
 use super::commands::{self, Action};
-use super::token::{Kind, Name, Token, spelling};
+use super::token::{Kind, Name, Token};
 use super::{Reader, environments};
-use crate::document::{Align, Fault, Grid, Maths, Ruling, Shape, Span};
-
-/// Any further columns of an array are centred.
-const MOST_COLUMNS: usize = 100;
+use crate::document::{Fault, Grid, Maths, Ruling, Shape, Span};
 
 #[derive(Default)]
 pub struct Rows {
@@ -67,52 +65,82 @@ pub fn joined(grid: Grid, Rows { mut cells, ruling }: Rows, span: Span) -> Vec<M
     }
 }
 
-/// Adds the columns and upright rules of a pattern such as `r|*{2}{c}@{}l`.
-fn add_columns(pattern: &[Token], ruling: &mut Ruling, may_repeat: bool) {
-    let mut depth = 0;
-    let mut parts = pattern.split_inclusive(|token| {
-        depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
-        depth == 0
-    });
-    while let Some(part) = parts.next().filter(|_| ruling.columns.len() < MOST_COLUMNS) {
-        match part[0].character() {
-            Some('l' | 'p' | 'm' | 'b') => ruling.columns.push(Align::Left),
-            Some('c') => ruling.columns.push(Align::Centre),
-            Some('r') => ruling.columns.push(Align::Right),
-            Some('|') => ruling.upright.push(ruling.columns.len()),
-            Some('*') if may_repeat => {
-                let count = parts.next().and_then(|count| spelling(count).parse().ok());
-                let ([_, repeated @ .., _] | repeated) = parts.next().unwrap_or_default();
-                for _ in 0..count.unwrap_or(1).min(MOST_COLUMNS) {
-                    add_columns(repeated, ruling, false);
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
 impl Reader<'_, '_> {
     /// Reads rows, and gives the token that ends them.
-    pub(super) fn rows(&mut self) -> (Rows, Option<Token>) {
-        let (mut rows, mut cells) = (Rows::default(), Vec::with_capacity(1));
+    pub(super) fn rows(&mut self, columns: &Columns) -> (Rows, Option<Token>) {
+        let (mut rows, mut cells) = (Rows::default(), Vec::<Vec<Maths>>::with_capacity(1));
+        // Cells that a joint runs together are all put in the first of them.
+        let (mut joined_to, mut follows_pattern) = (None::<usize>, true);
         loop {
             if cells.is_empty() && self.comes_to_rule() {
                 rows.ruling.level.push(rows.cells.len());
             }
-            let (cell, end) = self.row();
+            let (column, spans) = (cells.len(), self.column_spans);
+            let is_text = columns.text_from.is_some_and(|first| first <= column);
+            let (mut cell, end) = if is_text { self.text_cell() } else { self.row() };
+            follows_pattern &= spans == self.column_spans;
+            if let Some(first) = joined_to {
+                cells[first].append(&mut cell);
+            }
             cells.push(cell);
-            if end.as_ref().is_some_and(|end| end.kind == Kind::Ampersand) {
+            if let Some(end) = end.as_ref().filter(|end| end.kind == Kind::Ampersand) {
+                let joint = columns.joint(column, end.span).filter(|_| follows_pattern);
+                joined_to = joint.as_ref().map(|_| joined_to.unwrap_or(column));
+                self.input.put_back(joint.unwrap_or_default());
                 continue;
             }
+            (joined_to, follows_pattern) = (None, true);
             let row = std::mem::take(&mut cells);
             rows.cells.extend(row.iter().any(|cell| !cell.is_empty()).then_some(row));
             match end.as_ref().and_then(|end| commands::find(end.name()?)) {
                 // After a space, a bracket belongs to the next row unless it holds a length.
                 Some(known) if known.action == Action::Row => self.input.discard(known.arguments),
+                _ if is_text && end.as_ref().is_some_and(|end| end.kind == Kind::Par) => {}
                 _ => return (rows, end),
             }
+            if columns.numbers_rows {
+                self.end_equation();
+            }
         }
+    }
+
+    /// Reads a cell that holds text although it stands in a formula, and gives the token that ends it.
+    fn text_cell(&mut self) -> (Vec<Maths>, Option<Token>) {
+        let (mut cell, mut depth) = (Vec::new(), 0);
+        self.input.skip_blanks();
+        let end = loop {
+            self.is_in_maths = false;
+            let Some(token) = self.next() else { break None };
+            let action = token.name().and_then(|name| commands::find(name)).map(|it| it.action);
+            match &token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close if depth > 0 => depth -= 1,
+                Kind::Close | Kind::End(_) => break Some(token),
+                Kind::Ampersand | Kind::Par if depth == 0 => break Some(token),
+                _ if depth == 0 && action == Some(Action::Row) => break Some(token),
+                _ if token.is("]") || token.is(")") => break Some(token),
+                _ if token.is("[")
+                    || token.kind == Kind::Dollar && self.input.take(&Kind::Dollar) =>
+                {
+                    self.is_in_maths = true;
+                    cell.extend(self.row().0);
+                    if token.kind == Kind::Dollar {
+                        self.input.take(&Kind::Dollar);
+                    }
+                }
+                Kind::Begin(_) => {
+                    self.is_in_maths = true;
+                    self.atom(token, &mut cell);
+                }
+                _ => self.prose_token(&token, &mut cell),
+            }
+        };
+        self.is_in_maths = true;
+        if let Some(Maths { shape: Shape::Words(words), .. }) = cell.last_mut() {
+            words.truncate(words.trim_end().len());
+        }
+        cell.pop_if(|last| matches!(&last.shape, Shape::Words(words) if words.is_empty()));
+        (cell, end)
     }
 
     fn comes_to_rule(&mut self) -> bool {
@@ -138,7 +166,15 @@ impl Reader<'_, '_> {
 
     /// Reads an environment within a formula.
     pub(super) fn inner_environment(&mut self, name: &Name, token: &Token, row: &mut Vec<Maths>) {
-        let known = find(if name.starts_with("tabular") { "array" } else { name });
+        let of_text = environments::of_text(name);
+        let is_table = of_text.is_some_and(|(is_table, _)| is_table);
+        let known = match of_text {
+            Some((_, arguments)) => find("matrix").map(|it| Environment { arguments, ..it }),
+            None => find(name),
+        };
+        if known.is_some_and(|it| it.is_display) {
+            self.counters.give_up("equation");
+        }
         if known.is_none() {
             row.push(Maths::new(Shape::Unknown(name.to_string()), token.span));
         }
@@ -149,20 +185,21 @@ impl Reader<'_, '_> {
         let Some(Environment { grid, arguments, brackets, .. }) = known.or(find("pmatrix")) else {
             return;
         };
-        let is_array = arguments == "pm" && grid == Grid::Matrix;
-        let pattern = match arguments {
-            _ if is_array => {
-                self.input.discard("p");
-                self.input.argument()
+        let is_array = is_table || arguments == "pm" && grid == Grid::Matrix;
+        let mut columns = match arguments {
+            _ if is_array => self.pattern(arguments),
+            "o" if of_text.is_none() => {
+                let pattern = self.input.optional().unwrap_or_default();
+                self.columns(&pattern)
             }
-            "o" => self.input.optional().unwrap_or_default(),
             _ => {
                 self.input.discard(arguments);
-                Vec::new()
+                Columns::default()
             }
         };
-        let (mut rows, end) = self.rows();
-        add_columns(&pattern, &mut rows.ruling, true);
+        columns.text_from = of_text.map(|_| 0).or(name.ends_with("cases*").then_some(1));
+        let (mut rows, end) = self.rows(&columns);
+        rows.ruling = Ruling { level: rows.ruling.level, ..columns.ruling };
         if !is_array && let [only] = rows.ruling.columns[..] {
             rows.ruling.columns = vec![only; rows.cells.iter().map(Vec::len).max().unwrap_or(0)];
         }
@@ -173,7 +210,11 @@ impl Reader<'_, '_> {
                 self.input.pending.extend(other);
             }
         }
-        let grid = if is_array && holds_equations(&rows, row) { Grid::Aligned } else { grid };
+        let grid = if (is_array || of_text.is_some()) && holds_equations(&rows, row) {
+            Grid::Aligned
+        } else {
+            grid
+        };
         let bracket = |text: &str, span| (!text.is_empty()).then(|| Maths::symbols(text, span));
         row.extend(bracket(brackets[0], token.span));
         row.extend(joined(grid, rows, self.since(token)));

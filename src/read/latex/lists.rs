@@ -1,5 +1,6 @@
 //! The items of lists, and the cells of tables.
 
+use super::columns::Columns;
 use super::numbering::Numbering;
 use super::printer::Gap;
 use super::scopes::Ending;
@@ -22,6 +23,11 @@ pub struct Table {
     style: Style,
     /// How many more columns the cell under way takes up.
     spanned: usize,
+    columns: Columns,
+    /// The column under way.
+    column: usize,
+    /// Whether `\multicolumn` has put the pattern aside for this cell.
+    has_own_pattern: bool,
 }
 
 impl Reader<'_, '_> {
@@ -66,14 +72,22 @@ impl Reader<'_, '_> {
     }
 
     /// A table within a cell is read as the lines of that cell.
-    pub(super) fn start_table(&mut self, name: &Name, span: Span) {
+    pub(super) fn start_table(&mut self, name: &Name, arguments: &str, span: Span) {
+        let columns = self.pattern(arguments);
         if self.printer.is_confined || self.table.is_some() {
             return self.open(Some(name.clone()), Ending::Space, span);
         }
         self.printer.block(Piece::End, span);
         self.open(Some(name.clone()), Ending::Table, span);
-        self.table =
-            Some(Table { depth: self.scopes.len(), style: self.printer.style(), spanned: 0 });
+        self.table = Some(Table {
+            depth: self.scopes.len(),
+            style: self.printer.style(),
+            spanned: 0,
+            columns,
+            column: 0,
+            has_own_pattern: false,
+        });
+        self.counters.current = None;
         self.printer.due =
             Some(Role::Cell { starts_table: true, starts_row: true, is_spanned: false });
         self.printer.is_confined = true;
@@ -93,6 +107,10 @@ impl Reader<'_, '_> {
         if !self.is_between_cells() {
             return self.printer.block(Piece::End, span);
         }
+        if self.leave_column(span) {
+            self.table.iter_mut().for_each(|table| table.spanned += 1);
+            return self.input.skip_blanks();
+        }
         self.end_cell(span);
         self.printer.due =
             Some(Role::Cell { starts_table: false, starts_row: false, is_spanned: false });
@@ -102,8 +120,27 @@ impl Reader<'_, '_> {
         if self.is_between_cells() { self.end_row(span) } else { self.printer.gap(Gap::Line, span) }
     }
 
+    /// Prints what the pattern puts after a column, if anything. That runs the next cell into this one.
+    fn leave_column(&mut self, span: Span) -> bool {
+        let Some(table) = &mut self.table else { return false };
+        let (joint, style) = (table.columns.joint(table.column, span), table.style);
+        table.column += 1;
+        let has_own_pattern = std::mem::take(&mut table.has_own_pattern);
+        let Some(joint) = joint.filter(|_| !has_own_pattern) else { return false };
+        self.printer.start_what_is_due(span);
+        self.printer.unskip();
+        self.printer.set_style(style, span);
+        // A joint is no place for cells and rows of its own.
+        let table = self.table.take();
+        self.apart(joint, Self::text);
+        self.table = table;
+        true
+    }
+
     fn end_row(&mut self, span: Span) {
         if !matches!(self.printer.due, Some(Role::Cell { starts_row: true, .. })) {
+            self.leave_column(span);
+            self.table.iter_mut().for_each(|table| table.column = 0);
             self.end_cell(span);
             self.printer.due =
                 Some(Role::Cell { starts_table: false, starts_row: true, is_spanned: false });
@@ -130,15 +167,19 @@ impl Reader<'_, '_> {
         let columns = self.word().parse().unwrap_or(1);
         self.input.discard("m");
         if let Some(table) = self.table.as_mut().filter(|table| table.depth == self.scopes.len()) {
-            table.spanned = columns.clamp(1, WIDEST_CELL) - 1;
+            let more = columns.clamp(1, WIDEST_CELL) - 1;
+            table.spanned += more;
+            table.column += more;
+            table.has_own_pattern = true;
         }
     }
 
     /// A long table has its caption before its first cell.
     pub(super) fn caption(&mut self, span: Span) {
+        self.counters.current = None;
         let first = |role: &mut Role| matches!(role, Role::Cell { starts_table: true, .. });
         let Some(cell) = self.printer.due.take_if(first) else {
-            return self.block_of_argument(Role::Caption, span);
+            return self.block_of_argument(Role::Caption, None, span);
         };
         self.printer.force(Piece::Start(Role::Caption), span);
         let caption = self.input.argument();

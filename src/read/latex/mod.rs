@@ -1,8 +1,10 @@
 //! LaTeX, read as TeX reads it: a file is cut into tokens, the author's macros are expanded, and
 //! what is left is set as text or as maths.
 
+mod columns;
 mod commands;
 mod conditions;
+mod counters;
 mod define;
 mod environments;
 mod expand;
@@ -10,6 +12,7 @@ mod files;
 mod formula;
 mod grids;
 mod input;
+mod labels;
 mod lengths;
 mod lexer;
 mod lists;
@@ -32,6 +35,7 @@ use foldhash::HashSet;
 
 use crate::document::{Builder, Fault, FileId, Piece, Span};
 use conditions::Conditionals;
+use counters::Counters;
 use expand::Allowance;
 use formula::Closer;
 use input::Input;
@@ -129,6 +133,9 @@ struct Reader<'p, 'l> {
     is_argument_next: bool,
     lists: Vec<List>,
     table: Option<Table>,
+    /// How often `\multicolumn` has been met in formulas.
+    column_spans: usize,
+    counters: Counters,
     number_style: NumberStyle,
 }
 
@@ -164,6 +171,8 @@ impl<'p, 'l> Reader<'p, 'l> {
             is_argument_next: false,
             lists: Vec::new(),
             table: None,
+            column_spans: 0,
+            counters: Counters::default(),
             number_style: NumberStyle::default(),
         }
     }

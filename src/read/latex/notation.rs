@@ -366,7 +366,10 @@ impl Reader<'_, '_> {
                     .extend([token.clone(), token.with(Kind::Open)].into_iter().chain(note));
                 return self.footnotes.push(close);
             }
-            Action::Columns => return self.input.discard("mm"),
+            Action::Columns => {
+                self.column_spans += 1;
+                return self.input.discard("mm");
+            }
             Action::Nothing
             | Action::Switch { .. }
             | Action::Register
@@ -397,7 +400,7 @@ impl Reader<'_, '_> {
         row
     }
 
-    fn prose_token(&mut self, token: &Token, row: &mut Vec<Maths>) {
+    pub(super) fn prose_token(&mut self, token: &Token, row: &mut Vec<Maths>) {
         let text = match &token.kind {
             Kind::Char(c) => self.ligature(*c).to_string(),
             Kind::Builtin(name) if let Some(text) = self.printed(name) => text,

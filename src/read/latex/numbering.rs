@@ -1,11 +1,9 @@
 //! How the items of a list are numbered.
 
+use super::counters::STYLES;
 use super::token::{Kind, Token, option};
 use crate::read::numerals::numeral;
 
-/// Each counter's command, and its first value, by which the enumerate package names it.
-const COUNTERS: [(&str, char); 5] =
-    [("arabic", '1'), ("alph", 'a'), ("Alph", 'A'), ("roman", 'i'), ("Roman", 'I')];
 /// LaTeX's own, from the outermost list inwards.
 const USUAL: [(&str, char, &str); 4] =
     [("", '1', "."), ("(", 'a', ")"), ("", 'i', "."), ("", 'A', ".")];
@@ -22,14 +20,14 @@ impl Numbering {
     /// From options such as `[(a)]` or `[label=\roman*.]`, or else from the depth of the list.
     pub fn new(options: &[Token], depth: usize) -> Self {
         let named = option(options, "label").and_then(|label| {
-            Self::of(label, |token| Some(COUNTERS.iter().find(|it| token.is(it.0))?.1))
+            Self::of(label, |token| Some(STYLES.iter().find(|it| token.is(it.0))?.1))
         });
         let is_pattern =
             options.iter().filter_map(Token::character).filter(|c| c.is_alphanumeric()).count()
                 == 1;
         let shown = || {
             Self::of(options, |token| {
-                token.character().filter(|c| is_pattern && COUNTERS.iter().any(|it| it.1 == *c))
+                token.character().filter(|c| is_pattern && STYLES.iter().any(|it| it.1 == *c))
             })
         };
         named.or_else(shown).unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! Hands text to the builder, and holds back each space and block until something is printed in it.
 
-use crate::document::{Builder, Content, Maths, Piece, Role, Span, Style};
+use crate::document::{Builder, Content, Labelling, Maths, Piece, Role, Span, Style};
 
 /// What parts two pieces of text. Of two that meet, the greater is printed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,6 +114,13 @@ impl<'p, 'l> Printer<'p, 'l> {
         self.is_empty_item = matches!(piece, Piece::Start(Role::Item(_)));
         (self.gap, self.last) = (None, None);
         self.add(piece, span);
+    }
+
+    /// Numbers the block that has just been started, unless it became a mere line.
+    pub fn number(&mut self, number: Option<String>, span: Span) {
+        if let Some(number) = number.filter(|_| !self.is_confined) {
+            self.page.add(Piece::Labelling(Labelling::Number(number)), span);
+        }
     }
 
     pub fn start_footnote(&mut self, span: Span) {

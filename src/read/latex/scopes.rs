@@ -3,7 +3,7 @@
 use super::printer::Gap;
 use super::token::{Kind, Name, Token};
 use super::{DEEPEST, Reader, too_deep};
-use crate::document::{Content, Fault, Piece, Span, Style};
+use crate::document::{Content, Fault, Piece, Span, Style, Target};
 
 /// Both braces and environments may be nested to the limit.
 const DEEPEST_SCOPE: usize = 2 * DEEPEST;
@@ -16,6 +16,8 @@ pub struct Scope {
     style: Style,
     was_confined: bool,
     is_doubtful: bool,
+    /// What a label outside it stands on.
+    target: Option<Target>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +42,16 @@ impl Reader<'_, '_> {
         }
         let (style, was_confined) = (self.printer.style(), self.printer.is_confined);
         let is_doubtful = self.is_in_doubt() || self.scopes.len() >= DEEPEST_SCOPE;
-        self.scopes.push(Scope { environment, span, ending, style, was_confined, is_doubtful });
+        let target = self.counters.current.clone();
+        self.scopes.push(Scope {
+            environment,
+            span,
+            ending,
+            style,
+            was_confined,
+            is_doubtful,
+            target,
+        });
         self.macros.open_group();
     }
 
@@ -56,6 +67,14 @@ impl Reader<'_, '_> {
 
     pub(super) fn innermost_environment(&self) -> Option<Name> {
         self.scopes.iter().rev().take(DEEPEST_SCOPE).find_map(|scope| scope.environment.clone())
+    }
+
+    pub(super) fn is_within(&self, environment: &str) -> bool {
+        self.scopes
+            .iter()
+            .rev()
+            .take(DEEPEST_SCOPE)
+            .any(|it| it.environment.as_deref() == Some(environment))
     }
 
     /// Closes the innermost group, or environment of this name, with all that is open inside it.
@@ -87,6 +106,7 @@ impl Reader<'_, '_> {
         }
         self.printer.set_style(scope.style, span);
         self.printer.is_confined = scope.was_confined;
+        self.counters.current = scope.target;
         match scope.ending {
             Ending::Nothing => {}
             Ending::Space => self.printer.gap(Gap::Space, span.at_end()),
@@ -113,6 +133,7 @@ impl Reader<'_, '_> {
     /// Prints a command that is not known, and reads any arguments as text.
     pub(super) fn unknown(&mut self, name: &Name, span: Span) {
         self.printer.inset(Content::Unknown, name, span);
+        self.refer(self.value_of(name));
         self.input.discard("s");
         if self.input.is_at(&Kind::Char('[')) {
             self.input.enclosed('[', ']', super::environments::is_setting);

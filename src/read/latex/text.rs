@@ -1,6 +1,6 @@
 //! Reads text, one token at a time.
 
-use super::commands::{self, Action};
+use super::commands::{self, Action, Command};
 use super::formula::Closer;
 use super::lengths::space_of;
 use super::printer::Gap;
@@ -129,8 +129,7 @@ impl Reader<'_, '_> {
                 self.item(span);
             }
             _ if let Some(known) = commands::find(name) => {
-                self.input.discard(known.arguments);
-                self.act(known.action, token);
+                self.act(name, known, token);
             }
             _ if let Some(text) = self.printed(name) => self.printer.text(&text, self.since(token)),
             _ if quantities::is_quantity(name) => self.quantity_in_text(name, token),
@@ -163,7 +162,10 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn act(&mut self, action: Action, token: &Token) {
+    fn act(&mut self, name: &str, Command { action, arguments }: Command, token: &Token) {
+        if !matches!(action, Action::Heading(_) | Action::Reference) {
+            self.input.discard(arguments);
+        }
         let (span, style) = (self.since(token), self.printer.style());
         match action {
             Action::Nothing | Action::Boxed | Action::Register | Action::Rule => {
@@ -179,8 +181,9 @@ impl Reader<'_, '_> {
             Action::Row => self.next_row(span),
             Action::Paragraph => self.printer.block(Piece::End, span),
             Action::Heading(level) => {
+                let number = self.count_heading(name, level);
                 self.input.discard("so");
-                self.block_of_argument(Role::Heading(level), span);
+                self.block_of_argument(Role::Heading(level), number, self.since(token));
             }
             Action::Caption => self.caption(span),
             Action::Item => self.item(span),
@@ -188,6 +191,7 @@ impl Reader<'_, '_> {
                 self.printer.start_footnote(span);
                 self.open_argument(Ending::Footnote);
                 self.printer.is_confined = false;
+                self.counters.current = None;
             }
             Action::Apart => {
                 self.printer.block(Piece::End, span);
@@ -207,7 +211,11 @@ impl Reader<'_, '_> {
             Action::Code => self.inset_of_argument(Content::Code, token),
             Action::Raised => self.inset_of_argument(Content::Raised, token),
             Action::Lowered => self.inset_of_argument(Content::Lowered, token),
-            Action::Reference => self.printer.inset(Content::Reference, "[ref]", span),
+            Action::Reference => {
+                let reference = self.reference(name, arguments);
+                self.printer.inset(Content::Reference, "[ref]", self.since(token));
+                self.refer(reference);
+            }
             Action::Picture => self.picture(token),
             Action::Drawing => {
                 let code = if self.input.comes_to(&Kind::Open) {
@@ -256,8 +264,9 @@ impl Reader<'_, '_> {
         space_of(&if is_braced { self.word() } else { self.quantity() })
     }
 
-    pub(super) fn block_of_argument(&mut self, role: Role, span: Span) {
+    pub(super) fn block_of_argument(&mut self, role: Role, number: Option<String>, span: Span) {
         self.printer.block(Piece::Start(role), span);
+        self.printer.number(number, span);
         self.open_argument(Ending::Block);
         self.printer.is_confined = true;
     }

@@ -7,7 +7,7 @@ use typst_syntax::SyntaxKind as K;
 
 use super::tree::Node;
 use super::value::{Arguments, Kind, Scope, Value};
-use super::{Flow, Reader, code, operators};
+use super::{Flow, Reader, code, headings, operators};
 use crate::document::{Fault, Span};
 
 pub struct Closure {
@@ -105,6 +105,8 @@ impl Reader<'_, '_> {
         let (callee, span) = (&node.children[0], node.span);
         let name = callee.children.last().unwrap_or(callee).text();
         let is_method = callee.kind == K::FieldAccess;
+        self.printer.headings.is_lost |=
+            matches!(name, "update" | "step") && headings::changes_count(callee);
         let target = if is_method { self.evaluate_part(callee, 0) } else { self.evaluate(callee) };
         let (arguments, is_whole) = self.arguments(node.child(K::Args).unwrap_or(node));
         if let Some(changed) = code::assigned(node) {

@@ -109,7 +109,10 @@ impl Reader<'_, '_> {
                 self.destructure(pattern, value);
             }
             (K::DestructAssignment, Some(pattern)) => self.forget(pattern),
-            (K::ShowRule, _) => self.pass_over_includes(node, "show rules are not applied"),
+            (K::ShowRule, _) => {
+                self.heed_show_rule(node);
+                self.pass_over_includes(node, "show rules are not applied");
+            }
             (K::SetRule, _) => self.set_rule(node),
             (K::ModuleImport, _) => self.import(node),
             (K::FuncReturn, _) => {

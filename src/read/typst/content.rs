@@ -1,10 +1,11 @@
 //! What markup evaluates to: a flat list of the marks that it would leave on the page.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::DEEPEST;
 use super::numbering::Numbering;
-use crate::document::{Maths, Role, Shape, Space, Span};
+use crate::document::{Citing, Maths, Role, Shape, Space, Span};
 
 pub type Marks = Vec<(Mark, Span)>;
 
@@ -27,6 +28,7 @@ pub enum Mark {
     Open(Part),
     Close,
     Comment(String),
+    Label(String),
     /// Another file, whose text goes on pointing into that file wherever it is used.
     Included(Marks),
 }
@@ -36,7 +38,8 @@ pub enum Inset {
     Raised,
     Lowered,
     Code,
-    Reference,
+    /// It says how it cites, if its text is `@` and a label.
+    Reference(Option<Citing>),
     Picture(Vec<PathBuf>),
     Unknown,
 }
@@ -47,6 +50,8 @@ pub enum Part {
     Emphasis,
     /// One block, whatever it holds.
     Block(Role),
+    /// With its level, and the pattern of its number if it has one.
+    Heading(u8, Option<Rc<str>>),
     /// An item of a list, with its bullet.
     Bulleted(&'static str),
     Numbered(Numbering),
@@ -85,7 +90,7 @@ pub fn plain(marks: &Marks) -> Option<String> {
     let pieces = marks.iter().map(|(mark, _)| match mark {
         Mark::Text(text) => Some(text.as_str()),
         Mark::Space(space) => Some(space.text()),
-        Mark::Open(Part::Strong | Part::Emphasis) | Mark::Close => Some(""),
+        Mark::Open(Part::Strong | Part::Emphasis) | Mark::Close | Mark::Label(_) => Some(""),
         _ => None,
     });
     pieces.collect()
@@ -94,14 +99,16 @@ pub fn plain(marks: &Marks) -> Option<String> {
 pub fn is_blank(marks: &[(Mark, Span)]) -> bool {
     marks.iter().all(|(mark, _)| match mark {
         Mark::Text(text) => text.trim().is_empty(),
-        _ => matches!(mark, Mark::Space(_) | Mark::Break),
+        _ => matches!(mark, Mark::Space(_) | Mark::Break | Mark::Label(_)),
     })
 }
 
 /// The work of copying, which is too much for any budget if a formula nests past the limit.
 pub fn weight(marks: &Marks) -> usize {
     let weights = marks.iter().map(|(mark, _)| match mark {
-        Mark::Text(text) | Mark::Inset(_, text) | Mark::Comment(text) => text_weight(text),
+        Mark::Text(text) | Mark::Inset(_, text) | Mark::Comment(text) | Mark::Label(text) => {
+            text_weight(text)
+        }
         Mark::Formula { maths, .. } => row_weight(maths, 0),
         Mark::Included(marks) => weight(marks),
         _ => 1,

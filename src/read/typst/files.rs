@@ -117,6 +117,7 @@ impl Reader<'_, '_> {
             return None;
         }
         let file = self.page.enter(&self.places(path, span.file), span);
+        self.printer.headings.is_lost |= file.is_none();
         if file.is_none() && self.calls == 0 {
             self.faulted.insert(span);
         }
@@ -164,6 +165,9 @@ impl Reader<'_, '_> {
     }
 
     fn module(&mut self, path: &str, span: Span) -> Value {
+        if path.starts_with('@') && self.packages.insert(path.to_owned()) {
+            self.page.add(Piece::Package(path.to_owned()), span);
+        }
         let Some(file) = self.enter(path, span) else { return Value::unknown(span) };
         if !self.modules.contains_key(&file) {
             let mut marks = Vec::new();

@@ -51,6 +51,12 @@ impl Reader<'_, '_> {
             "table.hline" | "table.vline" | "grid.hline" | "grid.vline" => {
                 return Some(Value::array(Vec::new(), span));
             }
+            "heading" => {
+                let level = arguments.get("level").or(arguments.get("depth")).map(Value::int);
+                self.printer.headings.is_lost |= level == Some(None);
+                let level = level.flatten().unwrap_or(1).try_into().unwrap_or(u8::MAX);
+                content::within(self.heading(level, arguments, span), arguments.body(), span)
+            }
             "table" | "grid" => self.table(arguments, span),
             "image" => {
                 let path = first?.str();
@@ -131,7 +137,7 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             if !marks.is_empty() {
                 marks.extend(content::text("\u{a0}", span));
             }
-            [marks, content::inset(Inset::Reference, format!("#{name}"), span)].concat()
+            [marks, content::inset(Inset::Reference(None), format!("#{name}"), span)].concat()
         }
         "linebreak" => content::text("\n", span),
         "smartquote" => {
@@ -151,11 +157,7 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
 
 fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
     Some(match name {
-        "heading" | "title" => {
-            let level = arguments.get("level").or(arguments.get("depth")).and_then(Value::int);
-            let level = level.unwrap_or(i64::from(name == "heading")).try_into().unwrap_or(u8::MAX);
-            content::within(Part::Block(Role::Heading(level)), arguments.body(), span)
-        }
+        "title" => content::within(Part::Block(Role::Heading(0)), arguments.body(), span),
         "figure" => {
             let mut marks = arguments.body();
             let caption = arguments.take("caption").map(Value::into_marks).unwrap_or_default();

@@ -9,7 +9,7 @@ use super::content::{self, Inset, Mark, Marks, Part};
 use super::numbering::Numbering;
 use super::tree::Node;
 use super::value::Arguments;
-use crate::document::{Role, Span};
+use crate::document::{Citing, Role, Span};
 
 impl Reader<'_, '_> {
     /// The content of a node's `Markup` children.
@@ -56,7 +56,16 @@ impl Reader<'_, '_> {
                     node.span,
                 ));
             }
-            (K::Hash | K::Semicolon | K::Label | K::Shebang, _) => {}
+            (K::Heading, _) => {
+                let level = node.children.first().map_or(1, |marker| marker.text().len());
+                let level = level.try_into().unwrap_or(u8::MAX);
+                let heading = self.heading(level, &mut Arguments::default(), node.span);
+                marks.extend(content::within(heading, self.body(node), node.span));
+            }
+            (K::Label, _) => {
+                marks.push((Mark::Label(node.text().trim_matches(['<', '>']).into()), node.span))
+            }
+            (K::Hash | K::Semicolon | K::Shebang, _) => {}
             // Emphasis that is never closed.
             (K::Strong | K::Emph, _) => {
                 marks.extend(node.children.first().and_then(mark));
@@ -64,11 +73,13 @@ impl Reader<'_, '_> {
             }
             (K::Ref, _) => {
                 let target = node.children.first().map_or("@", Node::text);
+                let mut citing = Citing::CapitalKind;
                 if let Some(supplement) = node.child(K::ContentBlock) {
+                    citing = Citing::Number;
                     marks.extend(self.body(supplement));
                     marks.extend(content::text("\u{a0}", node.span));
                 }
-                marks.extend(content::inset(Inset::Reference, target, node.span));
+                marks.extend(content::inset(Inset::Reference(Some(citing)), target, node.span));
             }
             _ => {
                 let is_code = !matches!(node.kind, K::Equation | K::Raw);
@@ -128,9 +139,6 @@ fn part(node: &Node) -> Option<Part> {
     Some(match (node.kind, marker.kind) {
         (K::Strong, K::Star) => Part::Strong,
         (K::Emph, K::Underscore) => Part::Emphasis,
-        (K::Heading, _) => {
-            Part::Block(Role::Heading(marker.text().len().try_into().unwrap_or(u8::MAX)))
-        }
         (K::ListItem, _) => Part::Bulleted("•"),
         (K::TermItem, _) => Part::Bulleted(""),
         _ => return None,

@@ -250,7 +250,7 @@ fn splice_into(row: &mut Row, marks: Marks) {
             Mark::Inset(Inset::Lowered, text) => {
                 row.push(Shape::Lowered(splice(content::text(text, span))), span)
             }
-            Mark::Inset(Inset::Reference, _) => {
+            Mark::Inset(Inset::Reference(_), _) => {
                 row.push(Shape::Aside(splice(content::text("[ref]", span))), span)
             }
             Mark::Inset(_, text) => row.push(Shape::Unknown(text.replace(['#', ' '], "")), span),
@@ -264,12 +264,14 @@ fn splice_into(row: &mut Row, marks: Marks) {
                 let note = note.filter(|(mark, _)| !matches!(mark, Mark::Open(_) | Mark::Close));
                 row.push(Shape::Aside(splice(note.collect())), span);
             }
-            Mark::Open(Part::Block(_) | Part::Bulleted(_) | Part::Numbered(_)) => {
+            Mark::Open(
+                Part::Block(_) | Part::Heading(..) | Part::Bulleted(_) | Part::Numbered(_),
+            ) => {
                 row.push(Shape::Unknown("…".to_owned()), span);
             }
             Mark::Included(marks) => splice_into(row, marks),
             Mark::Break => row.space(span),
-            Mark::Open(_) | Mark::Close | Mark::Comment(_) => {}
+            Mark::Open(_) | Mark::Close | Mark::Comment(_) | Mark::Label(_) => {}
         }
     }
 }

@@ -7,6 +7,7 @@ mod calls;
 mod code;
 mod content;
 mod files;
+mod headings;
 mod library;
 mod markup;
 mod maths;
@@ -50,6 +51,7 @@ pub fn read(page: &mut Builder, file: FileId) {
         closures: Vec::new(),
         modules: HashMap::default(),
         faulted: HashSet::default(),
+        packages: HashSet::default(),
         depth: 0,
         calls: 0,
         doubts: 0,
@@ -70,6 +72,8 @@ struct Reader<'a, 'b> {
     closures: Vec<Closure>,
     modules: HashMap<FileId, Value>,
     faulted: HashSet<Span>,
+    /// Those that have been imported.
+    packages: HashSet<String>,
     depth: usize,
     /// How many of the author's functions are under way.
     calls: usize,
@@ -92,6 +96,8 @@ enum Flow {
 impl Reader<'_, '_> {
     /// Records a fault, unless one is already known at that place.
     fn fault(&mut self, fault: Fault, span: Span) {
+        self.printer.headings.is_lost |=
+            fault.leaves_out_a_file() || matches!(fault, Fault::NotRun(_));
         if self.faulted.insert(span) {
             self.page.add(Piece::Fault(fault), span);
         }

@@ -1,7 +1,10 @@
 //! Sets content on the page: blocks, styles, spaces, quotation marks and the numbers of items.
 
 use super::content::{Inset, Mark, Marks, Part};
-use crate::document::{Builder, Content, Piece, Role, Space, Span, Style};
+use super::headings::Headings;
+use crate::document::{
+    Builder, Content, Labelling, Piece, Reference, Role, Space, Span, Style, Target,
+};
 
 /// A soft hyphen, a zero-width space and a word joiner only steer the breaking of lines.
 const INVISIBLE: [char; 3] = ['\u{ad}', '\u{200b}', '\u{2060}'];
@@ -17,6 +20,10 @@ pub struct Printer {
     quoting: [bool; 2],
     /// The number of the item that has just ended.
     last_number: Option<i64>,
+    pub headings: Headings,
+    /// The numbered heading under way, and the one that has just ended.
+    heading: Option<Target>,
+    last_heading: Option<Target>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,6 +60,12 @@ impl Printer {
                 Mark::Open(part) => self.open(page, part, span),
                 Mark::Close => self.close(page, span),
                 Mark::Comment(text) => page.add(Piece::Comment(text), span),
+                Mark::Label(name) => {
+                    page.add(
+                        Piece::Labelling(Labelling::Label(name, self.last_heading.take())),
+                        span,
+                    );
+                }
                 Mark::Included(marks) => self.print(page, marks),
             }
         }
@@ -72,19 +85,28 @@ impl Printer {
     }
 
     fn printed(&mut self, last: char) {
-        (self.last, self.last_number) = (Some(last), None);
+        (self.last, self.last_number, self.last_heading) = (Some(last), None, None);
     }
 
     fn inset(&mut self, page: &mut Builder, inset: Inset, text: String, span: Span) {
+        let reference = match (&inset, text.strip_prefix('@')) {
+            (Inset::Reference(Some(citing)), Some(label)) => {
+                Some(Reference::Labels(vec![label.into()], *citing))
+            }
+            _ => None,
+        };
         let content = match inset {
             Inset::Raised => Content::Raised,
             Inset::Lowered => Content::Lowered,
             Inset::Code => Content::Code,
-            Inset::Reference => Content::Reference,
+            Inset::Reference(_) => Content::Reference,
             Inset::Picture(paths) => Content::Picture(paths),
             Inset::Unknown => Content::Unknown,
         };
         page.add(Piece::Inset(content, text), span);
+        if let Some(reference) = reference {
+            page.add(Piece::Labelling(Labelling::Reference(reference)), span);
+        }
         self.printed('x');
     }
 
@@ -113,6 +135,16 @@ impl Printer {
             Part::Emphasis => self.state.style.emphasis ^= true,
             Part::Block(role) => {
                 self.boundary(page, Piece::Start(role.clone()), span);
+                self.state.is_one_block = true;
+            }
+            Part::Heading(level, pattern) => {
+                self.boundary(page, Piece::Start(Role::Heading(*level)), span);
+                let number;
+                (number, self.heading) =
+                    pattern.as_ref().and_then(|it| self.headings.step(*level, it)).unzip();
+                if let Some(number) = number.filter(|_| !outside.is_one_block) {
+                    page.add(Piece::Labelling(Labelling::Number(number)), span);
+                }
                 self.state.is_one_block = true;
             }
             Part::Bulleted(bullet) => self.item(page, bullet, span),
@@ -147,11 +179,16 @@ impl Printer {
     fn close(&mut self, page: &mut Builder, span: Span) {
         let Some((part, outside)) = self.open.pop() else { return };
         let inside = std::mem::replace(&mut self.state, outside);
+        self.last_heading = None;
         match part {
             Part::Strong | Part::Emphasis => page.add(Piece::Style(outside.style), span),
             // The next cell ends this one, and the table's own break ends the last.
             Part::Block(Role::Cell { .. }) => self.last = Some('\n'),
             Part::Block(_) => self.boundary(page, Piece::End, span),
+            Part::Heading(..) => {
+                self.boundary(page, Piece::End, span);
+                self.last_heading = self.heading.take();
+            }
             Part::Bulleted(_) | Part::Indented => {
                 self.boundary(page, Piece::Outdent, span);
                 self.last_number = None;

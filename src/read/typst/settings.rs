@@ -10,12 +10,14 @@ use super::value::{Arguments, Kind, Value};
 use crate::document::Span;
 
 /// Each function, with the parameter that is kept. The other rules only change how things look.
-const KEPT: [(&str, &str); 5] = [
+const KEPT: [(&str, &str); 7] = [
     ("math.mat", "delim"),
     ("math.vec", "delim"),
     ("math.cases", "delim"),
     ("enum", "start"),
     ("enum", "numbering"),
+    ("heading", "numbering"),
+    ("heading", "offset"),
 ];
 
 /// Unlike a variable, a setting holds in the functions that are called and the files that are included.
@@ -29,6 +31,9 @@ impl Reader<'_, '_> {
         else {
             return;
         };
+        // In a function, it also holds for content that was made before the call.
+        self.printer.headings.is_lost |=
+            &*path == "heading" && (self.calls > 0 || rule.child(K::If).is_some());
         let is_kept = KEPT.iter().any(|(function, _)| **function == *path);
         if !is_kept
             || rule.child(K::If).is_some() && self.evaluate_part(rule, 2).bool() != Some(true)

@@ -73,7 +73,7 @@ impl Reader<'_, '_> {
 /// A function whose one unnamed argument is a label or a web address is taken to refer to it.
 fn reference(argument: &Value, name: &str) -> Option<Marks> {
     let (inset, text) = match &argument.kind {
-        Kind::Label => (Inset::Reference, name),
+        Kind::Label => (Inset::Reference(None), name),
         Kind::Str(text) if text.starts_with("http") && text.contains("://") => {
             (Inset::Code, &**text)
         }

@@ -2,7 +2,7 @@
 
 use verify::internal::{Content, Document, Fault, Shape};
 
-use crate::support::pages::{outline, page, pages};
+use crate::support::pages::{numbers, outline, page, pages};
 
 fn expect(cases: &[(&str, &str)]) {
     let failures: Vec<_> = cases
@@ -274,4 +274,102 @@ fn bad_input_is_a_fault_and_the_rest_is_read() {
         assert!((1..=2).contains(&faults.len()), "{tex:.40}: {:?}", &faults[..faults.len().min(5)]);
         assert!(document.text.ends_with("The end."), "{tex:.40}");
     }
+}
+
+#[test]
+fn text_within_a_display_may_hold_formulas() {
+    for (tex, wanted) in [
+        (
+            r"\[ f = \begin{tabular}{ll} $n-1$ & if \(n>1\) \\ 0 & {\bf else} \end{tabular} \]",
+            "f=n−1 if n>1 0 else",
+        ),
+        (
+            r"\[ \begin{cases*} 1 & if $n>1$ \end{cases*} \begin{dcases*} 2 & or $m$ \end{dcases*} \]",
+            "1 if n>1 2 or m",
+        ),
+        ("\\[ \\begin{minipage}[t]{3cm} So $a$.\n\nOr \\[b\\] \\end{minipage} \\]", "So a. Or b"),
+        (r"\begin{tabbing} if \= $a$ \\ $b$ \' $c$ \end{tabbing} \=a", "if a b c ā"),
+    ] {
+        let document = page("a.tex", tex);
+        assert!(document.faults.is_empty(), "{tex}: {:?}", document.faults);
+        assert_eq!(
+            document.quote(&(0..document.text.len())).replace('-', "−").replace("a\u{304}", "ā"),
+            wanted
+        );
+    }
+    let unclosed = page("a.tex", r"\[ \begin{tabular}{l} $a$ \] b");
+    assert_eq!(unclosed.faults[0].item, Fault::Unclosed(r"\begin{tabular}".into()));
+}
+
+#[test]
+fn a_column_pattern_prints_its_signs() {
+    use crate::support::checking::check;
+    use verify::internal::Verdict::{Confirmed, Wrong};
+    for (tex, wanted) in [
+        (
+            r"\begin{tabular}{r@{ $\times$ }r@{ = }r} 6&7&43\\ 8&8&64 \end{tabular}",
+            &[Wrong, Confirmed][..],
+        ),
+        (r"\begin{tabular}{r@{ + }l} 10 & 2 + 3 = 15 \end{tabular}", &[Confirmed]),
+        (r"\begin{tabular}{r@{.}l!{+}r@{.}l!{=}l} 1 & 5 & 2 & 5 & 4 \end{tabular}", &[Confirmed]),
+        (
+            r"\begin{tabular}{r@{ + }l} \multicolumn{1}{c}{10} & 2 + 3 = 5 \end{tabular}",
+            &[Confirmed],
+        ),
+        (
+            r"\begin{tabular}{r@{\extracolsep{1pt}\quad}l} 10 & 2 + 3 = 5 \end{tabular}",
+            &[Confirmed],
+        ),
+        (
+            r"\[\begin{array}{r@{\times}r@{\;=\;}r} 6&7&43\\ 8&8&64 \end{array}\]",
+            &[Wrong, Confirmed],
+        ),
+    ] {
+        let found: Vec<_> = check("a.tex", tex, false).claims.iter().map(|it| it.verdict).collect();
+        assert_eq!(found, wanted, "{tex}");
+    }
+}
+
+#[test]
+fn numbers_and_references_are_those_of_the_book_or_else_names() {
+    for (class, tex, wanted) in [
+        (
+            "book",
+            r"\ref{b} \frontmatter\chapter{P}\mainmatter\chapter{A}\section*{S}\label{s}\section{B}\label{b}\subsubsection{C} \Cref{b,s} \pageref{b} \appendix\chapter{D}\section{E}",
+            "1, 1.1, A, A.1 | 1.1, Section 1.1, [s], [b]",
+        ),
+        (
+            "article",
+            r"\newtheorem{t}{Theorem}[section]\newtheorem{l}[t]{Lemma}\newtheorem*{r}{Remark}\section{A}\begin{t}\end{t}\begin{r}\end{r}\begin{l}\label{l}\end{l}\label{a}\section{B}\begin{t}\end{t}\cref{l} \autoref{a}",
+            "1, 1.1, 1.2, 2, 2.1 | lemma 1.2, section 1",
+        ),
+        (
+            "article",
+            r"\begin{align}a\\b\notag\\\label{c}c\end{align}\[x\]\begin{equation}\tag{x}\label{x}x\end{equation}\begin{equation}\begin{split}d\\d\end{split}\label{d}\end{equation}\eqref{c}\eqref{x}\eqref{d}",
+            " | (2), [x], (3)",
+        ),
+        (
+            "book",
+            r"\newcounter{ex}[chapter]\renewcommand\theex{\thechapter-\alph{ex}}\setcounter{chapter}{4}\chapter{A}\refstepcounter{ex}\label{e}\arabic{ex} \ref{e}",
+            "5 | 1, 5-a",
+        ),
+        (
+            "article",
+            r"\section{A}\begin{odd}\label{o}\end{odd}\begin{enumerate}\item\label{i}\end{enumerate}\begin{figure}\caption{C}\label{f}\end{figure}\ref{o}\ref{i}\ref{f}",
+            "1 | [o], [i], [f]",
+        ),
+        ("article", r"\section{A}\input{gone}\section{B}\label{b}\ref{b}", "1 | [b]"),
+        ("article", r"\section{A}\setcounter{section}{\odd}\section{B}", "1 | "),
+        ("odd", r"\section{A}\label{a}\ref{a}", " | [a]"),
+    ] {
+        let document = page(
+            "a.tex",
+            &format!(r"\documentclass{{{class}}}\begin{{document}}{tex}\end{{document}}"),
+        );
+        assert_eq!(numbers(&document), wanted, "{tex}");
+    }
+    expect(&[(
+        r"\documentclass{article}\begin{document}\section{A}\label{a}See \ref{a}.",
+        "Heading(2) A ¶ See [ref].",
+    )]);
 }

@@ -2,7 +2,7 @@
 
 use verify::internal::{Content, Document, Fault, Role, Shape};
 
-use crate::support::pages::{outline, page, pages};
+use crate::support::pages::{numbers, outline, page, pages};
 
 fn typst(text: &str) -> Document {
     page("book.typ", text)
@@ -268,4 +268,39 @@ fn a_long_file_is_read_like_a_short_one() {
     let part = "#block[\n$ 1\n+ 2 $\n\n/* a\nb */ *c\nd*\n]\n- e\n\n  f\n\n";
     let expected = vec![outline(&typst(part)); 2000].join(" ¶ ");
     assert!(outline(&typst(&part.repeat(2000))) == expected);
+}
+
+#[test]
+fn headings_are_numbered_where_that_is_certain() {
+    for (text, wanted) in [
+        (
+            "@b\n= P\n#set heading(numbering: \"1.\")\n= A\n== B <b>\n$x$ <x>\n@b[Part] @x",
+            "1., 1.1. | Section 1.1, 1.1, [x]",
+        ),
+        (
+            "#set heading(numbering: \"I.a)\")\n= A\n#heading(numbering: none)[N]\n= B\n== C\n=== D <d>\n@d",
+            "I), II), II.a), II.a.a) | Section II.a.a",
+        ),
+        (
+            "#set heading(numbering: \"1\")\n= A\n#counter(heading).update(5)\n= B <b>\n@b",
+            "1 | [b]",
+        ),
+        ("#show: book\n= A\n#set heading(numbering: \"1\")\n= B", " | "),
+        ("#show: book\n#set heading(numbering: \"1\")\n= B", "1 | "),
+        ("#set heading(numbering: \"1\")\n= A\n#for x in y [= B]\n= C", "1 | "),
+        ("= A <a>\n@a", " | [a]"),
+    ] {
+        assert_eq!(numbers(&typst(text)), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_package_that_is_not_loaded_is_noted_once() {
+    let text = "#import \"@preview/a:1.0.0\": x\n#import \"@preview/a:1.0.0\": y";
+    let problems = crate::support::checking::check("a.typ", text, true).problems;
+    let [only] = &problems[..] else { panic!("{} problems", problems.len()) };
+    assert!(
+        matches!(&only.item, verify::internal::Problem::PackageNotLoaded(name) if name == "@preview/a:1.0.0")
+    );
+    assert!(!only.item.is_error());
 }

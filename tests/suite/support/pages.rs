@@ -29,6 +29,13 @@ pub fn page(name: &str, text: &str) -> Document {
     pages(&[(name, text)])
 }
 
+/// The numbers of the blocks that have one, and then what each reference shows: `1, 1.1 | 1.1, [x]`.
+pub fn numbers(document: &Document) -> String {
+    let blocks = document.blocks.iter().filter_map(|block| document.labels.number(block));
+    let references = document.insets.iter().filter_map(|inset| document.labels.shown(inset));
+    format!("{} | {}", itertools::join(blocks, ", "), itertools::join(references, ", "))
+}
+
 /// Each block's text, after its role unless it is a paragraph, and then each fault: `Heading(1) Title ¶ Text ¶ !Unclosed("$")`.
 pub fn outline(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| {
