@@ -4,7 +4,7 @@ use super::columns::Columns;
 use super::commands::{self, Action};
 use super::token::{Kind, Name, Token};
 use super::{Reader, environments};
-use crate::document::{Fault, Grid, Maths, Ruling, Shape, Span};
+use crate::document::{Fault, Grid, Maths, Ruling, Shape, Space, Span};
 
 #[derive(Default)]
 pub struct Rows {
@@ -140,7 +140,7 @@ impl Reader<'_, '_> {
             words.truncate(words.trim_end().len());
         }
         cell.pop_if(|last| matches!(&last.shape, Shape::Words(words) if words.is_empty()));
-        (cell, end)
+        (as_figures(cell), end)
     }
 
     fn comes_to_rule(&mut self) -> bool {
@@ -227,4 +227,17 @@ fn holds_equations(rows: &Rows, before: &[Maths]) -> bool {
     let has = |maths: &Maths, signs: &str| matches!(&maths.shape, Shape::Symbols(text) if text.contains(|c| signs.contains(c)));
     !before.last().is_some_and(|last| has(last, "([{|"))
         && rows.cells.iter().all(|row| row.iter().flatten().any(|maths| has(maths, "=≈≡<>≤≥")))
+}
+
+/// A cell of text that has no letter is taken as maths, so that a sum set out in rows is read.
+fn as_figures(cell: Vec<Maths>) -> Vec<Maths> {
+    match &cell[..] {
+        [Maths { shape: Shape::Words(text), span, .. }] if !text.contains(char::is_alphabetic) => {
+            let shape = |c: char| {
+                if c == ' ' { Shape::Space(Space::Word) } else { Shape::Symbols(c.into()) }
+            };
+            text.chars().map(|c| Maths::new(shape(c), *span)).collect()
+        }
+        _ => cell,
+    }
 }

@@ -373,3 +373,11 @@ fn numbers_and_references_are_those_of_the_book_or_else_names() {
         "Heading(2) A ¶ See [ref].",
     )]);
 }
+
+#[test]
+fn a_sum_in_a_table_within_a_display_is_checked() {
+    let tex = r"\[ \begin{tabular}{r} 12\\ +13 \\ \hline 26 \end{tabular} \]";
+    let claims = crate::support::checking::check("a.tex", tex, false).claims;
+    let verdicts: Vec<_> = claims.iter().map(|claim| claim.verdict).collect();
+    assert_eq!(verdicts, [verify::internal::Verdict::Wrong]);
+}
