@@ -288,7 +288,12 @@ impl Reader<'_, '_> {
     fn set_macro(&mut self, name: Name, parameters: Vec<Parameter>, mut body: Vec<Kind>) {
         if commands::is_structural(&name) || is_builtin(&name) && has_internals(&body) {
             // The definition is put aside, though it may number things in a way of its own.
-            if !body.iter().any(|kind| [command("@startsection"), command("secdef")].contains(kind))
+            let original = Meaning::Token(Kind::Builtin(name.clone()));
+            let ends_in_original = matches!(body.last(), Some(Kind::Command(last)) if self.macros.get(last) == Some(&original));
+            if !ends_in_original
+                && !body
+                    .iter()
+                    .any(|kind| [command("@startsection"), command("secdef")].contains(kind))
             {
                 self.counters.give_up(name.strip_prefix("the").unwrap_or(&name));
             }

@@ -360,6 +360,11 @@ fn numbers_and_references_are_those_of_the_book_or_else_names() {
         ),
         ("article", r"\section{A}\input{gone}\section{B}\label{b}\ref{b}", "1 | [b]"),
         ("article", r"\section{A}\setcounter{section}{\odd}\section{B}", "1 | "),
+        (
+            "article",
+            r"\let\old\section\def\section{\newpage\old}\section{A}\def\section{\old*}\section{B}",
+            "1 | ",
+        ),
         ("odd", r"\section{A}\label{a}\ref{a}", " | [a]"),
     ] {
         let document = page(
