@@ -201,6 +201,7 @@ pub enum Problem {
     NeedlessExcuse,
     PinOutsideSection,
     PinWithoutNumber,
+    PackageNotLoaded(String),
     UnknownFact {
         puzzle: String,
         name: String,
@@ -386,6 +387,7 @@ impl Problem {
         !matches!(
             self,
             Self::NeedlessExcuse
+                | Self::PackageNotLoaded(_)
                 | Self::LoneTitle { .. }
                 | Self::NearTitle { .. }
                 | Self::WrongNumber { .. }

@@ -1,11 +1,12 @@
 //! The items of lists, and the cells of tables.
 
+use super::columns::Columns;
 use super::numbering::Numbering;
 use super::printer::Gap;
 use super::scopes::Ending;
 use super::token::{Kind, Name, Token, option, spelling};
-use super::{DEEPEST, Reader, grids};
-use crate::document::{Align, CellLook, Piece, Role, Span, Style};
+use super::{DEEPEST, Reader};
+use crate::document::{CellLook, Piece, Role, Span, Style};
 
 const WIDEST_CELL: usize = 30;
 
@@ -22,16 +23,20 @@ pub struct Table {
     style: Style,
     /// How many more columns the cell under way takes up.
     spanned: usize,
-    columns: Vec<Align>,
+    columns: Columns,
     /// That of the cell under way.
     column: usize,
+    /// Whether `\multicolumn` has put the pattern aside for this cell.
+    has_own_pattern: bool,
 }
 
 impl Table {
     /// The cell that starts in the present column.
     fn cell(&self, starts_table: bool) -> Role {
-        let look =
-            CellLook { align: self.columns.get(self.column).copied(), ..CellLook::default() };
+        let look = CellLook {
+            align: self.columns.ruling.columns.get(self.column).copied(),
+            ..CellLook::default()
+        };
         Role::Cell { starts_table, starts_row: self.column == 0, is_spanned: false, look }
     }
 }
@@ -79,20 +84,18 @@ impl Reader<'_, '_> {
 
     /// A table within a cell is read as the lines of that cell.
     pub(super) fn start_table(&mut self, name: &Name, arguments: &str, span: Span) {
-        let (before, after) = arguments.rsplit_once('m').unwrap_or_default();
-        self.input.discard(before);
-        let pattern = self.input.argument();
-        self.input.discard(after);
+        let columns = self.pattern(arguments);
         if self.printer.is_confined || self.table.is_some() {
             return self.open(Some(name.clone()), Ending::Space, span);
         }
         self.printer.block(Piece::End, span);
         self.open(Some(name.clone()), Ending::Table, span);
-        // The package tabularray takes keys in place of a pattern.
-        let has_keys = name.ends_with("tblr") && spelling(&pattern).contains('=');
-        let columns = if has_keys { Vec::new() } else { grids::columns(&pattern) };
+        // The package tabularray may take keys in place of a pattern.
+        let columns =
+            if name.ends_with("tblr") && columns.has_keys { Columns::default() } else { columns };
+        self.counters.current = None;
         let (depth, style) = (self.scopes.len(), self.printer.style());
-        let table = Table { depth, style, spanned: 0, columns, column: 0 };
+        let table = Table { depth, style, spanned: 0, columns, column: 0, has_own_pattern: false };
         self.printer.due = Some(table.cell(true));
         self.table = Some(table);
         self.printer.is_confined = true;
@@ -112,6 +115,10 @@ impl Reader<'_, '_> {
         if !self.is_between_cells() {
             return self.printer.block(Piece::End, span);
         }
+        if self.leave_column(span) {
+            self.table.iter_mut().for_each(|table| table.spanned += 1);
+            return self.input.skip_blanks();
+        }
         self.end_cell(false, span);
     }
 
@@ -119,8 +126,26 @@ impl Reader<'_, '_> {
         if self.is_between_cells() { self.end_row(span) } else { self.printer.gap(Gap::Line, span) }
     }
 
+    /// Prints what the pattern puts after a column, if anything. That runs the next cell into this one.
+    fn leave_column(&mut self, span: Span) -> bool {
+        let Some(table) = &mut self.table else { return false };
+        let (joint, style) = (table.columns.joint(table.column, span), table.style);
+        table.column += 1;
+        let has_own_pattern = std::mem::take(&mut table.has_own_pattern);
+        let Some(joint) = joint.filter(|_| !has_own_pattern) else { return false };
+        self.printer.start_what_is_due(span);
+        self.printer.unskip();
+        self.printer.set_style(style, span);
+        // A joint is no place for cells and rows of its own.
+        let table = self.table.take();
+        self.apart(joint, Self::text);
+        self.table = table;
+        true
+    }
+
     fn end_row(&mut self, span: Span) {
         if !matches!(self.printer.due, Some(Role::Cell { starts_row: true, .. })) {
+            self.leave_column(span);
             self.end_cell(true, span);
         }
     }
@@ -128,7 +153,9 @@ impl Reader<'_, '_> {
     fn end_cell(&mut self, ends_row: bool, span: Span) {
         let Some(table) = &mut self.table else { return };
         self.printer.start_what_is_due(span);
-        table.column = if ends_row { 0 } else { table.column + 1 + table.spanned };
+        if ends_row {
+            table.column = 0;
+        }
         for _ in 0..std::mem::take(&mut table.spanned) {
             self.printer.force(
                 Piece::Start(Role::Cell {
@@ -164,20 +191,24 @@ impl Reader<'_, '_> {
 
     pub(super) fn span_columns(&mut self) {
         let columns = self.word().parse().unwrap_or(1);
-        let align = grids::columns(&self.input.argument()).first().copied();
+        let align = self.pattern("m").ruling.columns.first().copied();
         if let Some(look) = self.coming_look() {
             look.align = align;
         }
         if let Some(table) = self.table.as_mut().filter(|table| table.depth == self.scopes.len()) {
-            table.spanned = columns.clamp(1, WIDEST_CELL) - 1;
+            let more = columns.clamp(1, WIDEST_CELL) - 1;
+            table.spanned += more;
+            table.column += more;
+            table.has_own_pattern = true;
         }
     }
 
     /// A long table has its caption before its first cell.
     pub(super) fn caption(&mut self, span: Span) {
+        self.counters.current = None;
         let first = |role: &mut Role| matches!(role, Role::Cell { starts_table: true, .. });
         let Some(cell) = self.printer.due.take_if(first) else {
-            return self.block_of_argument(Role::Caption, span);
+            return self.block_of_argument(Role::Caption, None, span);
         };
         self.printer.force(Piece::Start(Role::Caption), span);
         let caption = self.input.argument();
