@@ -39,7 +39,8 @@ pub fn with_raised_points(tokens: &[Token], text: &str) -> Vec<Token> {
     for token in tokens {
         if let [.., units, dot] = &read[..]
             && dot.kind.is_sign("·")
-            && (!dot.in_formula || text[dot.range.start..].starts_with(TIGHT_DOT))
+            && (!(units.in_formula && dot.in_formula)
+                || text[dot.range.start..].starts_with(TIGHT_DOT))
             && let range = (units.range.start..token.range.end)
             && let Some(decimal) = text
                 .get(range.clone())

@@ -61,11 +61,11 @@ pub struct Label {
 
 /// Reads labels as the page round a position suggests.
 #[derive(Clone, Copy)]
-pub struct Labels<'a> {
+pub struct Labeller<'a> {
     near: &'a str,
 }
 
-impl<'a> Labels<'a> {
+impl<'a> Labeller<'a> {
     pub fn near(page: &'a str, at: usize) -> Self {
         let start = page.floor_char_boundary(at.saturating_sub(NEAR));
         Self { near: &page[start..page.floor_char_boundary(at + NEAR)] }
@@ -134,7 +134,7 @@ impl<'a> Labels<'a> {
         let noun = Some(word(name))
             .filter(|noun| per.is_some() && noun.len() > 1 && !Class::Operation.has(noun));
         let measure =
-            Labels { near: "" }.measure(name).filter(|_| name.starts_with(char::is_alphabetic));
+            Labeller { near: "" }.measure(name).filter(|_| name.starts_with(char::is_alphabetic));
         let (unit, rest) = measure.or_else(|| Some((Unit::default(), &name[noun?.len()..])))?;
         let mut rate = Unit::default().times(unit, -1)?;
         rate.is_rate = true;

@@ -111,8 +111,11 @@ impl Lexer<'_> {
         let is_modulus =
             tokens.iter().take(3).any(|token| token.kind == Kind::Mod) && !first.kind.is_number();
         // What touches a number is a part of it, and so is the fraction of a mixed number.
-        let is_fraction = first.kind == Kind::Frac && outermost(&tokens).count() == 3;
-        let is_mixed = is_fraction && self.space == Space::Single && !self.last_in_formula();
+        let is_mixed = first.kind == Kind::Frac
+            && tokens.iter().take(3).any(|token| token.kind.is_number())
+            && self.space == Space::Single
+            && !self.last_in_formula();
+
         let joins_digits = self.last_is(Kind::is_number)
             && (self.is_glued() && first.kind.starts_operand() || is_mixed);
         let goes_on = first.kind.is_operator() && !is_sign
@@ -125,6 +128,13 @@ impl Lexer<'_> {
             |kind: &Kind| kind.ends_operand() || matches!(kind, Kind::Unknown | Kind::Unreadable);
         if !(is_awaited || goes_on && self.last_is(may_go_on)) {
             self.end_run();
+        }
+        // Before more than a fraction, the number may as well be that of an exercise.
+        if let Some(number) = self.run.last_mut().filter(|last| last.kind.is_number())
+            && is_mixed
+            && outermost(&tokens).count() > 3
+        {
+            number.kind = Kind::Unreadable;
         }
         // Before a whole statement, a dash is as likely to be punctuation as a minus.
         if let Some(dash) =

@@ -11,7 +11,7 @@ use super::holes::Holes;
 use super::merging;
 use super::page::{self, Grade, Mark};
 use crate::arithmetic::Grounds;
-use crate::check::{Checked, Claim, ClaimKind, Evidence, Review, Severity, Verdict};
+use crate::check::{Checked, Claim, ClaimKind, Evidence, Problem, Review, Severity, Verdict};
 use crate::document::{Document, Span};
 use crate::puzzles::Solved;
 use crate::wording::{self, editor};
@@ -235,8 +235,13 @@ fn on_a_file(
         .at(place(&unread.range, unread.span), quote(&unread.range))
     });
     let problems = findings.problems.iter().flat_map(move |problem| {
-        let note =
-            |text: String| Note::on_problem(review.severity_of_problem(&problem.item), &text);
+        let severity = review.severity_of_problem(&problem.item);
+        let note = |text: String| match problem.item {
+            Problem::PackageNotLoaded(_) => {
+                Note::new(Subject::Problem, severity, Grade::Unread, html! { (text) })
+            }
+            _ => Note::on_problem(severity, &text),
+        };
         let cells = findings
             .misprints
             .iter()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::document::{Font, Maths, Shape};
-use crate::notation::label::{Label, Labels};
+use crate::notation::label::{Label, Labeller};
 use crate::notation::{Kind, Token, Unit, phrases};
 
 /// In tokens.
@@ -88,7 +88,7 @@ fn label(
     let written = text.get(start..near.map(|token| token.range.end).max()?)?;
     let start = start + written.len() - written.trim_start().len();
     let follows_unit = read.iter().rev().take(LONGEST_LABEL).any(|token| token.kind.is_unit());
-    Some((start, Labels::near(text, start).read(written.trim_start(), follows_unit)?))
+    Some((start, Labeller::near(text, start).read(written.trim_start(), follows_unit)?))
 }
 
 /// Letters are a unit if they close a formula that has no others since its first relation, and spell
@@ -102,6 +102,6 @@ fn unit_in_italics(text: &str, tokens: &[Token]) -> Option<Range<usize>> {
     let is_result = matches!(&tokens[relation + 1..first], [.., sign, number] if sign.kind.is_relation() && number.kind.is_number());
     let is_long = name.len() > 2 || ["cm", "km", "kg"].contains(&name);
     let is_whole =
-        || Labels::near("", 0).read(written, false).is_some_and(|it| it.length == written.len());
+        || Labeller::near("", 0).read(written, false).is_some_and(|it| it.length == written.len());
     (is_result && is_long && is_whole()).then_some(range)
 }

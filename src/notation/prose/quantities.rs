@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Lexer, Space};
-use crate::notation::label::Labels;
+use crate::notation::label::Labeller;
 use crate::notation::{Kind, Token, Unit, phrases, scale};
 
 /// In bytes.
@@ -17,7 +17,7 @@ impl Lexer<'_> {
         }
         let (start, rest) = (self.at, &self.text[self.at..]);
         let has_unit = self.last_is(|kind| matches!(kind, Kind::Unit(_)));
-        let next_part = |unit| Labels::near(self.page, start).next_part(unit, rest);
+        let next_part = |unit| Labeller::near(self.page, start).next_part(unit, rest);
         if let Some(distance @ 1..) = self.larger_part().and_then(next_part) {
             (self.at, self.space) = (start + distance, Space::None);
             return true;
@@ -61,7 +61,7 @@ impl Lexer<'_> {
         // The sum may go on past a formula or a footnote's mark.
         let meets_inset = rest.trim_end() == word && self.text.len() < self.page.len();
         let is_ordinal = self.is_glued() && ["st", "nd", "rd", "th"].contains(&word);
-        let labels = Labels::near(self.page, start);
+        let labels = Labeller::near(self.page, start);
         let Some(mut label) = labels.read(rest, follows_unit || meets_inset || is_ordinal) else {
             return false;
         };
@@ -120,7 +120,7 @@ impl Lexer<'_> {
         };
         let [name, power] = [&*range, raised].map(|range| &self.page[range.clone()]);
         let written = format!("{name}^{}", power.trim_start_matches('^'));
-        let label = Labels::near(self.page, range.start).read(&written, true);
+        let label = Labeller::near(self.page, range.start).read(&written, true);
         match label.filter(|label| label.length == written.len()) {
             Some(label) => (*unit, range.end) = (label.unit, raised.end),
             None => self.push(Kind::Unknown, raised.clone()),
@@ -131,7 +131,7 @@ impl Lexer<'_> {
 
 /// Whether the one letter that opens `text` has a smaller part after it, as in 1h 30s, or a unit
 /// of several characters follows in its sentence.
-fn has_another_unit(labels: Labels, text: &str, own: Unit) -> bool {
+fn has_another_unit(labels: Labeller, text: &str, own: Unit) -> bool {
     let near = text[..text.floor_char_boundary(NEAR)].split([',', ';']).next().unwrap_or("");
     let is_long =
         |name: &str| phrases::first_word(name).len() > 1 && labels.measure(name).is_some();

@@ -98,7 +98,7 @@ impl Prose<'_> {
         match (&inset.content, self.pictures) {
             (Content::FootnoteMark(number), _) => html! { sup.footnote-mark { (number) } },
             _ if let Some(shown) = self.document.labels.shown(inset) => {
-                html! { span.cited { (shown) } }
+                html! { span.resolved { (shown) } }
             }
             (Content::Reference, _) => html! { span.reference title=(text) { "[ref]" } },
             (Content::Picture(_), Some((article, pictures))) => pictures.set(article, inset),

@@ -216,6 +216,10 @@ impl Reader<'_, '_> {
             grid
         };
         let bracket = |text: &str, span| (!text.is_empty()).then(|| Maths::symbols(text, span));
+        // Boxes of text stand apart, so that the last figure of one is no part of the next.
+        if of_text.is_some() && !row.is_empty() {
+            row.push(Maths::new(Shape::Space(Space::Wide), token.span));
+        }
         row.extend(bracket(brackets[0], token.span));
         row.extend(joined(grid, rows, self.since(token)));
         row.extend(bracket(brackets[1], self.input.last));
