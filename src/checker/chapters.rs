@@ -105,14 +105,26 @@ impl Asked {
             })
     }
 
-    /// Drops the findings in the rest of a book.
+    /// Drops the findings in the rest of a book, but for what is unread in its preamble.
     pub fn narrow(&self, Checked { manuscript, findings }: &mut Checked) {
         let document = &manuscript.document;
         if self.is_only_context(document) {
             findings.claims.retain(|claim| self.covers(document, document.span(&claim.range)));
-            findings.unread.retain(|unread| self.covers(document, unread.span));
+            let in_preamble = preamble(document);
+            findings.unread.retain(|it| self.covers(document, it.span) || in_preamble(it.span));
             findings.problems.retain(|problem| self.covers(document, problem.span));
         }
+    }
+}
+
+/// Tells whether a span is before the root's `\begin{document}`, or in a file that prints nothing.
+fn preamble(document: &Document) -> impl Fn(Span) -> bool {
+    let end = document.root().text().rfind(r"\begin{document}").unwrap_or(0);
+    let files = document.blocks.iter().map(|block| document.span(&block.range).file);
+    let printing: HashSet<_> = files.flat_map(|file| document.lineage(file)).collect();
+    move |span| match span.file {
+        FileId::ROOT => span.range().start < end,
+        file => !printing.contains(&file),
     }
 }
 

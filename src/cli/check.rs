@@ -63,10 +63,20 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 fn excluded(globs: &[String]) -> Result<Gitignore> {
-    let mut patterns = GitignoreBuilder::new(std::env::current_dir()?);
+    let here = std::env::current_dir()?;
+    let mut patterns = GitignoreBuilder::new(&here);
     for glob in globs {
         let line = glob.strip_prefix("./").map_or(glob.clone(), |rest| format!("/{rest}"));
         patterns.add_line(None, &line).context("--exclude cannot be read")?;
+        // A leading slash may stand for the current folder, or begin a whole path.
+        let path = PathBuf::from(glob);
+        if path.is_absolute() {
+            for path in path.canonicalize().into_iter().chain([path]) {
+                let path = super::manuscripts::seen_from(&here, &path);
+                let line = format!("/{}", path.display()).replace(std::path::MAIN_SEPARATOR, "/");
+                patterns.add_line(None, &line).context("--exclude cannot be read")?;
+            }
+        }
     }
     Ok(patterns.build()?)
 }

@@ -132,10 +132,19 @@ impl Disk {
     }
 }
 
+/// The way from a folder to a path, which may lead up out of the folder.
+pub fn seen_from(folder: &Path, path: &Path) -> PathBuf {
+    let whole = tidy(&folder.join(path));
+    let way = folder.ancestors().enumerate().find_map(|(ups, shared)| {
+        let rest = whole.strip_prefix(shared).ok()?;
+        Some(std::iter::repeat_n("..", ups).collect::<PathBuf>().join(rest))
+    });
+    way.unwrap_or(whole)
+}
+
 /// Whether a pattern matches a path or a folder on it, as seen from the current folder.
 fn is_excluded(patterns: &Gitignore, path: &Path) -> bool {
-    let whole = tidy(&patterns.path().join(path));
-    let path = whole.strip_prefix(patterns.path()).unwrap_or(path);
+    let path = seen_from(patterns.path(), path);
     let steps = path.ancestors().filter(|step| step.file_name().is_some());
     let mut matches = steps.map(|step| patterns.matched(step, step.is_dir()));
     matches.find(|it| !it.is_none()).is_some_and(|it| it.is_ignore())

@@ -142,6 +142,7 @@ impl<'a> Blocks<'a> {
             && let Some(next) = self.later_settings(line)
         {
             self.close(kept);
+            self.add(Kind::Settings, line.start..next);
             return Some(next);
         }
         if line.is_rule() || self.paragraph.is_none() && prints_nothing(line.text) {

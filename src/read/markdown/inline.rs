@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::includes::Include;
-use super::lines::{Line, run};
+use super::lines::{Line, range_in, run};
 use super::links::{self, Targets};
 use super::mark::{Kind, Mark, Wrap};
 use super::{Dialect, emphasis};
@@ -32,6 +32,8 @@ pub struct Inline<'a> {
     pub hidden: Option<(String, i32)>,
     /// Whether the text is a whole row of a table.
     pub is_row: bool,
+    /// Where the last of Liquid's `{% raw %}` ends. Tags before there are printed.
+    pub raw_end: usize,
     /// For each thing sought, from where and with what result, so that no stretch is searched twice.
     searches: HashMap<String, (usize, Option<usize>)>,
     /// The last stretch that was found to have no break between paragraphs.
@@ -51,6 +53,7 @@ impl<'a> Inline<'a> {
             open_elements: 0,
             hidden: None,
             is_row: false,
+            raw_end: 0,
             searches: HashMap::default(),
             unbroken: 0..0,
         }
@@ -68,8 +71,19 @@ impl<'a> Inline<'a> {
 
     /// The marks of a range, out of which nothing may reach.
     pub fn apart(&self, range: Range<usize>) -> Vec<Mark> {
-        let marks = Inline::new(&self.text[range.clone()], self.dialect, self.targets).all();
+        let mut inline = Inline::new(&self.text[range.clone()], self.dialect, self.targets);
+        inline.raw_end = self.raw_left(inline.text);
+        let marks = inline.all();
         marks.into_iter().map(|mark| mark.moved(|at| range.start + at)).collect()
+    }
+
+    /// How far raw text goes on from the start of a slice.
+    pub fn raw_left(&self, slice: &str) -> usize {
+        if slice.is_empty() {
+            0
+        } else {
+            self.raw_end.saturating_sub(range_in(self.text, slice).start)
+        }
     }
 
     /// Reads something of which only an inner part is printed.
@@ -267,8 +281,11 @@ impl<'a> Inline<'a> {
         if self.is_plain() {
             return None;
         }
+        if at < self.raw_end && self.text[at + 1..].starts_with(['%', '{', '#']) {
+            return None;
+        }
         let special = self.role(at).or_else(|| self.edit(at)).or_else(|| self.include_tag(at));
-        special.or_else(|| self.template(at)).or_else(|| {
+        special.or_else(|| self.escaped_shortcode(at)).or_else(|| self.template(at)).or_else(|| {
             // Out of the blue, `{x=1}` is more likely a set.
             let length = links::attributes(&self.text[at..])?;
             let is_sure = self.text[at + 1..].trim_start().starts_with(['#', '.', ':']);
@@ -297,6 +314,14 @@ impl<'a> Inline<'a> {
         Some(self.add(Kind::inset(content, &self.text[inner]), at..end))
     }
 
+    /// Quarto's `{{{< shortcode >}}}`, which is printed with one pair of braces less.
+    fn escaped_shortcode(&mut self, at: usize) -> Option<usize> {
+        self.text[at..].strip_prefix("{{{<")?;
+        let close = self.find(">}}}", at).filter(|&close| close < self.reach(at))?;
+        let end = close + ">}}}".len();
+        Some(self.add(Kind::Print(self.text[at + 1..end - 1].into()), at..end))
+    }
+
     /// `{{< shortcode >}}`, `{{#helper}}`, `{{ value }}` or `{% tag %}`.
     fn template(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
@@ -308,6 +333,10 @@ impl<'a> Inline<'a> {
         let call = inner.trim_matches(['<', '>', ' ', '%', '-']);
         if closer == "}" && (call == "comment" || call.starts_with("# ")) {
             return Some(self.liquid_comment(range, call == "comment"));
+        }
+        if closer == "}" && call == "raw" {
+            let closer = self.find("endraw", range.end);
+            self.raw_end = closer.and_then(|end| self.text[..end].rfind("{%")).unwrap_or(0);
         }
         let kind = match call.split_once(' ').unwrap_or((call, "")) {
             ("include", path) if inner.starts_with('<') => Kind::Include(Include::whole(path)),

@@ -40,6 +40,8 @@ pub enum Kind {
     Include(Box<Include>),
     /// A value that Quarto fills in, as `meta name` or `var name`.
     Variable(String),
+    /// A block of YAML after the front matter.
+    Settings,
 }
 
 /// Something that is done to the text between two marks.

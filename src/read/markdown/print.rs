@@ -114,6 +114,7 @@ impl Printer<'_, '_> {
             Kind::Note(label) => self.footnote(&label, span),
             Kind::Include(include) => self.include(&include, span),
             Kind::Variable(name) => self.variable(&name, span),
+            Kind::Settings => {}
         }
     }
 

@@ -64,6 +64,7 @@ impl<'a> Blocks<'a> {
             .scan(0, |at, slice| Some(std::mem::replace(at, *at + slice.len() + 1)))
             .collect();
         let mut inline = Inline::new(&joined, self.inline.dialect, self.inline.targets);
+        inline.raw_end = slices.first().map_or(0, |first| self.inline.raw_left(first));
         let marks = match holds_blocks {
             true => Blocks::new(inline, self.depth + self.containers.len() + 1).read(0),
             false => inline.all(),
@@ -100,6 +101,7 @@ impl<'a> Blocks<'a> {
     fn between_pipes(&self, line: &'a str) -> Vec<&'a str> {
         let mut inline = Inline::new(line, self.inline.dialect, self.inline.targets);
         inline.is_row = true;
+        inline.raw_end = self.inline.raw_left(line);
         let text = inline.all().into_iter().filter(|mark| matches!(mark.kind, Kind::Text));
         let pipes = text.flat_map(|Mark { range, .. }| {
             line[range.clone()].match_indices('|').map(move |(at, _)| range.start + at)

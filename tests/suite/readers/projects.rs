@@ -169,6 +169,62 @@ fn a_chapter_is_read_with_the_macros_of_its_root() {
 }
 
 #[test]
+fn a_chapter_is_told_what_is_unread_in_its_preamble() {
+    let folder = Folder::empty();
+    folder.write(
+        "main.tex",
+        r"\documentclass{book}\input{macros}\input{setup}\begin{document}\input{one}\input{gone}\end{document}",
+    );
+    folder.write("setup.tex", r"\input{more}");
+    folder.write("one.tex", "% !TEX root = main.tex\n$2+2=4$");
+    folder
+        .verify("check one.tex")
+        .is(0, "macros.tex is not")
+        .is(0, "more.tex is")
+        .is(0, "2 unread");
+}
+
+#[test]
+fn a_whole_path_is_excluded() {
+    let (folder, elsewhere) = (Folder::empty(), Folder::empty());
+    folder.write("g/a.md", "1 + 1 = 2");
+    folder.write("g/drafts/b.md", "1 + 1 = 3");
+    let g = folder.path("g").display().to_string();
+    folder.verify(&format!("check g --exclude {g}/drafts")).is(0, "1 claim");
+    folder.verify("check g --exclude /g/drafts").is(0, "1 claim");
+    elsewhere.verify(&format!("check {g} --exclude {g}/drafts/*.md")).is(0, "1 claim");
+}
+
+#[test]
+fn a_quarto_value_is_the_one_that_is_printed() {
+    let folder = Folder::empty();
+    folder.write("_quarto.yml", "n: 4\n");
+    let (sum, later) = ("2+2={{< meta n >}}\n\n", "---\nn: 5\n---\n");
+    folder.write("a.qmd", format!("---\nn: 4\n---\n\n{sum}{later}"));
+    folder.verify("check a.qmd").is(1, "1 wrong");
+    folder.write("a.qmd", format!("{sum}```\n\n{later}```\n"));
+    folder.verify("check a.qmd").is(0, "1 confirmed");
+    for format in ["\n  html:\n    n: 5", " {html: {n: 5}}"] {
+        folder.write("a.qmd", format!("---\nformat:{format}\n---\n\n{sum}"));
+        folder.verify("check a.qmd").is(0, "0 confirmed").is(0, "this value");
+    }
+    folder.write("a.qmd", "{{{< var nope >}}}\n\n2+2=4");
+    folder.verify("check a.qmd").is(0, "1 confirmed").is(0, "0 unread");
+}
+
+#[test]
+fn liquid_prints_the_tags_in_raw_text() {
+    let folder = Folder::empty();
+    let comment = "{% comment %} 2+2=5 {% endcomment %}";
+    for gap in ["", "\n\n"] {
+        folder.write("a.md", ["{% raw %}", comment, "{% endraw %}", comment].join(gap));
+        folder.verify("check a.md").is(1, "1 claim").is(1, "1 wrong");
+    }
+    folder.write("a.md", "{% raw %}\n\n|a|\n|-|\n|@|\n\n# @\n\n{% endraw %}".replace('@', comment));
+    folder.verify("check a.md").is(1, "2 wrong");
+}
+
+#[test]
 fn the_markdown_cells_of_a_notebook_are_read() {
     let folder = Folder::empty();
     let cells = serde_json::json!({ "cells": [
