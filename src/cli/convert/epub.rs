@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use roxmltree::Node;
 
 use super::archive::Archive;
-use super::xml::{self, Change, attribute, name};
+use super::xml::{self, Repair, attribute, name};
 use super::{Inventory, web};
 use crate::document::tidy;
 
@@ -25,8 +25,8 @@ pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Result<Vec<u8>> {
         |part| part == package || pages.contains_key(Path::new(part)),
         |part, text| match part == package {
             true => xml::rewrite(text, |node| match name(node) {
-                "spine" => Change::Replace(whole_spine(node, pages.values())),
-                _ => Change::Keep,
+                "spine" => Repair::Replace(whole_spine(node, pages.values())),
+                _ => Repair::Keep,
             }),
             false => Ok(web::mend(&web::from_xhtml(text), inventory)),
         },

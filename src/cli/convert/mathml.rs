@@ -5,7 +5,7 @@
 use anyhow::Result;
 use roxmltree::Node;
 
-use super::xml::{self, Change};
+use super::xml::{self, Repair};
 
 const BINOMIAL: &str = "verifybinomial";
 const STACK: &str = "verifystack";
@@ -13,9 +13,9 @@ const STACK: &str = "verifystack";
 pub fn mend(formula: &str) -> Result<String> {
     xml::rewrite(formula, |node| {
         let is_top = |stack: &Node| has_no_bar(*stack) && stack.first_element_child() == Some(node);
-        let Some(stack) = node.parent().filter(is_top) else { return Change::Keep };
+        let Some(stack) = node.parent().filter(is_top) else { return Repair::Keep };
         let tag = if is_in_brackets(stack) { BINOMIAL } else { STACK };
-        Change::Wrap(format!("<mrow><mtext>{tag}</mtext>"), "</mrow>".into())
+        Repair::Wrap(format!("<mrow><mtext>{tag}</mtext>"), "</mrow>".into())
     })
 }
 

@@ -5,6 +5,7 @@
 
 mod archive;
 mod epub;
+mod hidden;
 mod mathml;
 mod notebook;
 mod open_document;
@@ -14,8 +15,10 @@ mod web;
 mod word;
 mod xml;
 
+use std::collections::HashSet;
 use std::path::Path;
 
+use aho_corasick::AhoCorasick;
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use itertools::Itertools;
@@ -28,9 +31,11 @@ use crate::document::{Markup, Source};
 const TAB: &str = "\u{e000}\u{e000}\u{e000}\u{e000}";
 /// The Markdown reader takes this for a value that it does not know, and confirms no sum with it.
 const UNKNOWN: &str = "{{unread}}";
+/// What pandoc drops from the files of every word processor.
+const OBJECT: &str = "an embedded object, such as a MathType equation";
 
 #[derive(Clone, Copy)]
-enum Format {
+enum FileKind {
     Word,
     OpenDocument,
     Rtf,
@@ -51,12 +56,12 @@ struct Inventory {
 
 /// Whether this is a kind of file that has to be converted.
 pub fn reads(path: &Path) -> bool {
-    Format::of(path).is_some()
+    FileKind::of(path).is_some()
 }
 
 /// The file at a path, as Markdown.
 pub fn source(path: &Path, name: &str, encoding: &'static Encoding) -> Result<Source> {
-    let format = Format::of(path).with_context(|| format!("{name} cannot be converted"))?;
+    let format = FileKind::of(path).with_context(|| format!("{name} cannot be converted"))?;
     let bytes = files::read_bytes(path, name)?;
     let mut inventory = Inventory::default();
     let web_page = || {
@@ -66,13 +71,13 @@ pub fn source(path: &Path, name: &str, encoding: &'static Encoding) -> Result<So
         files::decode(name, bytes.clone(), encoding).map(|(text, _)| text)
     };
     let (reader, mended) = match format {
-        Format::Notebook => return notebook::source(name, &files::decode(name, bytes, UTF_8)?.0),
-        Format::Word => ("docx", word::mend(&bytes, &mut inventory)),
-        Format::OpenDocument => ("odt", open_document::mend(&bytes, &mut inventory)),
-        Format::Rtf => ("rtf", Ok(rtf::mend(&bytes, &mut inventory))),
-        Format::Epub => (pandoc::EPUB, epub::mend(&bytes, &mut inventory)),
-        Format::Html => (pandoc::HTML, Ok(web::mend(&web_page()?, &mut inventory).into())),
-        Format::Xhtml => {
+        FileKind::Notebook => return notebook::source(name, &files::decode(name, bytes, UTF_8)?.0),
+        FileKind::Word => ("docx", word::mend(&bytes, &mut inventory)),
+        FileKind::OpenDocument => ("odt", open_document::mend(&bytes, &mut inventory)),
+        FileKind::Rtf => ("rtf", Ok(rtf::mend(&bytes, &mut inventory))),
+        FileKind::Epub => (pandoc::EPUB, epub::mend(&bytes, &mut inventory)),
+        FileKind::Html => (pandoc::HTML, Ok(web::mend(&web_page()?, &mut inventory).into())),
+        FileKind::Xhtml => {
             (pandoc::HTML, Ok(web::mend(&web::from_xhtml(&web_page()?), &mut inventory).into()))
         }
     };
@@ -80,7 +85,8 @@ pub fn source(path: &Path, name: &str, encoding: &'static Encoding) -> Result<So
     let markdown = mended.and_then(|mended| pandoc::markdown(reader, &mended));
     let markdown = markdown.with_context(|| format!("cannot read {name}"))?;
     let mut source = converted(name, mathml::restore(&markdown).replace(TAB, "&#9;"));
-    source.lost = inventory.missing_from(&markdown);
+    source.lost =
+        inventory.missing_from(&markdown).with_context(|| format!("cannot read {name}"))?;
     Ok(source)
 }
 
@@ -90,7 +96,7 @@ fn converted(name: &str, markdown: String) -> Source {
     source
 }
 
-impl Format {
+impl FileKind {
     fn of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {
             "docx" => Self::Word,
@@ -120,19 +126,18 @@ impl Inventory {
     }
 
     /// What is known to be lost, and each stretch with a digit that the Markdown turns out to lack.
-    fn missing_from(mut self, markdown: &str) -> Vec<String> {
+    fn missing_from(mut self, markdown: &str) -> Result<Vec<String>> {
         // pandoc escapes signs and respaces, but leaves these alone.
         let essence =
             |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '=', "");
-        let (all, mut at) = (essence(markdown), 0);
-        for text in self.texts.iter().filter(|text| has_digit(text)) {
-            let sought = essence(text);
-            match all[at..].find(&sought).map(|found| at + found).or_else(|| all.find(&sought)) {
-                Some(found) => at = found,
-                None => self.lost.push(format!("pandoc leaves out “{}”", excerpt(text))),
-            }
-        }
-        self.lost
+        self.texts.retain(|text| has_digit(text));
+        let sought = self.texts.iter().map(|text| essence(text)).unique().collect_vec();
+        let (finder, all) = (AhoCorasick::new(&sought)?, essence(markdown));
+        let found = finder.find_overlapping_iter(&all).map(|it| it.pattern()).unique();
+        let found: HashSet<_> = found.map(|id| &sought[id.as_usize()]).collect();
+        let missing = self.texts.iter().filter(|text| !found.contains(&essence(text)));
+        self.lost.extend(missing.map(|text| format!("pandoc leaves out “{}”", excerpt(text))));
+        Ok(self.lost)
     }
 }
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use roxmltree::Node;
 
 use super::archive::Archive;
-use super::xml::{self, Change, attribute, child, is_within, name};
-use super::{Inventory, TAB, mathml};
+use super::xml::{self, Repair, attribute, child, is_within, name};
+use super::{Inventory, OBJECT, TAB, mathml};
 
 pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Result<Vec<u8>> {
     let mut archive = Archive::open(bytes)?;
@@ -41,32 +41,32 @@ fn hides(style: Node, hidden: &HashSet<String>) -> bool {
     }
 }
 
-fn mend_text(node: Node, hidden: &HashSet<String>, inventory: &mut Inventory) -> Change {
+fn mend_text(node: Node, hidden: &HashSet<String>, inventory: &mut Inventory) -> Repair {
     let is_hidden = attribute(node, "style-name").is_some_and(|style| hidden.contains(style));
     match name(node) {
-        "p" | "h" | "span" if is_hidden => Change::Remove,
-        "section" if attribute(node, "display") == Some("none") => Change::Remove,
-        "tracked-changes" | "annotation" => Change::Remove,
-        "desc" | "title" if is_within(node, "frame") => Change::Remove,
-        "tab" => Change::Replace(TAB.into()),
+        "p" | "h" | "span" if is_hidden => Repair::Remove,
+        "section" if attribute(node, "display") == Some("none") => Repair::Remove,
+        "tracked-changes" | "annotation" => Repair::Remove,
+        "desc" | "title" if is_within(node, "frame") => Repair::Remove,
+        "tab" => Repair::Replace(TAB.into()),
         // pandoc drops a field, and with it the value that it shows.
         "variable-set" | "variable-get" | "user-field-get" | "expression" | "text-input"
         | "user-defined" => {
             if attribute(node, "display") == Some("none") {
-                Change::Remove
+                Repair::Remove
             } else {
-                Change::Unwrap
+                Repair::Unwrap
             }
         }
         "object-ole" => {
-            inventory.lose("an embedded object, such as a MathType equation");
-            Change::Keep
+            inventory.lose(OBJECT);
+            Repair::Keep
         }
         _ => {
             if node.is_text() && is_within(node, "body") && !is_within(node, "note-citation") {
                 inventory.texts.push(xml::text(node));
             }
-            Change::Keep
+            Repair::Keep
         }
     }
 }

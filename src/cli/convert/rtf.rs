@@ -1,6 +1,6 @@
 //! Mending an RTF file for pandoc.
 
-use super::{Inventory, TAB};
+use super::{Inventory, OBJECT, TAB};
 
 /// Control words that open what pandoc drops or flattens.
 const LOST: [(&[&str], &str); 4] = [
@@ -9,7 +9,7 @@ const LOST: [(&[&str], &str); 4] = [
         "a header or footer in RTF",
     ),
     (&["mmath"], "an equation in RTF"),
-    (&["object"], "an embedded object, such as a MathType equation"),
+    (&["object"], OBJECT),
     (&["shptxt"], "a text box in RTF"),
 ];
 

@@ -3,7 +3,7 @@
 use dom_query::{Document, NodeRef};
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
-use super::{Inventory, mathml};
+use super::{Inventory, excerpt, has_digit, hidden, mathml};
 
 /// Never printed. KaTeX draws a formula beside its MathML, and MathJax beside its TeX.
 const UNSEEN: &str = "title, style, template, script:not([type^='math/tex']), [hidden], \
@@ -15,12 +15,19 @@ const VOID: &str = "area base br col embed hr img input link meta source track w
 
 pub fn mend(html: &str, inventory: &mut Inventory) -> String {
     let page = Document::from(html);
+    let rules = hidden::rules(&page);
     page.select(UNSEEN).remove();
-    page.select("[style]")
-        .nodes()
-        .iter()
-        .filter(|it| is_hidden(it))
-        .for_each(NodeRef::remove_from_parent);
+    hidden::remove(&page, &rules, inventory);
+    // A formula that opens a page is parsed into its head, which pandoc skips.
+    for formula in page.select("head > script").nodes().iter().rev() {
+        page.body().inspect(|body| body.prepend_child(formula));
+    }
+    for drawing in page.select("svg:not(svg svg)").iter() {
+        let text = drawing.select("text, foreignObject").text();
+        if has_digit(&text) {
+            inventory.lose(&format!("the text of a drawing, “{}”", excerpt(&text)));
+        }
+    }
     // pandoc keeps nothing outside `main`, and nothing inside a title page.
     page.select("main, noscript, mjx-container, mjx-assistive-mml").nodes().iter().for_each(
         |node| {
@@ -50,14 +57,6 @@ pub fn mend(html: &str, inventory: &mut Inventory) -> String {
     let root = page.root();
     inventory.texts.extend(root.descendants_it().filter(is_prose).map(|it| it.text().to_string()));
     page.html().to_string()
-}
-
-/// Wikipedia hides the MathML of a formula, and shows a picture of it.
-fn is_hidden(node: &NodeRef) -> bool {
-    let style = node.attr_or("style", "").to_lowercase().replace(char::is_whitespace, "");
-    let hides =
-        |rule: &str| rule.starts_with("display:none") || rule.starts_with("visibility:hidden");
-    style.split(';').any(hides) && !node.attr_or("class", "").contains("mathml")
 }
 
 /// KaTeX is given bare TeX, which pandoc would take for prose.

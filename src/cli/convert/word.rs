@@ -1,13 +1,13 @@
 //! Mending a Word file for pandoc.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use roxmltree::Node;
 
 use super::archive::Archive;
-use super::xml::{self, Change, attribute, child, is_within, name};
-use super::{Inventory, TAB, UNKNOWN};
+use super::xml::{self, Repair, attribute, child, is_within, name};
+use super::{Inventory, OBJECT, TAB, UNKNOWN};
 
 const STYLES: &str = "word/styles.xml";
 /// pandoc moves paragraphs in these styles into its metadata.
@@ -35,48 +35,45 @@ pub fn mend(bytes: &[u8], inventory: &mut Inventory) -> Result<Vec<u8>> {
     )
 }
 
-fn mend_style(node: Node) -> Change {
+fn mend_style(node: Node) -> Repair {
     let value = attribute(node, "val").unwrap_or_default().to_lowercase();
     match name(node) {
         "name" if TITLE_PAGE.contains(&&*value) => {
-            Change::Replace(format!(r#"<w:name w:val="printed {value}"/>"#))
+            Repair::Replace(format!(r#"<w:name w:val="printed {value}"/>"#))
         }
-        "dstrike" if is_on(node) => Change::Replace("<w:strike/>".into()),
-        _ => Change::Keep,
+        "dstrike" if is_on(node) => Repair::Replace("<w:strike/>".into()),
+        _ => Repair::Keep,
     }
 }
 
-fn mend_text(node: Node, hidden: &HashSet<String>, inventory: &mut Inventory) -> Change {
+fn mend_text(node: Node, hidden: &HashSet<String>, inventory: &mut Inventory) -> Repair {
     let run = |text: &str| format!("<w:r><w:t>{text}</w:t></w:r>");
     let in_run = node.parent().is_some_and(|parent| name(parent) == "r");
     match name(node) {
-        "r" if is_hidden(node, hidden) => Change::Remove,
-        "r" if is_shifted(node) => Change::Wrap(run(UNKNOWN), run(UNKNOWN)),
+        "r" if is_hidden(node, hidden) => Repair::Remove,
+        "r" if is_shifted(node) => Repair::Wrap(run(UNKNOWN), run(UNKNOWN)),
         "dstrike" => mend_style(node),
-        "tab" | "ptab" if in_run => Change::Replace(format!("<w:t>{TAB}</w:t>")),
-        "object" => Change::Replace(format!(
-            "<w:t>{}</w:t>",
-            inventory.lose("an embedded object, such as a MathType equation")
-        )),
+        "tab" | "ptab" if in_run => Repair::Replace(format!("<w:t>{TAB}</w:t>")),
+        "object" => Repair::Replace(format!("<w:t>{}</w:t>", inventory.lose(OBJECT))),
         "instrText" if xml::text(node).trim_start().to_uppercase().starts_with("EQ ") => {
             inventory.lose("an EQ field");
-            Change::Keep
+            Repair::Keep
         }
         "altChunk" => {
-            Change::Replace(format!("<w:p>{}</w:p>", run(inventory.lose("an embedded document"))))
+            Repair::Replace(format!("<w:p>{}</w:p>", run(inventory.lose("an embedded document"))))
         }
         "oMathPara" | "oMath" if node.descendants().any(is_half_struck) => {
-            Change::Replace(run(inventory.lose("an equation that is partly struck out")))
+            Repair::Replace(run(inventory.lose("an equation that is partly struck out")))
         }
-        "del" | "moveFrom" if node.has_children() => Change::Remove,
-        "customXml" | "dir" | "bdo" => Change::Unwrap,
-        "ins" | "moveTo" if is_within(node, "oMath") => Change::Unwrap,
-        _ if is_deleted_structure(node) => Change::Remove,
+        "del" | "moveFrom" if node.has_children() => Repair::Remove,
+        "customXml" | "dir" | "bdo" => Repair::Unwrap,
+        "ins" | "moveTo" if is_within(node, "oMath") => Repair::Unwrap,
+        _ if is_deleted_structure(node) => Repair::Remove,
         "t" if !is_within(node, "oMath") && !is_within(node, "Fallback") => {
             inventory.texts.push(xml::text(node));
-            Change::Keep
+            Repair::Keep
         }
-        _ => Change::Keep,
+        _ => Repair::Keep,
     }
 }
 
@@ -114,10 +111,9 @@ fn is_hidden(run: Node, styles: &HashSet<String>) -> bool {
 fn hidden_styles(text: &str) -> Result<HashSet<String>> {
     let document = xml::parse(text)?;
     let styles = || document.root_element().children().filter(|&node| name(node) == "style");
-    let base = |style: &Node| {
-        let id = attribute(child(*style, "basedOn")?, "val")?;
-        styles().find(|&it| attribute(it, "styleId") == Some(id))
-    };
+    let by_id: HashMap<_, _> =
+        styles().filter_map(|it| Some((attribute(it, "styleId")?, it))).collect();
+    let base = |style: &Node| by_id.get(attribute(child(*style, "basedOn")?, "val")?).copied();
     let hides = |style: &Node| {
         let mut lineage = std::iter::successors(Some(*style), |it| base(it)).take(32);
         lineage.find_map(|it| property(it, "vanish")).is_some_and(is_on)

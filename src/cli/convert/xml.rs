@@ -8,7 +8,7 @@ use xmlparser::{ElementEnd, Token, Tokenizer};
 
 const DEEPEST: usize = 256;
 
-pub enum Change {
+pub enum Repair {
     Keep,
     /// Drops its tags, and keeps what is between them.
     Unwrap,
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
 }
 
 /// `change` is asked about each node in order, but for those inside one that it did away with.
-pub fn rewrite(text: &str, mut change: impl FnMut(Node) -> Change) -> Result<String> {
+pub fn rewrite(text: &str, mut change: impl FnMut(Node) -> Repair) -> Result<String> {
     let mut rewritten = String::new();
     let document = parse(text)?;
     copy_children(document.root(), 0..text.len(), &mut change, &mut rewritten);
@@ -43,7 +43,7 @@ pub fn rewrite(text: &str, mut change: impl FnMut(Node) -> Change) -> Result<Str
 fn copy_children(
     parent: Node,
     range: Range<usize>,
-    change: &mut impl FnMut(Node) -> Change,
+    change: &mut impl FnMut(Node) -> Repair,
     out: &mut String,
 ) {
     let (text, mut at) = (parent.document().input_text(), range.start);
@@ -56,20 +56,20 @@ fn copy_children(
         *out += &text[at..whole.start];
         at = whole.end;
         match change_made {
-            Change::Keep => copy_children(node, whole, change, out),
-            Change::Unwrap => {
+            Repair::Keep => copy_children(node, whole, change, out),
+            Repair::Unwrap => {
                 if let (Some(first), Some(end)) = (node.first_child(), text[..whole.end].rfind('<'))
                 {
                     copy_children(node, first.range().start..end, change, out);
                 }
             }
-            Change::Wrap(before, after) => {
+            Repair::Wrap(before, after) => {
                 *out += &before;
                 copy_children(node, whole, change, out);
                 *out += &after;
             }
-            Change::Replace(markup) => *out += &markup,
-            Change::Remove => {}
+            Repair::Replace(markup) => *out += &markup,
+            Repair::Remove => {}
         }
     }
     *out += &text[at..range.end];

@@ -28,7 +28,7 @@ mod tables;
 mod variables;
 
 use super::latex::Formulas;
-use crate::document::{Builder, FileId, Markup};
+use crate::document::{Builder, FileId, Markup, Piece};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -47,5 +47,13 @@ pub fn read(page: &mut Builder, file: FileId) {
         _ if source.is_from_pandoc() => Dialect::Converted,
         _ => Dialect::Markdown,
     };
-    print::read(page, &mut Formulas::default(), file, 0..source.text().len(), dialect);
+    // Each cell of a notebook is read alone, so that nothing left open in it reaches the next.
+    let (mut formulas, mut start) = (Formulas::default(), 0);
+    for &(line, _) in source.cells.iter().flatten().skip(1) {
+        let end = source.line_start(line);
+        print::read(page, &mut formulas, file, start..end, dialect);
+        page.add(Piece::End, file.span(end..end));
+        start = end;
+    }
+    print::read(page, &mut formulas, file, start..source.text().len(), dialect);
 }

@@ -213,6 +213,29 @@ fn a_web_page_or_an_rtf_file_is_judged_by_what_it_prints() {
         ),
         ("a.html", r#"<header id="title-block-header"><h1>So 1 + 1 = 3</h1></header>"#, "wrong 2"),
         ("a.html", binomial, "wrong 10"),
+        (
+            "a.html",
+            "<style>/* } */ a::after, .x { display: none }</style>So 1 + 1 = <b class=x>1</b>2.",
+            "confirmed 2",
+        ),
+        (
+            "a.html",
+            "<style>b { display: none }</style>So 1 + 1 = <b style='display: inline'>1</b>2.",
+            "wrong 2",
+        ),
+        ("a.html", "<style>@media print { p { display: none } }</style><p>So 1 + 1 = 2.", "unread"),
+        (
+            "a.html",
+            "<style>p { display: none } .x { display: block }</style><p class=x>So 1 + 1 = 2.",
+            "unread",
+        ),
+        (
+            "a.html",
+            "So 3 + 3 = <span style='visibility: hidden'>1<span style='visibility: visible'>6</span></span>.",
+            "confirmed 6",
+        ),
+        ("a.html", "<svg><text>2+2=5</text></svg>", "unread"),
+        ("a.html", "<script type='math/tex'>2+2=5</script>", "wrong 4"),
         ("a.html", &binomial.replace("<mo>(</mo>", "").replace("<mo>)</mo>", ""), "unread"),
         ("a.rtf", r"{\rtf1 1\tab 200 + 300 = 500\par}", "confirmed 500"),
         ("a.rtf", r"{\rtf1 So 2 + 2 \u61?14\par}", "wrong 4"),
@@ -224,4 +247,49 @@ fn a_web_page_or_an_rtf_file_is_judged_by_what_it_prints() {
         outcome(&folder, name)
     });
     assert_eq!(found, cases.map(|(.., expected)| expected));
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn the_unpacked_parts_of_an_archive_share_one_limit() {
+    let folder = Folder::empty();
+    folder.write("a.md", "So 1 + 1 = 2.");
+    folder.run(Command::new("pandoc").args(["a.md", "-o", "b.docx"])).is(0, "");
+    let part = format!("<hdr><!--{}--></hdr>", " ".repeat(33 << 20));
+    let add = |name: &str| {
+        let file = std::fs::File::options().read(true).write(true).open(folder.path("b.docx"));
+        let mut zip = zip::ZipWriter::new_append(file.unwrap()).unwrap();
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(part.as_bytes()).unwrap();
+        zip.finish().unwrap();
+    };
+    add("word/media/large.png");
+    add("word/header1.xml");
+    assert_eq!(outcome(&folder, "b.docx"), "confirmed 2");
+    add("word/header2.xml");
+    folder.verify("check b.docx").is(2, "unpacks to more than the limit of 64 MiB");
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn a_style_of_word_is_hidden_if_its_base_is() {
+    let styles = r#"<w:style w:styleId="heir"><w:basedOn w:val="base"/></w:style>
+        <w:style w:styleId="base"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>"#;
+    let edits = [
+        ("word/styles.xml", "</w:styles>", styles),
+        ("word/document.xml", "FirstParagraph", "heir"),
+    ];
+    assert_eq!(edited("# A\n\nSo 1 + 1 = 3.\n\nSo 2 + 2 = 4.", "b.docx", &edits), "confirmed 4");
+}
+
+#[test]
+#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
+fn each_of_many_missing_stretches_is_unread() {
+    let boxes = (0..500).map(|number| {
+        format!(
+            "<draw:frame><draw:text-box><text:p>Box {number}</text:p></draw:text-box></draw:frame>"
+        )
+    });
+    let edit = ("content.xml", "Here", &*boxes.collect::<String>());
+    assert_eq!(edited("Here\n\nOnly Box 0.", "b.odt", &[edit]), ["unread"; 499].join(", "));
 }

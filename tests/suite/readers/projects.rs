@@ -169,6 +169,19 @@ fn a_chapter_is_read_with_the_macros_of_its_root() {
 }
 
 #[test]
+fn what_a_cell_leaves_open_ends_with_it() {
+    let folder = Folder::empty();
+    for (opener, closer) in
+        [("```\nx", "```"), ("x <!-- x", "-->"), ("<del>", "</del>"), ("$$", "$$")]
+    {
+        let cells = ["x", opener, "So 2 + 2 = 5", closer]
+            .map(|text| serde_json::json!({ "cell_type": "markdown", "source": text }));
+        folder.write("a.ipynb", serde_json::json!({ "cells": cells }).to_string());
+        folder.verify("check a.ipynb --format short").is(1, "in cell 3, line 1: wrong arithmetic");
+    }
+}
+
+#[test]
 fn the_markdown_cells_of_a_notebook_are_read() {
     let folder = Folder::empty();
     let cells = serde_json::json!({ "cells": [
