@@ -75,6 +75,7 @@ pub mod prelude {
         Carried, Known, Names, Puzzle, Reckoning, Report, Table, Value, Within, decimal, exactly,
         ungrouped,
     };
+    pub use crate::puzzles::{Measured, measure, pence, time_of_day};
     pub use crate::{puzzle, reckoning};
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::chain::Chain;
 use super::rounding::{Fit, Printed};
 use crate::exact::{Number, whole};
-use crate::notation::{Expr, Function, Numeral, Precision};
+use crate::notation::{self, Expr, Function, Numeral, Precision};
 
 /// A chain, and whether each of its links holds, if it was decided.
 pub struct JudgedChain<'a> {
@@ -31,6 +31,8 @@ pub struct Mention {
     pub is_claim: bool,
     /// The numbers that it is made of, unless it is one number.
     pub parts: Vec<Mention>,
+    /// The number and unit of each part, if it was read as a quantity. Its value is in the last unit.
+    pub measures: Vec<(Mention, notation::Unit)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,13 +76,19 @@ impl Mention {
         let unit =
             units.into_iter().find(|(sign, _)| expr.has(|it| it == *sign)).map(|(_, unit)| unit);
         let is_claim = form != Form::Words || value.as_rational().is_some_and(|n| n > whole(12));
-        Self { range, value, form, precision, unit, hedged: false, is_claim, parts: Vec::new() }
+        let (parts, measures) = (Vec::new(), Vec::new());
+        Self { range, value, form, precision, unit, hedged: false, is_claim, parts, measures }
     }
 
     /// The whole number that some digits of a text make.
     pub fn of_digits(text: &str, range: Range<usize>) -> Option<Self> {
         let numeral = Numeral::whole(&text[range.clone()])?;
         Some(Self::new(range, &Expr::Numeral(numeral.clone().into()), numeral.value.into()))
+    }
+
+    /// The unit of its value, if it was read as a quantity.
+    pub fn measure(&self) -> Option<notation::Unit> {
+        self.measures.last().map(|(_, unit)| *unit)
     }
 
     /// Its digits, if it is one number in decimal notation. A percentage, or a number of millions,

@@ -7,11 +7,13 @@ use num_traits::Signed;
 
 use crate::arithmetic::{Fit, Form, Mention};
 use crate::exact::{BigInt, Decimal, Number, Rational, ratio, whole};
-use crate::puzzles::{Atom, Solved, Value};
+use crate::puzzles::{Atom, Measured, Solved, Value};
 
 /// Every number that a solved puzzle knows, in order of size.
 pub struct Facts {
     facts: Vec<Fact>,
+    /// Those that have units, which no bare number can state.
+    measures: Vec<(Fact, Measured)>,
     /// The numbers of each name, in their own order. A parameter's name is its flag, as `--side`.
     lists: BTreeMap<String, Vec<Number>>,
 }
@@ -67,6 +69,7 @@ impl Facts {
         });
         let own = report.values().cloned().chain(parameters).map(|named| (named, false));
         let (mut facts, mut lists) = (Vec::new(), BTreeMap::<String, Vec<Number>>::new());
+        let mut measures = Vec::new();
         for ((name, value), is_repeat) in
             own.chain(carried.chain(tables).map(|named| (named, true)))
         {
@@ -74,17 +77,37 @@ impl Facts {
             for atom in value.atoms() {
                 let (numbers, in_text) = match atom {
                     Atom::Number(number) => (vec![number.clone()], false),
+                    Atom::Measured(measured) => (vec![measured.amount.clone()], false),
                     Atom::Text(text) => (numbers_in(text), !name.starts_with("--")),
                 };
                 for value in numbers {
                     let (name, item, key) = (name.clone(), list.len(), key(&value));
                     list.push(value.clone());
-                    facts.push(Fact { name, item, is_repeat, key, value, in_text });
+                    let fact = Fact { name, item, is_repeat, key, value, in_text };
+                    match atom.as_measured() {
+                        Some(measured) => measures.push((fact, measured.clone())),
+                        None => facts.push(fact),
+                    }
                 }
             }
         }
         facts.sort_by(|a, b| a.key.cmp(&b.key));
-        Self { facts, lists }
+        Self { facts, measures, lists }
+    }
+
+    pub fn measures(&self) -> impl Iterator<Item = &Measured> {
+        self.measures.iter().map(|(_, measured)| measured)
+    }
+
+    /// The quantity that a tie is to, if it is to one.
+    pub fn measure(&self, tie: &Tie) -> Option<&Measured> {
+        let is_it = |fact: &Fact| fact.name == tie.fact && fact.item == tie.item;
+        self.measures.iter().find(|(fact, _)| is_it(fact)).map(|(_, measured)| measured)
+    }
+
+    /// A fact's value as a message gives it: a quantity with its units, or a number like the one printed.
+    pub fn show(&self, tie: &Tie, value: &Number, like: &Mention) -> String {
+        self.measure(tie).map_or_else(|| like.show(value), Measured::to_string)
     }
 
     pub fn numbers_of(&self, name: &str) -> &[Number] {
@@ -122,13 +145,18 @@ impl Facts {
     /// The fact that a decimal misses only in its rounding.
     pub fn misrounded(&self, mention: &Mention) -> Option<&Fact> {
         let is_decimal = mention.precision.is_some_and(|precision| precision.decimal);
-        self.fits(mention).find(|(fit, _)| *fit == Fit::Near && is_decimal).map(|(_, fact)| fact)
+        self.fits_bare(mention)
+            .find(|(fit, _)| *fit == Fit::Near && is_decimal)
+            .map(|(_, fact)| fact)
     }
 
-    /// What a tied number should now be, unless its list has changed its length.
-    pub fn value(&self, tie: &Tie) -> Option<Number> {
+    /// What a tied number should now be, in its own unit, unless its list has changed its length.
+    pub fn value(&self, tie: &Tie, printed: &Mention) -> Option<Number> {
         let numbers = self.numbers_of(&tie.fact);
         let number = numbers.get(tie.item).filter(|_| numbers.len() == tie.of)?;
+        if let Some(measured) = self.measure(tie) {
+            return measured.counted_in(printed.measure()?);
+        }
         Some(number * ratio(1, if tie.per_cent { 100 } else { 1 }))
     }
 
@@ -142,7 +170,8 @@ impl Facts {
     }
 
     fn tie(&self, fact: &Fact, mention: &Mention) -> Tie {
-        let (of, per_cent) = (self.numbers_of(&fact.name).len(), !mention.fit(&fact.value).holds());
+        let per_cent = mention.measure().is_none() && !mention.fit(&fact.value).holds();
+        let of = self.numbers_of(&fact.name).len();
         Tie { fact: fact.name.clone(), item: fact.item, of, per_cent }
     }
 
@@ -153,8 +182,15 @@ impl Facts {
         facts.unique_by(|fact| (&fact.name, fact.item))
     }
 
-    /// How well each fact that is close fits a number. A percentage may be a share, or so many hundredths.
     fn fits(&self, mention: &Mention) -> impl Iterator<Item = (Fit, &Fact)> {
+        let measures = self.measures.iter().filter_map(|(fact, measured)| {
+            Some((mention.fit(&measured.counted_in(mention.measure()?)?), fact))
+        });
+        measures.chain(self.fits_bare(mention))
+    }
+
+    /// How well each fact that is close fits a number. A percentage may be a share, or so many hundredths.
+    fn fits_bare(&self, mention: &Mention) -> impl Iterator<Item = (Fit, &Fact)> {
         let readings = [Some(mention.clone()), mention.in_hundredths()];
         readings.into_iter().flatten().flat_map(|reading| {
             let is_padded = reading.form == Form::Padded;

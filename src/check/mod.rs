@@ -10,6 +10,7 @@ mod judge;
 pub mod ledger;
 mod manuscript;
 pub(crate) mod markers;
+mod quantities;
 mod review;
 mod riddles;
 mod sections;

@@ -66,6 +66,11 @@ pub struct Labeller<'a> {
 }
 
 impl<'a> Labeller<'a> {
+    /// To which `s` is a second, pence are new, and a pound is a weight.
+    pub const PLAIN: Self = Self { near: "" };
+    /// To which all three are old money.
+    pub const OLD_MONEY: Self = Self { near: "shilling" };
+
     pub fn near(page: &'a str, at: usize) -> Self {
         let start = page.floor_char_boundary(at.saturating_sub(NEAR));
         Self { near: &page[start..page.floor_char_boundary(at + NEAR)] }
@@ -134,7 +139,7 @@ impl<'a> Labeller<'a> {
         let noun = Some(word(name))
             .filter(|noun| per.is_some() && noun.len() > 1 && !Class::Operation.has(noun));
         let measure =
-            Labeller { near: "" }.measure(name).filter(|_| name.starts_with(char::is_alphabetic));
+            Labeller::PLAIN.measure(name).filter(|_| name.starts_with(char::is_alphabetic));
         let (unit, rest) = measure.or_else(|| Some((Unit::default(), &name[noun?.len()..])))?;
         let mut rate = Unit::default().times(unit, -1)?;
         rate.is_rate = true;

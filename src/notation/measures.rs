@@ -1,6 +1,8 @@
 //! The units that are known, and how large they are.
 
-use crate::exact::{Rational, ratio};
+use itertools::Itertools;
+
+use crate::exact::{Number, Rational, ratio, whole};
 
 /// Units convert only within one base. Months have no fixed length in days, and gallons and tons
 /// differ from country to country.
@@ -160,6 +162,29 @@ impl Unit {
             }
         }
         dimension
+    }
+
+    /// A name that is the same however the unit was spelt.
+    pub fn symbol(self) -> String {
+        let mut each = self.factors().map(|(measure, power)| match power {
+            1 => measure.names[0].to_owned(),
+            _ => format!("{}^{power}", measure.names[0]),
+        });
+        each.join(" ")
+    }
+
+    /// So many of the last of some units, as a whole number of each larger one and what is left.
+    pub fn share_out(mut total: Number, units: &[Self]) -> Vec<Number> {
+        let mut counts = Vec::new();
+        if let [larger @ .., last] = units {
+            for size in larger.iter().map(|unit| unit.size() / last.size()) {
+                let count = whole((&total * size.recip()).floor().unwrap_or_default());
+                total = total - Number::from(&count * size);
+                counts.push(count.into());
+            }
+        }
+        counts.push(total);
+        counts
     }
 
     /// Whether the other may be the next part of one amount, as inches are after feet.

@@ -16,6 +16,7 @@ mod token;
 
 pub use commas::{with_decimal_commas, with_raised_points};
 pub use expression::{Expr, Function, Precision, Times, letters};
+pub use label::Labeller;
 pub use lexicon::{Class, has_any, has_only, is_among, words};
 pub use measures::{Base, Dimension, Measure, Unit};
 pub use numeral::{CURRENCIES, Numeral, in_groups};

@@ -10,7 +10,7 @@ use crate::check::ledger::{self, Kind, Line, Link};
 use crate::check::{Listed, Move, Tie};
 use crate::document::{Document, Markup, Span};
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
-use crate::notation::{in_groups, in_words};
+use crate::notation::{Unit, in_groups, in_words};
 
 /// What authors type between groups of digits.
 const SEPARATORS: [&str; 13] = [
@@ -88,6 +88,10 @@ impl<'a> Speller<'a> {
         let is_numeral = |listed: &Listed| listed.line.kind != Kind::Compound;
         let last =
             printed.last().filter(|_| !values.is_empty() && printed.iter().all(is_numeral))?;
+        if printed.iter().any(|listed| listed.mention.measure().is_some()) {
+            let ([only], [value]) = (printed, &values[..]) else { return None };
+            return self.quantity(&only.mention, value, tie);
+        }
         let spans =
             printed.iter().map(|listed| self.document.span(&listed.mention.range)).collect_vec();
         let (mut texts, mut lines) = (Vec::new(), Vec::new());
@@ -134,6 +138,35 @@ impl<'a> Speller<'a> {
             .map(|(i, text)| [if i > 0 { joint(i - 1) } else { "" }, text].concat())
             .collect();
         Some(Respelt { parts: vec![(spans[0].through(spans[spans.len() - 1]), text)], lines })
+    }
+
+    /// A quantity keeps its units and their words, so each of its parts must stay a plain number.
+    fn quantity(&self, old: &Mention, value: &Number, tie: &Tie) -> Option<Respelt> {
+        let units = old.measures.iter().map(|(_, unit)| *unit).collect_vec();
+        let counts = Unit::share_out(value.clone(), &units);
+        let (mut parts, mut total) = (Vec::new(), whole(0));
+        for ((part, unit), count) in old.measures.iter().zip(counts) {
+            let is_one = |number: &Number| number.as_rational() == Some(whole(1));
+            let after = self.document.text[part.range.end..old.range.end].trim_start();
+            let is_word = after.chars().take_while(|c| c.is_alphabetic()).count() > 3;
+            let is_decimal = part.precision.is_some_and(|precision| precision.decimal);
+            let is_plain = |number: &Number| {
+                number.sign().is_some_and(|sign| sign.is_gt())
+                    && (is_decimal || number.as_integer().is_some())
+            };
+            // A time of day has noughts and halves of the day to keep right.
+            let keeps_its_word =
+                !after.starts_with(':') && (!is_word || is_one(&part.value) == is_one(&count));
+            (is_plain(&part.value) && is_plain(&count) && keeps_its_word).then_some(())?;
+            let (text, shown) = self.number(part, &count).filter(|it| self.suits(part, &it.0))?;
+            total += shown * unit.size() / old.measure()?.size();
+            parts.push((self.document.span(&part.range), text));
+        }
+        let (kind, link, context) = (Kind::Numeral, Link::Tied(tie.clone()), None);
+        let line = Line { text: ledger::plain(&total, old), value: total, kind, link, context };
+        // The parts of a value that is printed by name are all in one place.
+        let are_apart = parts.iter().tuple_windows().all(|(a, b)| a.0.end <= b.0.start);
+        are_apart.then(|| Respelt { parts, lines: vec![line] })
     }
 
     /// Whether the words round a number still fit: "an 8" does not become "an 10", nor "4th" "1th".

@@ -66,7 +66,7 @@ impl Part {
 }
 
 fn count(value: &Value) -> usize {
-    value.atoms().into_iter().filter_map(Atom::as_number).count()
+    value.atoms().into_iter().filter(Atom::is_amount).count()
 }
 
 /// Whether a word that comes next is counted by a value of 1, with at most an adjective between.

@@ -169,6 +169,9 @@ impl Report {
         found: impl Into<Value>,
     ) -> Self {
         let found = found.into();
+        if let Some(flaw) = found.atoms().into_iter().find_map(|it| it.as_measured()?.flaw()) {
+            return self.check(method, true, Outcome::Failed, Some(flaw.clone()));
+        }
         let Some(pairs) = names.paired_with(found.clone()) else {
             let detail = format!("it found {found}, which is not one value for each name");
             return self.check(method, true, Outcome::Failed, Some(detail));
@@ -249,6 +252,13 @@ impl Report {
     /// The answer's values, and then the facts.
     pub(crate) fn values(&self) -> impl Iterator<Item = &(String, Value)> {
         self.answer.iter().chain(&self.facts)
+    }
+
+    /// What is wrong with the first measure whose units make no sense.
+    pub(crate) fn unsound_unit(&self) -> Option<String> {
+        let cells = self.tables.iter().flat_map(|(_, table)| table.rows.iter().flatten());
+        let values = self.values().map(|(_, value)| value).chain(&self.carried).chain(cells);
+        values.flat_map(Value::atoms).find_map(|atom| atom.as_measured()?.flaw().cloned())
     }
 
     /// The values that an Answer line must print.

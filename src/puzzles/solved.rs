@@ -61,6 +61,9 @@ impl Solved {
             report = report
                 .proves("what is unprinted is a parameter", Err(format!("there is no `--{flag}`")));
         }
+        if let Some(flaw) = report.unsound_unit() {
+            report = report.proves("its units are sound", Err(flaw));
+        }
         let wordings = wordings(&report, &parameters).unwrap_or_else(|flaw| {
             report = std::mem::take(&mut report).proves("the answer's wording is sound", Err(flaw));
             Vec::new()

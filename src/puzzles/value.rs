@@ -5,6 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::Measured;
 use crate::exact::{BigInt, BigUint, Decimal, Interval, Number, Point, Rational, Real};
 
 /// An exact value. Integers, fractions, reals, text, and lists, pairs or maps of them convert to it.
@@ -16,6 +17,7 @@ enum Kind {
     Number(Number),
     Decimal(Number, u32),
     Ungrouped(Number),
+    Measured(Box<Measured>),
     Text(String),
     List(Vec<Value>),
 }
@@ -24,12 +26,18 @@ enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Atom<'a> {
     Number(&'a Number),
+    Measured(&'a Measured),
     Text(&'a str),
 }
 
 impl<'a> Atom<'a> {
-    pub fn as_number(self) -> Option<&'a Number> {
-        if let Self::Number(number) = self { Some(number) } else { None }
+    /// Whether it is a number, with or without a unit.
+    pub fn is_amount(&self) -> bool {
+        !matches!(self, Self::Text(_))
+    }
+
+    pub fn as_measured(self) -> Option<&'a Measured> {
+        if let Self::Measured(measured) = self { Some(measured) } else { None }
     }
 }
 
@@ -59,6 +67,7 @@ impl Value {
             Kind::Number(number) | Kind::Decimal(number, _) | Kind::Ungrouped(number) => {
                 vec![Atom::Number(number)]
             }
+            Kind::Measured(measured) => vec![Atom::Measured(measured)],
             Kind::Text(text) => vec![Atom::Text(text)],
             Kind::List(items) => items.iter().flat_map(Self::atoms).collect(),
         }
@@ -112,6 +121,7 @@ impl Value {
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         match (&self.0, &other.0, self.as_number().zip(other.as_number())) {
             (_, _, Some((a, b))) => a.agrees_with(b),
+            (Kind::Measured(a), Kind::Measured(b), _) => a.agrees_with(b),
             (Kind::List(a), Kind::List(b), _) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.agrees_with(b))
             }
@@ -139,6 +149,7 @@ impl fmt::Display for Value {
                 Some(rounded) => rounded.fmt(f),
                 None => number.fmt(f),
             },
+            Kind::Measured(measured) => measured.fmt(f),
             Kind::Text(text) => f.write_str(text),
             Kind::List(items) if items.is_empty() => f.write_str("none"),
             Kind::List(items) => {
@@ -166,6 +177,7 @@ conversions! {
     u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, BigUint
         => |n| Kind::Number(BigInt::from(n).into());
     BigInt, Rational, Real, Interval => |x| Kind::Number(x.into());
+    Measured => |measured| Kind::Measured(Box::new(measured));
     Number => |number| Kind::Number(number);
     Decimal => |shown| Kind::Decimal(shown.value().into(), shown.places());
     &str, String, char => |text| Kind::Text(text.to_string());

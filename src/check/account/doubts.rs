@@ -92,7 +92,10 @@ impl Account<'_> {
                 let only =
                     self.facts.foremost(&number.mention).into_iter().exactly_one().ok().filter(
                         |tie| {
-                            let fit = self.facts.value(tie).map(|value| number.mention.fit(&value));
+                            let fit = self
+                                .facts
+                                .value(tie, &number.mention)
+                                .map(|value| number.mention.fit(&value));
                             // The noughts of "about 3000" tell nothing.
                             let text = &number.line.text;
                             is_long(if fit == Some(Fit::Exact) {

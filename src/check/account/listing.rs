@@ -12,7 +12,7 @@ use crate::check::facts::{Facts, Tie};
 use crate::check::ledger::{self, Kind, Line, Link};
 use crate::check::sections::Section;
 use crate::check::words::{Passage, tokens};
-use crate::check::{Findings, Manuscript, TiedBy, is_in_any};
+use crate::check::{Findings, Manuscript, TiedBy, is_in_any, quantities};
 use crate::document::{Block, Content, Document, Role, starting_in};
 use crate::exact::Decimal;
 use crate::puzzles::{Solved, Value};
@@ -85,6 +85,7 @@ impl PrintedSection {
         findings: &mut Findings,
     ) {
         let document = &manuscript.document;
+        quantities::join(document, facts, &mut self.mentions, &mut self.numerals);
         self.mentions.sort_by_key(|mention| mention.range.start);
         self.tables = copied_tables(document, &self.body, solved);
         self.list(document, facts, |at| manuscript.is_generated(at) || is_in_any(replayed, at));
@@ -112,7 +113,8 @@ impl PrintedSection {
         let numbers = starting_in(&self.numbers, range, |number| number.mention.range.start);
         let numerals = numbers.iter().filter(|number| number.line.kind == Kind::Numeral);
         let plain = numerals.map(|Listed { mention, line, .. }| {
-            (mention.range.clone(), ledger::plain(&line.value, mention))
+            let unit = mention.measure().map(|unit| format!(" {}", unit.symbol()));
+            (mention.range.clone(), ledger::plain(&line.value, mention) + &unit.unwrap_or_default())
         });
         let is_left_out = |at: usize| manuscript.is_generated(at) || is_in_any(&self.tables, at);
         Passage::read(&manuscript.document, range, &plain.collect_vec(), is_left_out)

@@ -122,19 +122,20 @@ impl<'a> Account<'a> {
         number.line.link = Link::Tied(confirmed.clone().unwrap_or(tie.clone()));
         if let Some(tie) = confirmed {
             // The author may have typed in a value that has moved, or a name may print it.
-            let value = self.facts.value(&tie)?;
+            let value = self.facts.value(&tie, &mention)?;
             let is_update = changed.is_some_and(|Held { line, .. }| {
                 line.link.tie().is_none_or(|it| it.fact == name)
                     && !could_state(line, &value, &mention)
             });
             drifts.extend(change.filter(|_| !is_update));
-            let computed = mention.show(&value);
+            let computed = self.facts.show(&tie, &value, &mention);
             let is_own_claim = number.part != Part::Answer || by == TiedBy::Pin;
             return is_own_claim
                 .then(|| claim(Verdict::Confirmed, Lookup::Tied { name, by }, computed));
         }
         number.is_stale = true;
-        let value = self.facts.value(&tie);
+        let value = self.facts.value(&tie, &mention);
+        let measured = self.facts.measure(&tie).map(ToString::to_string);
         if let (Some(held), Some(value)) = (held.filter(|held| !held.is_changed), value.clone()) {
             self.moves.push(Move {
                 numbers: at..at + 1,
@@ -144,7 +145,7 @@ impl<'a> Account<'a> {
             });
         }
         let values = value.as_ref().map_or(self.facts.numbers_of(&name), std::slice::from_ref);
-        let computed = shown(values, &mention);
+        let computed = measured.unwrap_or_else(|| shown(values, &mention));
         Some(claim(Verdict::Wrong, Lookup::Differs { name, by, printed }, computed))
     }
 
@@ -186,7 +187,9 @@ impl<'a> Account<'a> {
             return None;
         }
         let (verdict, lookup, value) = match (found.first(), self.facts.misrounded(mention)) {
-            (Some(tie), _) => (Verdict::Matched, Lookup::Matched(names), self.facts.value(tie)),
+            (Some(tie), _) => {
+                (Verdict::Matched, Lookup::Matched(names), self.facts.value(tie, mention))
+            }
             (None, Some(fact)) => {
                 let rounded = mention.printed().and_then(|printed| printed.round(&fact.value));
                 let (name, rounded) = (fact.name.clone(), rounded.map(|it| it.to_string()));
@@ -198,7 +201,10 @@ impl<'a> Account<'a> {
                 (Verdict::Unaccounted, lookup, nearest.map(|fact| fact.value.clone()))
             }
         };
-        let computed = value.map(|value| mention.show(&value));
+        let computed = value.map(|value| match found.first() {
+            Some(tie) => self.facts.show(tie, &value, mention),
+            None => mention.show(&value),
+        });
         Some(Claim::new(mention.range.clone(), verdict, Evidence::Number(lookup), computed))
     }
 

@@ -30,26 +30,26 @@ impl Values<'_> {
         self.solved.report.printed_answer().iter().flat_map(|(_, value)| value.atoms()).collect()
     }
 
-    fn numbers(&self) -> Vec<&Number> {
-        self.atoms().into_iter().filter_map(Atom::as_number).collect()
+    fn numbers(&self) -> Vec<Atom<'_>> {
+        self.atoms().into_iter().filter(Atom::is_amount).collect()
     }
 
     /// The values must be there in order, and any other numeral must be a fact.
     pub fn compare(&self, range: Range<usize>, printed: &[Mention]) -> Found {
         let (text, numbers) = (&self.document.text, self.numbers());
-        let is_expected = |mention: &Mention| numbers.iter().any(|number| states(mention, number));
+        let is_expected = |mention: &Mention| numbers.iter().any(|number| states(mention, *number));
         // If digits give every value, a word such as "one" is only a word.
         let in_digits = printed.iter().filter(|mention| mention.form != Form::Words).collect_vec();
         let words_count = numbers.len() > in_digits.len()
-            || !numbers.iter().all(|number| in_digits.iter().any(|it| states(it, number)));
+            || !numbers.iter().all(|number| in_digits.iter().any(|it| states(it, *number)));
         let mut candidates = printed.iter().filter(|it| words_count || it.form != Form::Words);
         let (mut at, mut first) = (range.start, None);
         let missing = self.atoms().into_iter().find(|atom| {
             let found = match atom {
                 Atom::Text(wanted) => find_text(&text[at..range.end], wanted)
                     .map(|found| at + found.start..at + found.end),
-                Atom::Number(number) => candidates
-                    .find(|mention| mention.range.start >= at && states(mention, number))
+                number => candidates
+                    .find(|mention| mention.range.start >= at && states(mention, *number))
                     .map(|mention| mention.range.clone()),
             };
             found.inspect(|found| (at, first) = (found.end, first.or(Some(found.start)))).is_none()
@@ -94,16 +94,21 @@ impl Values<'_> {
     }
 
     /// The printed numbers that are not the values beside them, if there are any.
-    pub fn difference(&self, pairs: &[(&Mention, &Number)]) -> Option<Found> {
-        let differing = pairs.iter().filter(|(printed, value)| !states(printed, value));
+    pub fn difference(&self, pairs: &[(&Mention, Atom)]) -> Option<Found> {
+        let differing = pairs.iter().filter(|(printed, value)| !states(printed, *value));
         let differing = differing.take(MOST_LISTED).collect_vec();
         let focus = differing.first()?.0.range.clone();
         let each = differing.iter().map(|(printed, value)| {
-            let hundredths = printed.in_hundredths().filter(|_| value.as_integer().is_some());
-            (
-                self.document.quote(&printed.range),
-                hundredths.as_ref().unwrap_or(printed).show(value),
-            )
+            let computed = match value {
+                Atom::Number(value) => {
+                    let hundredths =
+                        printed.in_hundredths().filter(|_| value.as_integer().is_some());
+                    hundredths.as_ref().unwrap_or(printed).show(value)
+                }
+                Atom::Measured(measured) => measured.to_string(),
+                Atom::Text(text) => (*text).to_owned(),
+            };
+            (self.document.quote(&printed.range), computed)
         });
         let (printed, computed) = each.unzip();
         Some((Comparison::Differs { printed, computed }, Some(focus)))
@@ -114,7 +119,7 @@ impl Values<'_> {
     /// or an apostrophe, if that gives a value of the answer.
     pub fn regroup(&self, mentions: &[Mention]) -> Vec<Mention> {
         let numbers = self.numbers();
-        let is_expected = |mention: &Mention| numbers.iter().any(|number| states(mention, number));
+        let is_expected = |mention: &Mention| numbers.iter().any(|number| states(mention, *number));
         let join = |left: &Mention, right: &Mention| {
             let joint = self.document.text.get(left.range.end..right.range.start)?;
             let grouped = [" ", "'", "’"].contains(&joint)
@@ -158,7 +163,13 @@ impl Values<'_> {
 }
 
 /// A whole number must be printed in full, and any other may be rounded.
-pub fn states(mention: &Mention, value: &Number) -> bool {
+pub fn states(mention: &Mention, value: Atom) -> bool {
+    let value = match value {
+        Atom::Number(number) => Some(number.clone()),
+        Atom::Measured(measured) => mention.measure().and_then(|unit| measured.counted_in(unit)),
+        Atom::Text(_) => None,
+    };
+    let Some(value) = &value else { return false };
     let fits = |mention: &Mention| match value.as_integer() {
         Some(_) => mention.value == *value,
         None => mention.fit(value).holds(),

@@ -9,7 +9,6 @@ use crate::arithmetic::{Form, Mention, Unit};
 use crate::check::facts::Tie;
 use crate::check::words::{is_number, tokens};
 use crate::document::Document;
-use crate::exact::Number;
 use crate::puzzles::{Atom, Part, Phrase, Solved, Value};
 
 /// These only join values, and so may be there or not.
@@ -19,7 +18,7 @@ const BRACKETS: [&str; 4] = ["(", ")", "[", "]"];
 /// A number of the line, and the value that the wording has in its place.
 pub struct Slot<'m> {
     pub printed: &'m Mention,
-    pub value: &'m Number,
+    pub value: Atom<'m>,
     pub tie: Tie,
 }
 
@@ -32,7 +31,7 @@ enum Item<'m> {
 enum Wanted<'p> {
     /// Any one of these.
     Word(Vec<String>),
-    Number(&'p Number, Tie),
+    Number(Atom<'p>, Tie),
 }
 
 /// The slots of each wording that has just the words of the line. The bare values are one wording.
@@ -69,28 +68,37 @@ fn slots<'m>(mut line: &[&Item<'m>], mut wanted: &[Wanted<'m>]) -> Option<Vec<Sl
     while let ([item, rest @ ..], [next, ..]) = (line, wanted) {
         let taken = match (item, next) {
             (Item::Word(word), _) => is_word(next, word).then_some(1)?,
-            (Item::Number(printed, _), Wanted::Number(value, tie)) => {
+            (Item::Number(printed, own), Wanted::Number(value, tie)) => {
                 // A unit that is no part of the value must be the wording's next word.
+                let label = match (&printed.measures[..], value) {
+                    ([], _) | (_, Atom::Measured(_)) => Vec::new(),
+                    ([_], _) if is_number(own.first()?) => {
+                        own[1..].iter().map(String::as_str).collect()
+                    }
+                    _ => return None,
+                };
                 let spellings: &[&[&str]] = match printed.unit {
                     Some(Unit::Degrees) => &[&["°"], &["degrees"], &["degree"]],
                     Some(Unit::Percent) => &[&["%"], &["percent"], &["per", "cent"], &[]],
-                    None => &[&[]],
+                    None => &[&label],
                 };
                 let follows = |words: &&&[&str]| {
                     words.len() < wanted.len()
                         && words.iter().zip(&wanted[1..]).all(|(word, it)| is_word(it, word))
                 };
                 let unit = spellings.iter().find(follows)?.len();
-                let is_share = printed.fit(value).holds();
+                let is_share = matches!(value, Atom::Number(it) if printed.fit(it).holds());
                 let per_cent = printed.unit == Some(Unit::Percent) && !is_share;
                 if per_cent && unit == 0 {
                     return None;
                 }
-                slots.push(Slot { printed, value, tie: Tie { per_cent, ..tie.clone() } });
+                slots.push(Slot { printed, value: *value, tie: Tie { per_cent, ..tie.clone() } });
                 1 + unit
             }
             (Item::Number(printed, _), _)
-                if printed.unit.is_none() && is_word(next, &printed.value.to_string()) =>
+                if printed.unit.is_none()
+                    && printed.measure().is_none()
+                    && is_word(next, &printed.value.to_string()) =>
             {
                 1
             }
@@ -173,8 +181,8 @@ fn push_value<'p>(value: &'p Value, is_inner: bool, tie: &mut Tie, wanted: &mut 
             members.iter().for_each(|member| push_value(member, true, tie, wanted));
             wanted.extend(words(if is_inner { ")" } else { "" }));
         }
-        (None, Some(Atom::Number(number))) => {
-            wanted.push(Wanted::Number(number, tie.clone()));
+        (None, Some(&atom)) if atom.is_amount() => {
+            wanted.push(Wanted::Number(atom, tie.clone()));
             tie.item += 1;
         }
         (None, _) => wanted.extend(words(&value.to_string())),

@@ -4,6 +4,7 @@ mod answer_wordings;
 mod cases;
 mod ledger_files;
 mod ledgers;
+mod measures;
 mod questions;
 mod replays;
 mod riddles;
