@@ -72,8 +72,8 @@ pub mod prelude {
     pub use crate::exact::*;
     pub use crate::figure::{Figure, Fill, Pen, Side, Spot};
     pub use crate::puzzles::{
-        Carried, Known, Names, Puzzle, Reckoning, Report, Table, Value, Within, decimal, exactly,
-        ungrouped,
+        Carried, Grid, Known, Names, Puzzle, Reckoning, Report, Table, Value, Within, decimal,
+        exactly, ungrouped,
     };
     pub use crate::{puzzle, reckoning};
 }

@@ -54,8 +54,11 @@ impl Tie {
 impl Facts {
     pub fn of(solved: &Solved) -> Self {
         let report = &solved.report;
-        let parameters =
-            solved.parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::from(text)));
+        let parameters = solved.parameters.iter().map(|(flag, text)| {
+            let name = format!("--{flag}");
+            let value = report.grid_named(&name).map_or_else(|| text.into(), Value::from);
+            (name, value)
+        });
         let carried =
             report.carried.iter().map(|value| (Solved::CARRIED.to_owned(), value.clone()));
         let tables = report.tables.iter().map(|(name, table)| {

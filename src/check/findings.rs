@@ -79,6 +79,11 @@ pub enum Evidence {
     Ledger(Drift),
     /// How many steps a printed solution has, or why it fails.
     Replay(Result<usize, String>),
+    /// A typed grid is the one of this name, or differs from it here.
+    Grid {
+        name: String,
+        fault: Option<String>,
+    },
 }
 
 /// How a number has come away from its ledger. `was` is the number that the ledger has.
@@ -156,6 +161,8 @@ pub enum Comparison {
         computed: Vec<String>,
     },
     LacksText(String),
+    /// Its section does not print this grid right.
+    LacksGrid(String),
     /// It also prints this number, which is no fact.
     Stray(String),
 }
@@ -240,6 +247,12 @@ pub enum Problem {
     MissingPicture(String),
     /// The puzzle would replay what follows this label, and its section has none.
     NoSolutionPrinted(String),
+    /// No section of the puzzle prints this list. `has_label` is as for `Unprinted`.
+    NoListPrinted {
+        puzzle: String,
+        name: String,
+        has_label: bool,
+    },
     StaleTable,
     /// A stale table in a file that is never rewritten, because of its encoding.
     StaleTableNotUtf8,
@@ -304,16 +317,17 @@ impl<'a> Claim<'a> {
             Evidence::Relation { .. } => ClaimKind::Arithmetic,
             Evidence::Number(_) | Evidence::Ledger(_) => ClaimKind::Number,
             Evidence::Answer { .. } => ClaimKind::Answer,
-            Evidence::Replay(_) => ClaimKind::Solution,
+            Evidence::Replay(_) | Evidence::Grid { .. } => ClaimKind::Solution,
         }
     }
 
-    /// An Answer line never can be, nor a number that goes against its tie or its ledger.
+    /// An Answer line never can be, nor a grid, nor a number that goes against its tie or its ledger.
     pub(super) fn can_be_excused(&self) -> bool {
         !matches!(
             self.evidence,
             Evidence::Answer { .. }
                 | Evidence::Ledger(_)
+                | Evidence::Grid { .. }
                 | Evidence::Number(Lookup::Differs { .. })
         )
     }
@@ -338,6 +352,7 @@ impl<'a> Claim<'a> {
             },
             (None, Evidence::Ledger(_)) => "ledger",
             (None, Evidence::Replay(_)) => "replay",
+            (None, Evidence::Grid { .. }) => "grid",
         }
     }
 }
@@ -366,7 +381,9 @@ impl Comparison {
             Self::Worded | Self::Reviewed => Verdict::Confirmed,
             Self::OtherWords => Verdict::Matched,
             Self::Lacks(_) | Self::Rival(_) | Self::Reworded(_) => Verdict::Unaccounted,
-            Self::Differs { .. } | Self::LacksText(_) | Self::Stray(_) => Verdict::Wrong,
+            Self::Differs { .. } | Self::LacksText(_) | Self::LacksGrid(_) | Self::Stray(_) => {
+                Verdict::Wrong
+            }
         }
     }
 }

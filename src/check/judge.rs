@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::account::PrintedSection;
+use super::exhibits::Exhibits;
 use super::facts::Facts;
 use super::markers::Instruction;
 use super::{Claim, Findings, Manuscript, Problem, Unread, cells, is_in_any, solutions};
@@ -29,14 +30,15 @@ pub fn findings<'a>(
         .collect();
     let (mut sections, mut replayed) = (Vec::new(), Vec::new());
     for section in &manuscript.sections {
-        let puzzle = puzzles.get(section.entry);
-        sections.push(puzzle.map(|_| (section.entry, PrintedSection::new(file, section))));
-        if let Some((solved, ..)) = puzzle {
+        sections.push(puzzles.get(section.entry).map(|(solved, ..)| {
+            let exhibits = Exhibits::read(manuscript, section, solved, &mut findings);
             replayed.extend(solutions::replay(manuscript, section, solved, &mut findings));
-        }
+            replayed.extend(exhibits.taken().map(|(range, _)| range));
+            (section.entry, PrintedSection::new(file, section, exhibits))
+        }));
     }
     replayed.sort_by_key(|range| range.start);
-    // The numbers of a printed solution are judged by replaying it, and by nothing else.
+    // The numbers of a printed solution, grid or list have been judged, and nothing else judges them.
     let is_replayed = |at: usize| is_in_any(&replayed, at);
 
     let is_read =
@@ -105,7 +107,7 @@ impl Findings<'_> {
             self.unread.push(Placed { range: at..at, span, item: Unread::GeneratedFile });
         }
         for marker in &manuscript.markers {
-            let is_pin = matches!(marker.item, Instruction::Pin(_));
+            let is_pin = matches!(marker.item, Instruction::Pin(_) | Instruction::Grid(_));
             if is_pin && is_outside(marker.range.start.saturating_sub(1)) {
                 self.problems.push(marker.with(Problem::PinOutsideSection));
             }

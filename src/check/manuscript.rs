@@ -23,6 +23,8 @@ pub struct Manuscript<'a> {
     /// The files that have, with all that they include, a comma for their decimal sign.
     pub(crate) comma_files: HashSet<FileId>,
     fenced: Vec<Range<usize>>,
+    /// The fences that ask a puzzle for something by name.
+    asked: Vec<(&'a Entry, String, Range<usize>)>,
     /// The included files that are generated, each with where it first prints.
     pub(super) stamped: Vec<(FileId, usize)>,
 }
@@ -62,10 +64,16 @@ impl<'a> Manuscript<'a> {
             problems,
             comma_files,
             fenced: Vec::new(),
+            asked: Vec::new(),
             stamped,
         };
         manuscript.fenced =
             manuscript.fences().map(|fence| fence.start.range.end..fence.end.range.start).collect();
+        let asked = manuscript.fences().zip(&manuscript.fenced).filter_map(|(fence, range)| {
+            let (puzzle, name) = fence.name.split_once(':')?;
+            Some((book.find(puzzle.trim()).ok()?, name.trim().to_owned(), range.clone()))
+        });
+        manuscript.asked = asked.collect();
         // A label that stands alone never takes the next puzzle's title for its answer.
         let within_section = |mut line: AnswerLine| {
             let end = manuscript
@@ -120,6 +128,18 @@ impl<'a> Manuscript<'a> {
             }
             _ => None,
         })
+    }
+
+    /// The name and the place of all that a section's fences ask of its own puzzle.
+    pub(super) fn asked_in(
+        &self,
+        section: &Section,
+    ) -> impl Iterator<Item = (&str, &Range<usize>)> {
+        let own = self.asked.iter().filter(|(entry, _, range)| {
+            *entry == section.entry
+                && (section.body.start..=section.body.end).contains(&range.start)
+        });
+        own.map(|(_, name, range)| (name.as_str(), range))
     }
 
     /// Whether a position is in a fenced table or a generated file, which are compared whole instead.

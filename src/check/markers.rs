@@ -6,9 +6,10 @@ use super::Problem;
 use crate::document::{Document, Placed};
 use crate::spelling::nearest;
 
-const FORMS: [(&str, &str); 7] = [
+const FORMS: [(&str, &str); 8] = [
     ("puzzle", "puzzle NAME"),
     ("pin", "pin FACT"),
+    ("grid", "grid NAME"),
     ("excuse", "excuse TEXT: REASON` or `excuse passage: REASON"),
     ("table", "table`, `table CHAPTER` or `table PUZZLE: NAME"),
     ("not", "not computed: REASON` or `not computed NAME: REASON"),
@@ -24,6 +25,8 @@ pub enum Instruction {
     Puzzle(String),
     /// The number just before is this fact, and no other.
     Pin(String),
+    /// The next table, matrix or block of code is this grid.
+    Grid(String),
     /// Claims with this text, in this paragraph, are excused.
     Excuse { text: String, reason: String },
     /// Everything up to `end` is excused.
@@ -88,9 +91,10 @@ fn body(comment: &str) -> Option<Result<&str, Problem>> {
     let (word, rest) = comment.trim_start_matches(['%', '/', ' ']).split_once([':', ' '])?;
     let has_colon = comment.contains(&format!("{word}:")) || rest.starts_with(':');
     let rest = rest.trim_start_matches([':', ' ']);
-    // "Verify decimal places" is an ordinary remark.
+    // "Verify decimal places" and "verify grid lines" are ordinary remarks.
     let is_keyword = FORMS.iter().any(|(keyword, form)| match *keyword {
         "decimal" => rest == *form,
+        "grid" => false,
         "not" => rest.starts_with("not computed"),
         _ => rest.split(' ').next() == Some(keyword),
     });
@@ -126,6 +130,7 @@ fn instruction(body: &str, end: Placed<()>) -> Result<Option<Instruction>, Probl
             _ => return Err(Problem::MalformedMarker(form)),
         },
         ("puzzle", _) if !rest.is_empty() => Instruction::Puzzle(rest.to_owned()),
+        ("grid", _) if !rest.is_empty() => Instruction::Grid(rest.to_owned()),
         ("pin", _) if !rest.is_empty() => Instruction::Pin(rest.to_owned()),
         ("excuse", Some((text, reason))) if text.eq_ignore_ascii_case("passage") => {
             Instruction::Passage { reason, end }

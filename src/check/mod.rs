@@ -4,6 +4,7 @@ mod account;
 mod answer;
 mod cells;
 mod excusing;
+mod exhibits;
 mod facts;
 mod findings;
 mod judge;
@@ -14,6 +15,7 @@ mod review;
 mod riddles;
 mod sections;
 mod solutions;
+mod typed_grids;
 mod words;
 
 use std::ops::Range;

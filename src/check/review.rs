@@ -126,7 +126,11 @@ impl<'a> Scope<'a> {
         findings.unread.retain(|unread| in_scope(unread.range.start) && !is_compared(&unread.item));
         // A file of solutions has no questions, and someone else's riddle is in none of our tables.
         let is_moot = |problem: &Problem| {
-            let is_guess = matches!(problem, Problem::Unprinted { has_label: false, .. });
+            let is_guess = matches!(
+                problem,
+                Problem::Unprinted { has_label: false, .. }
+                    | Problem::NoListPrinted { has_label: false, .. }
+            );
             !self.whole_book && (is_guess || *problem == Problem::RiddleWithoutPlace)
         };
         findings.problems.retain(|it| in_scope(it.range.start) && !is_moot(&it.item));

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
 
-use super::{Column, TableFormat, answer_table};
+use super::{Column, TableFormat, answer_table, exhibits};
 use crate::check::{Fence, Manuscript, Problem};
 use crate::document::{Document, Loader, Markup, Placed, Role, Source, starting_in};
 use crate::puzzles::{Book, Entry};
@@ -135,8 +135,9 @@ fn is_in_a_generated_file(contents: &Contents, book: &Book, loader: &dyn Loader)
 fn is_laid_out(document: &Document, fence: &Fence, contents: &Contents) -> bool {
     let within = fence.start.range.end..fence.end.range.start;
     let blocks = starting_in(&document.blocks, &within, |block| block.range.start);
-    let are_cells =
-        blocks.iter().all(|it| it.range.is_empty() || matches!(it.role, Role::Cell { .. }));
+    let are_cells = blocks
+        .iter()
+        .all(|it| it.range.is_empty() || matches!(it.role, Role::Cell { .. } | Role::Item(_)));
     let (source, marker) = document.place(fence.start.span);
     let code_indent = " ".repeat(lead(source, marker.start).len() + 4);
     let inside = source.text().get(marker.end..fence.end.span.range().start).unwrap_or_default();
@@ -200,17 +201,27 @@ fn wanted(
     if let Some((puzzle, wanted)) = name.split_once(':') {
         let (entry, wanted) = (book.find(puzzle.trim())?, wanted.trim());
         require_passed(entry)?;
-        let tables = &book.solved(entry).report.tables;
-        let (_, table) = tables
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
-            .with_context(|| {
+        let report = &book.solved(entry).report;
+        let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted);
+        let Some((_, table)) = report.tables.iter().find(|(name, _)| is_wanted(name)) else {
+            let markup = format.markup().unwrap_or(Markup::Markdown);
+            let list = report.lists.iter().find(|(name, _)| is_wanted(name));
+            let list = list.map(|(_, items)| exhibits::list(items, markup));
+            let grid = || report.grid_named(wanted).map(|grid| exhibits::grid(grid, markup));
+            let names = itertools::chain!(
+                report.tables.iter().map(|it| &*it.0),
+                report.lists.iter().map(|it| &*it.0),
+                report.grids().map(|it| it.0)
+            );
+            let table = list.or_else(grid).with_context(|| {
                 format!(
                     "{} has no table `{wanted}`{}",
                     entry.id(),
-                    suggestion(nearest(wanted, tables.iter().map(|table| &table.0)))
+                    suggestion(nearest(wanted, names))
                 )
             })?;
+            return Ok(Wanted { table, first_form: None });
+        };
         let first_form = first_form::table(table, format);
         return Ok(Wanted { table: format.render(table), first_form });
     }

@@ -1,6 +1,7 @@
 //! Reports in; tables, figure files and new values for the author's prose out.
 
 mod answers;
+mod exhibits;
 mod fences;
 mod generated;
 mod respell;

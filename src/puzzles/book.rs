@@ -11,7 +11,7 @@ use clap::{ArgMatches, Command};
 use itertools::Itertools;
 
 use super::limits::without_separators;
-use super::{Known, Puzzle, Reckoning, Report, Solved, named_values, value_names};
+use super::{Grid, Known, Puzzle, Reckoning, Report, Solved, named_values, value_names};
 use crate::document::{Loader, Source, tidy};
 use crate::exact::BigInt;
 use crate::spelling::{nearest, suggestion};
@@ -119,7 +119,8 @@ impl Entry {
         let command = self.command();
         let typed = command.get_arguments().filter_map(|flag| {
             let id = flag.get_id().as_str();
-            let is_text = flags.try_get_one::<String>(id).is_ok();
+            let is_text =
+                flags.try_get_one::<String>(id).is_ok() || flags.try_get_one::<Grid>(id).is_ok();
             let mut values = flags.get_raw(id)?.map(|value| value.to_string_lossy()).map(|text| {
                 let number =
                     without_separators(text.trim()).parse::<i64>().ok().filter(|_| !is_text);
@@ -128,6 +129,17 @@ impl Entry {
             Some((flag.get_long().unwrap_or(id).to_owned(), values.join(",")))
         });
         typed.collect()
+    }
+
+    /// The flags that hold one grid each.
+    fn grids(&self, flags: &ArgMatches) -> Vec<(String, Grid)> {
+        let command = self.command();
+        let grids = command.get_arguments().filter_map(|flag| {
+            let id = flag.get_id().as_str();
+            let grid = flags.try_get_many::<Grid>(id).ok()??.exactly_one().ok()?;
+            Some((format!("--{}", flag.get_long().unwrap_or(id)), grid.clone()))
+        });
+        grids.collect()
     }
 
     /// The flags at the book's values.
@@ -323,7 +335,8 @@ impl Book {
         };
         let parameters = entry.parameters(flags);
         let as_in_book = parameters == entry.parameters(&entry.defaults()?);
-        Ok(Solved::new(entry, parameters, report?, as_in_book))
+        let report = Report { grid_flags: entry.grids(flags), ..report? };
+        Ok(Solved::new(entry, parameters, report, as_in_book))
     }
 
     /// Solves these puzzles on every core, calling `finished` after each.

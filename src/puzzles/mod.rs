@@ -3,6 +3,7 @@
 #[allow(missing_docs)]
 mod book;
 mod dialogues;
+mod grid;
 mod known;
 mod limits;
 mod macros;
@@ -19,6 +20,7 @@ mod value;
 use anyhow::Result;
 
 pub use book::{Book, Carried, Chapter, Entry, Reports};
+pub use grid::{Cell, Grid};
 pub use known::Known;
 pub use limits::{Within, exactly};
 pub use replay::Steps;

@@ -28,7 +28,8 @@ impl Solved {
             (format!("{found:11}  {name}"), value)
         };
         let named = |(name, value): &(String, Value)| {
-            row(Some(report.found(name)), name, value.explained())
+            let drawn = value.as_grid().map(|grid| grid.to_text(&" ".repeat(17)));
+            row(Some(report.found(name)), name, drawn.unwrap_or_else(|| value.explained()))
         };
         let mut answer = report.answer.iter().map(named).collect_vec();
         answer.extend(wordings.iter().map(|wording| row(None, "in words", wording.to_string())));
@@ -51,6 +52,10 @@ impl Solved {
                 .iter()
                 .map(|(name, table)| format!("\nTable: {name}\n{}", table.to_text("  "))),
         );
+        for (name, items) in &report.lists {
+            text += &format!("\nList: {name}\n");
+            text.extend((1..).zip(items).map(|(number, item)| format!("  {number}. {item}\n")));
+        }
         text
     }
 
@@ -70,6 +75,7 @@ impl Solved {
             let rows = table.rows.iter().map(|row| row.iter().map(Value::to_string).collect_vec());
             (name.clone(), json!({ "headings": table.headings, "rows": rows.collect_vec() }))
         });
+        let grids = self.report.grids().map(|(name, grid)| (name.to_owned(), grid.to_json()));
         let found =
             self.report.values().map(|(name, _)| (name.clone(), self.report.found(name).name()));
         json!({
@@ -83,6 +89,8 @@ impl Solved {
             "facts": object(&self.report.facts),
             "found": serde_json::Value::from_iter(found),
             "tables": tables.collect::<Map<_, _>>(),
+            "lists": serde_json::Value::from_iter(self.report.lists.clone()),
+            "grids": grids.collect::<Map<_, _>>(),
             "checks": checks.collect_vec(),
         })
     }

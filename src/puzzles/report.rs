@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{Replay, Table, Value};
+use itertools::Itertools;
+
+use super::{Grid, Replay, Table, Value};
 use crate::figure::Figure;
 
 const NO_SOLUTION: &str = "no solution";
@@ -34,6 +36,9 @@ pub struct Report {
     pub(crate) provenance: Vec<(String, Found)>,
     pub(crate) figures: Vec<(String, Figure)>,
     pub(crate) tables: Vec<(String, Table)>,
+    pub(crate) lists: Vec<(String, Vec<String>)>,
+    /// The parameters that are grids, each by its flag, as `--givens`.
+    pub(crate) grid_flags: Vec<(String, Grid)>,
     pub(crate) replays: Vec<Replay>,
 }
 
@@ -244,6 +249,32 @@ impl Report {
     pub fn table(mut self, name: impl Into<String>, table: Table) -> Self {
         self.tables.push((name.into(), table));
         self
+    }
+
+    /// Adds a numbered list of sentences, which the puzzle's section must ask for by name, as it
+    /// would for a table.
+    pub fn list(
+        mut self,
+        name: impl Into<String>,
+        items: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let items = items.into_iter().map(|item| item.to_string().split_whitespace().join(" "));
+        self.lists.push((name.into(), items.collect()));
+        self
+    }
+
+    /// The values that are grids, and then the parameters that are.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = (&str, &Grid)> {
+        let values = self.values().filter_map(|(name, value)| Some((&**name, value.as_grid()?)));
+        values.chain(self.grid_flags.iter().map(|(flag, grid)| (&**flag, grid)))
+    }
+
+    /// The grid that a marker names. A flag's dashes may be left out.
+    pub(crate) fn grid_named(&self, name: &str) -> Option<&Grid> {
+        let is_it = |own: &str| {
+            [own, own.trim_start_matches('-')].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        self.grids().find(|(own, _)| is_it(own)).map(|(_, grid)| grid)
     }
 
     /// The answer's values, and then the facts.

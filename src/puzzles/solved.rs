@@ -48,7 +48,13 @@ impl Solved {
         }
         let values = report.values().map(|(name, _)| name);
         let figures = report.figures.iter().map(|(name, _)| name);
-        let tables = report.tables.iter().map(|(name, _)| name);
+        // A marker asks for any of these by its name alone.
+        let grids = report.values().filter(|(_, value)| value.as_grid().is_some());
+        let tables = itertools::chain!(
+            report.tables.iter().map(|(name, _)| name),
+            report.lists.iter().map(|(name, _)| name),
+            grids.map(|(name, _)| name)
+        );
         let twice =
             itertools::chain!(values.duplicates(), figures.duplicates(), tables.duplicates());
         let repeated = twice.into_iter().next().cloned();

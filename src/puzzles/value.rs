@@ -5,6 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::Grid;
 use crate::exact::{BigInt, BigUint, Decimal, Interval, Number, Point, Rational, Real};
 
 /// An exact value. Integers, fractions, reals, text, and lists, pairs or maps of them convert to it.
@@ -18,6 +19,7 @@ enum Kind {
     Ungrouped(Number),
     Text(String),
     List(Vec<Value>),
+    Grid(Grid),
 }
 
 /// One number or one piece of text in a value.
@@ -61,6 +63,9 @@ impl Value {
             }
             Kind::Text(text) => vec![Atom::Text(text)],
             Kind::List(items) => items.iter().flat_map(Self::atoms).collect(),
+            Kind::Grid(grid) => {
+                grid.rows.iter().flatten().flatten().flat_map(Self::atoms).collect()
+            }
         }
     }
 
@@ -77,6 +82,10 @@ impl Value {
     pub(crate) fn typed(text: &str) -> Self {
         let number = text.parse::<BigInt>().ok().filter(|number| number.to_string() == text);
         number.map_or_else(|| text.into(), Self::from)
+    }
+
+    pub(crate) fn as_grid(&self) -> Option<&Grid> {
+        if let Kind::Grid(grid) = &self.0 { Some(grid) } else { None }
     }
 
     /// The members of a list.
@@ -115,6 +124,7 @@ impl Value {
             (Kind::List(a), Kind::List(b), _) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.agrees_with(b))
             }
+            (Kind::Grid(a), Kind::Grid(b), _) => a.agrees_with(b),
             _ => self == other,
         }
     }
@@ -140,6 +150,7 @@ impl fmt::Display for Value {
                 None => number.fmt(f),
             },
             Kind::Text(text) => f.write_str(text),
+            Kind::Grid(grid) => grid.fmt(f),
             Kind::List(items) if items.is_empty() => f.write_str("none"),
             Kind::List(items) => {
                 let shown = items.iter().format_with(", ", |item, show| match item.0 {
@@ -170,6 +181,7 @@ conversions! {
     Decimal => |shown| Kind::Decimal(shown.value().into(), shown.places());
     &str, String, char => |text| Kind::Text(text.to_string());
     bool => |truth| Kind::Text(if truth { "yes" } else { "no" }.to_owned());
+    Grid => |grid| Kind::Grid(grid);
     Point => |point| Kind::List(vec![point.x.into(), point.y.into()]);
 }
 

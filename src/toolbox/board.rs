@@ -8,11 +8,8 @@ use std::str::FromStr;
 use itertools::{Itertools, iproduct};
 
 use crate::figure::Spot;
+pub use crate::puzzles::Cell;
 use crate::puzzles::Value;
-
-/// A row and a column, from `Cell(1, 1)` at the top left; or a step from one cell to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell(pub i32, pub i32);
 
 impl Cell {
     /// The four cells that share a side with it, clockwise from above.

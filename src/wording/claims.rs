@@ -27,6 +27,7 @@ fn trouble(claim: &Claim) -> &'static str {
         (ClaimKind::Answer, Verdict::Unaccounted) => "answer not confirmed",
         (ClaimKind::Answer, _) => "wrong answer",
         (ClaimKind::Arithmetic, _) => "wrong arithmetic",
+        _ if let Evidence::Grid { .. } = claim.evidence => "wrong grid",
         (ClaimKind::Solution, _) => "wrong solution",
         _ if let Evidence::Ledger(drift) = &claim.evidence => match drift {
             Drift::Changed { .. } => "changed number",
@@ -78,6 +79,9 @@ fn note_naming(claim: &Claim, call: Namer) -> String {
         (None, Evidence::Number(lookup)) => on_number(lookup, computed, call),
         (None, Evidence::Replay(Ok(steps))) => format!("all {steps} steps were replayed"),
         (None, Evidence::Replay(Err(why))) => why.clone(),
+        (None, Evidence::Grid { name, fault }) => {
+            format!("{} ({})", fault.as_deref().unwrap_or("every cell is right"), call(name))
+        }
         (None, Evidence::Ledger(drift)) => on_drift(drift, call),
         (None, Evidence::Answer { comparison, meaning }) => on_answer(comparison, meaning),
     }
@@ -128,6 +132,9 @@ fn on_answer(comparison: &Comparison, meaning: &str) -> String {
             }
         }
         Comparison::LacksText(text) => against(&format!("“{text}” is not printed in its place")),
+        Comparison::LacksGrid(name) => format!(
+            "the grid “{name}” is not printed right where this line says; if it is there, put the marker `verify: grid {name}` before it"
+        ),
         Comparison::Stray(number) => format!("{number} is not one of the puzzle's numbers"),
     }
 }

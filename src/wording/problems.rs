@@ -152,6 +152,12 @@ pub fn describe(problem: &Problem) -> (String, String) {
             format!("no paragraph of this section opens with “{label}:”"),
             "so no printed solution was replayed",
         ),
+        Problem::NoListPrinted { puzzle, name, .. } => (
+            format!("{puzzle} does not print its list `{name}`"),
+            &format!(
+                "add the markers `verify: table {puzzle}: {name}` and `verify: end`, and run `verify update`"
+            ),
+        ),
         Problem::StaleTable => ("this table is stale".into(), "run `verify update`"),
         Problem::StaleTableNotUtf8 => (
             "this table is stale, and only a UTF-8 file can be rewritten".into(),

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::pins;
 use crate::arithmetic::{Form, Mention};
 use crate::check::answer::Answer;
+use crate::check::exhibits::Exhibits;
 use crate::check::facts::{Facts, Tie};
 use crate::check::ledger::{self, Kind, Line, Link};
 use crate::check::sections::Section;
@@ -56,17 +57,19 @@ pub struct PrintedSection {
     pub body: Range<usize>,
     pub numbers: Vec<Listed>,
     pub answers: Vec<Answer>,
+    pub(super) exhibits: Exhibits,
     /// The numbers as a reader takes them, where 54√2 is one.
     mentions: Vec<Mention>,
     /// The numerals, each with whether it is a constant.
     numerals: Vec<(Mention, bool)>,
-    /// The copies of the report's own tables, in order.
+    /// The copies of the report's own tables, grids and lists, in order.
     tables: Vec<Range<usize>>,
 }
 
 impl PrintedSection {
-    pub fn new(file: usize, section: &Section) -> Self {
-        Self { file, title: section.title.clone(), body: section.body.clone(), ..Self::default() }
+    pub(in crate::check) fn new(file: usize, section: &Section, exhibits: Exhibits) -> Self {
+        let (title, body) = (section.title.clone(), section.body.clone());
+        Self { file, title, body, exhibits, ..Self::default() }
     }
 
     pub fn add(&mut self, mentions: Vec<Mention>, numerals: Vec<(Mention, bool)>) {
@@ -87,14 +90,23 @@ impl PrintedSection {
         let document = &manuscript.document;
         self.mentions.sort_by_key(|mention| mention.range.start);
         self.tables = copied_tables(document, &self.body, solved);
+        self.tables
+            .extend(self.exhibits.taken().filter_map(|(it, is_apart)| is_apart.then_some(it)));
+        self.tables.sort_by_key(|range| range.start);
         self.list(document, facts, |at| manuscript.is_generated(at) || is_in_any(replayed, at));
         pins::apply(manuscript, self, (solved, facts), findings);
         pins::tie_named_values(document, &mut self.numbers, value_names);
 
         for line in manuscript.answers_in(&self.body) {
+            let line = &line.before_grid(document, &self.exhibits.grids);
             let mentions = starting_in(&self.mentions, &line.says, |it| it.range.start);
             let words = self.words(manuscript, &line.says);
-            let answer = Answer::read(document, (solved, facts), line, mentions, words);
+            let answer = Answer::read(document, (solved, facts), line, mentions, words).with_grids(
+                document,
+                solved,
+                line,
+                &self.exhibits.grids,
+            );
             let first = self.numbers.partition_point(|it| it.mention.range.start < line.says.start);
             let within = self.numbers[first..].iter_mut();
             for number in within.take_while(|it| it.mention.range.start < answer.range.end) {

@@ -15,6 +15,7 @@ use std::ops::Range;
 pub use doubts::Doubt;
 pub use listing::{Listed, Part, PrintedSection};
 pub use numbers::Move;
+pub(super) use question::end_of_question;
 
 use super::facts::Facts;
 use super::ledger::{HeldAnswer, Kind, Ledger, Unprinted};
@@ -32,6 +33,8 @@ pub struct Account<'a> {
     /// Each Answer line that is only matched: its place among the lines, its file and its range.
     pub matched_answers: Vec<(usize, usize, Range<usize>)>,
     question: String,
+    /// The names of the grids that the question prints.
+    grids: Vec<String>,
     answers: Vec<HeldAnswer>,
     unprinted: Vec<Unprinted>,
 }
@@ -53,6 +56,7 @@ impl<'a> Account<'a> {
             moves: Vec::new(),
             matched_answers: Vec::new(),
             question: question.words.text(),
+            grids: question.grids.clone(),
             answers: Vec::new(),
             unprinted: Vec::new(),
         };
@@ -96,6 +100,12 @@ impl<'a> Account<'a> {
         let held = ledger.filter(|ledger| ledger.first_version.is_none());
         for change in held.iter().flat_map(|ledger| question.words.rewordings(&ledger.question)) {
             complain(&change.range.clone(), Problem::Reworded { puzzle: entry.id(), change });
+        }
+        for (name, _) in solved.report.lists.iter().filter(|(_, items)| !items.is_empty()) {
+            if !sections.iter().flat_map(|it| &it.exhibits.lists).any(|(own, _)| own == name) {
+                let (puzzle, name, has_label) = (entry.id(), name.clone(), question.has_label);
+                complain(&question.title, Problem::NoListPrinted { puzzle, name, has_label });
+            }
         }
         for (flag, value) in missing {
             let (puzzle, has_label) = (entry.id(), question.has_label);

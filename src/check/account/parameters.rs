@@ -47,12 +47,14 @@ impl Account<'_> {
         let (mut missing, mut unprinted) = (Vec::new(), Vec::new());
         for (flag, value) in self.solved.story_parameters() {
             let name = format!("--{flag}");
+            let is_grid = self.solved.report.grid_flags.iter().any(|(own, _)| *own == name);
             let is_it = |it: &&Unprinted| it.flag == *flag && it.value == *value;
             let (flag, value) = (flag.clone(), value.clone());
             match ledger.map(|ledger| (ledger.unprinted.iter().find(is_it), &ledger.first_version))
             {
                 Some((Some(settled), _)) => unprinted.push(settled.clone()),
-                _ if stock.take(&name, &value, self.facts.numbers_of(&name)) => {}
+                _ if is_grid && self.grids.contains(&name) => {}
+                _ if !is_grid && stock.take(&name, &value, self.facts.numbers_of(&name)) => {}
                 Some((_, Some(_))) => {
                     let why = "a ledger of version 1 did not ask for it".to_owned();
                     unprinted.push(Unprinted { flag, value, why });

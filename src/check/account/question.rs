@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Part, PrintedSection};
-use crate::check::Checked;
+use crate::check::sections::Section;
 use crate::check::words::Passage;
+use crate::check::{Checked, Manuscript};
 use crate::document::{Block, Document, Role};
 
 pub struct Question {
@@ -14,6 +15,8 @@ pub struct Question {
     pub words: Passage,
     /// Whether a Solution label follows it, which shows that it is a whole question.
     pub has_label: bool,
+    /// The names of the grids that it prints.
+    pub grids: Vec<String>,
 }
 
 /// It is the section up to its Solution label; or the section that has no Answer line, when
@@ -42,17 +45,30 @@ pub fn find(sections: &mut [PrintedSection], files: &[Checked]) -> Question {
     };
     let (i, end) = labelled.or_else(apart).unwrap_or_else(|| {
         let section = &sections[0];
-        (0, end_of_first_paragraph(document(section), section).min(limit(section)))
+        (0, end_of_first_paragraph(document(section), &section.body).min(limit(section)))
     });
     let (words, section) = (words(&sections[i], end), &mut sections[i]);
     let own = section.numbers.iter_mut().take_while(|number| number.mention.range.start < end);
     own.for_each(|number| number.part = Part::Question);
+    let grids = section.exhibits.grids.iter().filter(|grid| grid.range.start <= end);
     Question {
+        grids: grids.flat_map(|grid| grid.names.clone()).collect(),
         file: section.file,
         title: section.title.clone(),
         words,
         has_label: labelled.is_some(),
     }
+}
+
+/// Where the question ends, as far as one section can show.
+pub fn end_of_question(manuscript: &Manuscript, section: &Section) -> usize {
+    let (document, body) = (&manuscript.document, &section.body);
+    let answer = manuscript.answers_in(body).first().map(|line| line.range.start);
+    let within = body.start..answer.unwrap_or(body.end);
+    let mut labels = blocks(document, &within).flat_map(|it| solution_labels(document, it));
+    let unlabelled =
+        || answer.map_or(body.end, |at| at.min(end_of_first_paragraph(document, body)));
+    labels.find(|label| within.contains(label)).unwrap_or_else(unlabelled)
 }
 
 /// The first may have begun before the range, with a title that has only a line to itself.
@@ -94,16 +110,13 @@ fn solution_labels(document: &Document, block: &Block) -> Vec<usize> {
 }
 
 /// A list, a table or a display that follows a paragraph is part of it.
-fn end_of_first_paragraph(document: &Document, section: &PrintedSection) -> usize {
-    let Range { start, end } = section.body;
+fn end_of_first_paragraph(document: &Document, body: &Range<usize>) -> usize {
+    let Range { start, end } = *body;
     let is_paragraph = |block: &&Block| {
         let own = block.range.start.max(start)..block.range.end.max(start);
         let is_display =
             document.inset_at(own.start).is_some_and(|inset| inset.range.end >= own.end);
         block.role == Role::Paragraph && !is_display && !document.words(&own).trim().is_empty()
     };
-    blocks(document, &section.body)
-        .filter(is_paragraph)
-        .nth(1)
-        .map_or(end, |second| second.range.start)
+    blocks(document, body).filter(is_paragraph).nth(1).map_or(end, |second| second.range.start)
 }

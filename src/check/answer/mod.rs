@@ -3,6 +3,7 @@
 //! No program can tell what a sentence means. So a line is confirmed only if it is the bare values
 //! or one of the program's wordings, or if somebody has said in a review that it means the same.
 
+mod grids;
 pub mod lines;
 mod values;
 mod wordings;

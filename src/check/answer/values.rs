@@ -9,7 +9,7 @@ use crate::check::Comparison;
 use crate::check::facts::Facts;
 use crate::document::Document;
 use crate::exact::{Number, whole};
-use crate::puzzles::{Atom, Solved};
+use crate::puzzles::{Atom, Solved, Value};
 
 /// A number is not followed over more spaced groups of digits than this.
 const MOST_GROUPS: usize = 20;
@@ -27,7 +27,9 @@ type Found = (Comparison, Option<Range<usize>>);
 
 impl Values<'_> {
     fn atoms(&self) -> Vec<Atom<'_>> {
-        self.solved.report.printed_answer().iter().flat_map(|(_, value)| value.atoms()).collect()
+        // A grid is printed apart from the line.
+        let values = self.solved.report.printed_answer().iter().map(|(_, value)| value);
+        values.filter(|value| value.as_grid().is_none()).flat_map(Value::atoms).collect()
     }
 
     fn numbers(&self) -> Vec<&Number> {

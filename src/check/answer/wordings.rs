@@ -150,6 +150,10 @@ fn wanted(phrase: &Phrase) -> Vec<Wanted<'_>> {
             Part::Key(any) => {
                 wanted.push(Wanted::Word(any.iter().flat_map(|it| tokens(it)).collect()))
             }
+            Part::Value { value, .. } if value.as_grid().is_some() => {
+                wanted.extend(words("the grid"));
+                wanted.push(Wanted::Word(vec!["below".into(), "above".into()]));
+            }
             Part::Value { name, value, first, of } => {
                 let mut tie = Tie { fact: name.clone(), item: *first, of: *of, per_cent: false };
                 push_value(value, false, &mut tie, &mut wanted);

@@ -106,6 +106,7 @@ impl<'a> Outline<'a> {
                 Instruction::Puzzle(_) => outline.raise(marker.span, Kind::Name),
                 Instruction::DecimalComma => {}
                 Instruction::Pin(_)
+                | Instruction::Grid(_)
                 | Instruction::Excuse { .. }
                 | Instruction::NotComputed { .. } => outline.raise(marker.span, Kind::Faint),
                 Instruction::Table { end, .. } | Instruction::Passage { end, .. } => {

@@ -2,6 +2,7 @@
 
 mod answer_wordings;
 mod cases;
+mod grids;
 mod ledger_files;
 mod ledgers;
 mod questions;
