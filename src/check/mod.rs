@@ -4,6 +4,7 @@ mod account;
 mod answer;
 mod cells;
 mod excusing;
+mod exhibits;
 mod facts;
 mod findings;
 mod judge;
@@ -15,6 +16,7 @@ mod review;
 mod riddles;
 mod sections;
 mod solutions;
+mod typed_grids;
 mod words;
 
 use std::ops::Range;
