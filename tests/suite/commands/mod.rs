@@ -11,5 +11,6 @@ mod new;
 #[cfg(unix)]
 mod review;
 mod safe_writes;
+mod sweep;
 mod tables;
 mod values;
