@@ -1,5 +1,6 @@
 //! A dialogue's solutions as a report's answer.
 
+use super::report::NOT_UNIQUE;
 use super::{Report, Value};
 use crate::dialogue;
 
@@ -16,7 +17,7 @@ impl Report {
             }
             _ if solutions.count == 0 => self.no_solution("no world survives every statement"),
             rows => self
-                .answer("outcome", "not unique")
+                .answer("outcome", NOT_UNIQUE)
                 .fact("solutions", solutions.count)
                 .fact("first solutions", &rows[..rows.len().min(MOST_SHOWN)]),
         }

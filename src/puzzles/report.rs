@@ -6,6 +6,7 @@ use super::{Replay, Table, Value};
 use crate::figure::Figure;
 
 const NO_SOLUTION: &str = "no solution";
+pub(super) const NOT_UNIQUE: &str = "not unique";
 
 /// Everything that a puzzle found. Names are for people, and each may be used once.
 ///

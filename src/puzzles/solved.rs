@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::report::Check;
+use super::report::{Check, NOT_UNIQUE};
 use super::{Entry, Found, Outcome, Phrase, Report, Value};
 
 /// A solved puzzle.
@@ -158,9 +158,10 @@ impl Solved {
     }
 }
 
-/// A puzzle with no solution has only that to say.
+/// A puzzle with no solution, or with several, has only that to say.
 fn wordings(report: &Report, parameters: &[(String, String)]) -> anyhow::Result<Vec<Phrase>> {
-    let is_solved = report.no_solution_at().is_none();
+    let has_several = report.answer.contains(&("outcome".into(), NOT_UNIQUE.into()));
+    let is_solved = report.no_solution_at().is_none() && !has_several;
     let flags = parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::typed(text)));
     let values = report.values().cloned().chain(flags).collect_vec();
     let templates = report.wordings.iter().filter(|it| is_solved || it.contains("{outcome}"));

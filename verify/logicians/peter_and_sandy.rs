@@ -29,7 +29,10 @@ const STAGES: &str = "pairs at the start and after each statement";
 
 impl Puzzle for PeterAndSandy {
     const TITLE: &str = "Peter and Sandy";
-    const KNOWN: &[Known] = &[Known::answer("--max 100", "no solution")];
+    const KNOWN: &[Known] = &[
+        Known::answer("--max 100", "no solution"),
+        Known::answer("--max 2 --rounds 0", "not unique"),
+    ];
 
     fn solve(&self) -> Result<Report> {
         let dialogue =
