@@ -1,5 +1,6 @@
 //! Digits and divisors.
 
+use super::prime_factors;
 use crate::exact::primes;
 
 /// A number's decimal digits, as it is written.
@@ -14,5 +15,5 @@ pub fn from_digits<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u64 {
 
 /// A number's divisors in order, from 1 to itself. Zero is given none.
 pub fn divisors(n: u64) -> Vec<u64> {
-    primes::factors(n, n).map_or_else(Vec::new, |factors| primes::divisors(&factors))
+    if n == 0 { Vec::new() } else { primes::divisors(&prime_factors(n)) }
 }
