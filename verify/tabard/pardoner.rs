@@ -3,7 +3,7 @@
 //! Visit every town of a square grid once, in the fewest straight lines, with one road missing.
 //! A route has one line more than it has turns, and a turn can be seen at a single town.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use verify::{prelude::*, toolbox::*};
 
@@ -33,10 +33,10 @@ impl Puzzle for Pardoner {
     ];
 
     fn solve(&self) -> Result<Report> {
-        let (map, Self { size, start, gap }) = (*self, *self);
+        let (map, Self { size, start, .. }) = (*self, *self);
         ensure!(Board::square(size).contains(start), "--start {start} is off the map");
         let report = Report::by("counting routes town by town, with their turns");
-        let Some(Tally { turns, routes }) = count(size, start, Some(gap)) else {
+        let Some(fewest) = self.count()? else {
             let report =
                 report.no_solution(format!("no route from {start} visits every town once"));
             return Ok(if size <= 6 {
@@ -45,7 +45,8 @@ impl Puzzle for Pardoner {
                 report.no_second_method("there are too many routes to try one by one")
             });
         };
-        let (lines, mended) = (turns + 1, count(size, start, None).context("no route is left")?);
+        let lines = fewest.cost + 1;
+        let mended = Self { gap: Cell(0, 0), ..map }.count()?.context("no route is left")?;
         let feasible = size <= 8;
         let best = if feasible { Search::best_routes(self) } else { Vec::new() };
         let again = (best.first().map(|route| route.len() - 1), best.len());
@@ -55,15 +56,15 @@ impl Puzzle for Pardoner {
         let ends = ends.into_iter().map(|(end, routes)| (*end, routes)).sorted().collect_vec();
         let report = report
             .answer("lines", lines)
-            .answer("routes", routes[0])
+            .answer("routes", fewest.ways)
             .worded("{lines} [lines], by {routes} [routes|ways]")
             .carry(lines)
             .fact("towns", size * size)
             .fact("lines of the other kind, at the least", size - 1)
             .fact("lines of both kinds, at the least", size + (size - 1))
-            .fact("routes with one line more", routes[1])
-            .fact("lines with the road restored", mended.turns + 1)
-            .fact("routes with the road restored", mended.routes[0])
+            .fact("routes with one line more", fewest.next_ways)
+            .fact("lines with the road restored", mended.cost + 1)
+            .fact("routes with the road restored", mended.ways)
             .found_again_if(feasible, "a depth-first search", ["lines", "routes"], || again)
             .figure("pardoner", shown.map(|route| self.draw(route)))
             .replay("Route", move |steps| map.follow(lines, || steps.read()));
@@ -74,6 +75,13 @@ impl Puzzle for Pardoner {
 impl Pardoner {
     fn has_road(&self, a: Cell, b: Cell) -> bool {
         (a.min(b), a.max(b)) != (self.gap, self.gap + Cell(0, 1))
+    }
+
+    /// The first method. A route turns at a town if it leaves by another step than it came.
+    fn count(&self) -> Result<Option<Cheapest>> {
+        let roads = |&a: &Cell| a.sides().into_iter().filter(move |&b| self.has_road(a, b));
+        let towns = Graph::new(Board::square(self.size).cells(), roads);
+        towns.cheapest_full_paths(self.start, None, |&a, &b, &c| usize::from(b - a != c - b))
     }
 
     /// Follows a printed route: the towns at which it starts, turns and ends.
@@ -115,84 +123,6 @@ impl Pardoner {
         figure.path(route);
         figure
     }
-}
-
-/// The strands of route that leave the towns dealt with: one southward in each column, and in place
-/// 0 one eastward. Two ends of a strand share a label; a `TAIL` leads to an end of the whole route.
-type Frontier = [u8; 12];
-const TAIL: u8 = 1;
-const FRESH: u8 = 15;
-
-/// The fewest turns, and the routes with that many and with one more.
-#[derive(Clone, Copy)]
-struct Tally {
-    turns: usize,
-    routes: [u64; 2],
-}
-
-impl Tally {
-    fn add(&mut self, other: Self) {
-        let (low, high) = if self.turns <= other.turns { (*self, other) } else { (other, *self) };
-        *self = low;
-        for extra in high.turns - low.turns..2 {
-            self.routes[extra] += high.routes[extra + low.turns - high.turns];
-        }
-    }
-}
-
-/// The first method: choose each town's roads south and east, and merge what has the same frontier.
-fn count(size: i32, start: Cell, gap: Option<Cell>) -> Option<Tally> {
-    let mut tallies = BTreeMap::from([(Frontier::default(), Tally { turns: 0, routes: [1, 0] })]);
-    for town in Board::square(size).cells() {
-        let column = town.1 as usize;
-        let souths = 0..=u8::from(town.0 < size);
-        let easts = 0..=u8::from(town.1 < size && Some(town) != gap);
-        let exits = iproduct!(souths, easts).collect_vec();
-        for (frontier, tally) in std::mem::take(&mut tallies) {
-            let (north, west) = (frontier[column], frontier[0]);
-            for &(south, east) in &exits {
-                let (upright, level) = (north.min(1) + south, west.min(1) + east);
-                let is_end = upright + level == 1;
-                if !is_end && (upright + level != 2 || town == start) {
-                    continue;
-                }
-                let mut next = frontier;
-                let (high, low) = (north.max(west), if is_end { TAIL } else { north.min(west) });
-                if south + east == 0 {
-                    // Two strands join. They may close no loop, nor finish the route too soon.
-                    if high == low && (low != TAIL || town != Cell(size, size)) {
-                        continue;
-                    }
-                    next = next.map(|label| if label == high { low } else { label });
-                }
-                let label = if south + east == 2 { FRESH } else { high.max(TAIL) };
-                (next[column], next[0]) = (south * label, east * label);
-                if next.iter().filter(|label| **label == TAIL).count()
-                    <= 1 + usize::from(town >= start)
-                {
-                    let tally = Tally {
-                        turns: tally.turns + usize::from(upright == 1 && level == 1),
-                        ..tally
-                    };
-                    tallies.entry(relabel(next)).and_modify(|old| old.add(tally)).or_insert(tally);
-                }
-            }
-        }
-    }
-    tallies.remove(&Frontier::default())
-}
-
-/// Names the strands in order from the left, so that like frontiers are equal.
-fn relabel(mut frontier: Frontier) -> Frontier {
-    let (mut names, mut last) = ([0; FRESH as usize + 1], TAIL);
-    for label in frontier.iter_mut().filter(|label| **label > TAIL) {
-        if names[*label as usize] == 0 {
-            last += 1;
-            names[*label as usize] = last;
-        }
-        *label = names[*label as usize];
-    }
-    frontier
 }
 
 /// The second method. A set of towns is a word of 64 bits, with a byte for each row.

@@ -15,7 +15,6 @@ pub struct Tapiser {
 }
 
 type Cut = BTreeSet<BTreeSet<Cell>>;
-type Cuts = BTreeSet<Cut>;
 /// Each piece's cells, before and after it is moved.
 type Assembly = [Vec<(Cell, Cell)>; 3];
 
@@ -38,7 +37,7 @@ impl Puzzle for Tapiser {
         let cloth = left.chain(right).sorted().collect_vec();
 
         let report = Report::by("choosing three motions, and following what they force");
-        let best = by_forcing(&cloth, Board::square(side), side + a + b);
+        let best = by_forcing(&cloth, side);
         let (second, can_chain) =
             ("chaining the two large pieces, and growing the small one", side <= 17);
         let Some(shown) = best.first() else {
@@ -51,7 +50,7 @@ impl Puzzle for Tapiser {
         };
         let cut =
             |pieces: &Assembly| pieces.iter().map(|p| p.iter().map(|m| m.0).collect()).collect();
-        let cuts: Cuts = best.iter().map(cut).collect();
+        let cuts: BTreeSet<Cut> = best.iter().map(cut).collect();
         let least = shown[2].len();
         Ok(report
             .answer("smallest piece", least)
@@ -83,150 +82,46 @@ fn draw(pieces: &Assembly, gap: i32) -> Figure {
     figure
 }
 
-/// Where each cell of the cloth lands in the square, and where each of the square's comes from.
-struct Motion {
-    to: Vec<Option<usize>>,
-    from: Vec<Option<usize>>,
-    /// The cells that land outside, and the places that are left empty.
-    spare: Vec<usize>,
-    holes: Vec<usize>,
-}
-
-/// The motions that keep every colour, or that swap them all, with their quarter-turns.
-fn motions(cloth: &[Cell], square: Board, reach: i32, swap: i32) -> Vec<(usize, Motion)> {
-    let (n, mut motions) = (cloth.len(), Vec::new());
-    let shifts = iproduct!(-reach..=reach, -reach..=reach).filter(|s| (s.0 + s.1 + swap) % 2 == 0);
-    for (turns, turn) in Symmetry::turns().enumerate() {
-        let turned = cloth.iter().map(|&cell| turn.of(cell)).collect_vec();
-        for (down, right) in shifts.clone() {
-            let (mut to, mut from) = (vec![None; n], vec![None; n]);
-            for (i, cell) in turned.iter().map(|&cell| cell + Cell(down, right)).enumerate() {
-                if square.contains(cell) {
-                    (to[i], from[square.index(cell)]) = (Some(square.index(cell)), Some(i));
-                }
-            }
-            if to.iter().any(Option::is_some) {
-                let [spare, holes] =
-                    [&to, &from].map(|m| m.iter().positions(Option::is_none).collect());
-                motions.push((turns, Motion { to, from, spare, holes }));
-            }
-        }
-    }
-    motions
-}
-
 /// The best assemblies. What two motions both miss, the small piece must supply.
-fn by_forcing(cloth: &[Cell], square: Board, reach: i32) -> Vec<Assembly> {
-    let (n, mut pairs) = (cloth.len(), Vec::new());
-    let motions = [0, 1].map(|swap| motions(cloth, square, reach, swap));
-    for all in &motions {
+fn by_forcing(cloth: &[Cell], side: i32) -> Vec<Assembly> {
+    let (n, square, mut pairs) = (cloth.len(), Board::square(side).cells().collect_vec(), vec![]);
+    // The three motions must all keep the colours, or all swap them.
+    let (keep, swap): (Vec<_>, Vec<_>) = overlaps(cloth, &square, Symmetry::turns())
+        .into_iter()
+        .partition(|motion| (motion.shift.0 + motion.shift.1) % 2 == 0);
+    let missed = |a: &[Option<usize>], b: &[Option<usize>]| {
+        (0..n).filter(|&i| a[i].is_none() && b[i].is_none()).collect_vec()
+    };
+    for all in [&keep, &swap] {
+        let sized = all.iter().map(|motion| (motion, motion.to.iter().flatten().count()));
+        let sized = sized.collect_vec();
         // Turning the whole square changes nothing, so the wider of the two may stay upright.
-        for ((_, a), (_, b)) in iproduct!(all.iter().filter(|motion| motion.0 == 0), all) {
-            if a.spare.len() <= b.spare.len() && a.spare.len() + b.spare.len() <= n + n / 3 {
-                let spare = a.spare.iter().filter(|&&i| b.to[i].is_none()).count();
-                let holes = a.holes.iter().filter(|&&i| b.from[i].is_none()).count();
-                pairs.push((spare.max(holes), a, b, all));
+        for &(a, wide) in sized.iter().filter(|a| Symmetry::turns().next() == Some(a.0.way)) {
+            for &(b, _) in sized.iter().filter(|b| b.1 <= wide && wide + b.1 + n / 3 >= n) {
+                let at_least = missed(&a.to, &b.to).len().max(missed(&a.from, &b.from).len());
+                pairs.push((at_least, a, b, all));
             }
         }
     }
     pairs.sort_by_key(|pair| pair.0);
-    let beside =
-        cloth.iter().map(|c| c.sides().iter().flat_map(|c| cloth.binary_search(c)).collect());
-    let (beside, square) = (beside.collect(), square.cells().collect());
-    let mut search = Forcing { cloth, square, beside, least: n / 3, best: Vec::new() };
+    let (cutter, mut least, mut best) = (Cutter::new(cloth), n / 3, Vec::<Assembly>::new());
     for (at_least, a, b, all) in pairs {
-        if at_least > search.least {
+        if at_least > least {
             break;
         }
-        let spare = a.spare.iter().filter(|&&i| b.to[i].is_none()).collect_vec();
-        let holes = a.holes.iter().filter(|&&i| b.from[i].is_none()).collect_vec();
-        for (_, c) in all {
-            let takes_spare = spare.iter().all(|&&i| c.to[i].is_some());
-            if takes_spare && holes.iter().all(|&&i| c.from[i].is_some()) {
-                let may = (0..n).map(|i| [a.to[i].is_some(), b.to[i].is_some(), c.to[i].is_some()]);
-                search.choose([a, b, c], may.collect());
+        let (spare, holes) = (missed(&a.to, &b.to), missed(&a.from, &b.from));
+        let takes_spare = all.iter().filter(|c| spare.iter().all(|&i| c.to[i].is_some()));
+        for c in takes_spare.filter(|c| holes.iter().all(|&i| c.from[i].is_some())) {
+            let mut cuts = cutter.cuts([a, b, c]);
+            while let Some(cut) = cuts.next_within([n, n, least]) {
+                least = cut[2].len();
+                best.retain(|other| other[2].len() == least);
+                let moved = |p: usize, i: usize| Some((cloth[i], square[[a, b, c][p].to[i]?]));
+                best.push([0, 1, 2].map(|p| cut[p].iter().flat_map(|&i| moved(p, i)).collect()));
             }
         }
     }
-    search.best
-}
-
-struct Forcing<'a> {
-    cloth: &'a [Cell],
-    square: Vec<Cell>,
-    beside: Vec<Vec<usize>>,
-    least: usize,
-    best: Vec<Assembly>,
-}
-
-/// A cell that may belong to the first, the second or the third piece, and to no other.
-const ONLY: [[bool; 3]; 3] = [[true, false, false], [false, true, false], [false, false, true]];
-
-impl Forcing<'_> {
-    fn choose(&mut self, motions: [&Motion; 3], mut may: Vec<[bool; 3]>) {
-        let mut before = Vec::new();
-        while before != may {
-            before.clone_from(&may);
-            let fits = fill(motions, &mut may)
-                && may.iter().filter(|cell| **cell == ONLY[2]).count() <= self.least;
-            if !fits || !(0..3).rev().all(|piece| self.join(piece, &mut may)) {
-                return;
-            }
-        }
-        if let Some(open) = may.iter().position(|cell| !ONLY.contains(cell)) {
-            for piece in (0..3).filter(|&piece| before[open][piece]) {
-                may[open] = ONLY[piece];
-                self.choose(motions, may.clone());
-            }
-            return;
-        }
-        let pieces = [0, 1, 2].map(|p| {
-            let cells = (0..may.len()).filter(|&i| may[i][p]);
-            cells
-                .filter_map(|i| Some((self.cloth[i], self.square[motions[p].to[i]?])))
-                .collect_vec()
-        });
-        if pieces.iter().all(|piece| !piece.is_empty()) {
-            self.least = pieces[2].len();
-            self.best.retain(|other| other[2].len() == self.least);
-            self.best.push(pieces);
-        }
-    }
-
-    /// A piece loses the cells that are cut off from it. False if one of them has no other home.
-    fn join(&self, piece: usize, may: &mut [[bool; 3]]) -> bool {
-        let Some(root) = may.iter().position(|cell| *cell == ONLY[piece]) else { return true };
-        let (mut reached, mut edge) = (vec![false; may.len()], vec![root]);
-        while let Some(cell) = edge.pop() {
-            for &next in &self.beside[cell] {
-                if may[next][piece] && !std::mem::replace(&mut reached[next], true) {
-                    edge.push(next);
-                }
-            }
-        }
-        (0..may.len()).for_each(|i| may[i][piece] = reached[i] || i == root);
-        !may.contains(&[false; 3])
-    }
-}
-
-/// Each place in the square takes just one cell. False if some place can take none, or must take two.
-fn fill(motions: [&Motion; 3], may: &mut [[bool; 3]]) -> bool {
-    for place in 0..may.len() {
-        let offer = |p: usize| motions[p].from[place].filter(|&i| may[i][p]).map(|i| (i, p));
-        let offers = [offer(0), offer(1), offer(2)];
-        match offers {
-            [None, None, None] => return false,
-            [Some((i, p)), None, None]
-            | [None, Some((i, p)), None]
-            | [None, None, Some((i, p))] => may[i] = ONLY[p],
-            _ => {
-                if let Some(&sure) = offers.iter().flatten().find(|&&(i, p)| may[i] == ONLY[p]) {
-                    offers.iter().flatten().for_each(|&(i, p)| may[i][p] &= (i, p) == sure);
-                }
-            }
-        }
-    }
-    !may.contains(&[false; 3])
+    best
 }
 
 /// The square laid on the cloth. It pairs off nodes: first come the cloth's cells, then the square's.
@@ -238,20 +133,11 @@ type Chain = Vec<(usize, usize)>;
 fn by_chains(cloth: &[Cell], side: i32) -> Option<[usize; 3]> {
     let n = cloth.len();
     let mut overlays = [Vec::new(), Vec::new()];
-    let shifts = iproduct!(-side..2 * side, -side..2 * side).map(|(down, right)| Cell(down, right));
-    for (shift, (turns, turn)) in iproduct!(shifts, Symmetry::turns().enumerate()) {
-        let (mut overlay, mut size, mut pattern) = (vec![None; 2 * n], 0, 0);
-        for (i, &cell) in cloth
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| Board::square(side).contains(**cell - shift))
-        {
-            let place = turn.on_square(side, cell - shift);
-            let node = n + Board::square(side).index(place);
-            (overlay[i], overlay[node], size) = (Some(node), Some(i), size + 1);
-            pattern = (cell.0 + cell.1 + place.0 + place.1) as usize % 2;
-        }
-        overlays[pattern].extend((size > 0).then_some((overlay, size, turns)));
+    for laid in overlaps(cloth, &Board::square(side).cells().collect_vec(), Symmetry::turns()) {
+        let overlay: Overlay = laid.to.iter().map(|&to| Some(n + to?)).chain(laid.from).collect();
+        let (size, Cell(down, right)) = (laid.to.iter().flatten().count(), laid.shift);
+        let is_upright = laid.way.of(Cell(0, 1)) == Cell(0, 1);
+        overlays[(down + right).rem_euclid(2) as usize].push((overlay, size, is_upright));
     }
     let beside = cloth
         .iter()
@@ -260,7 +146,7 @@ fn by_chains(cloth: &[Cell], side: i32) -> Option<[usize; 3]> {
     // Each pair of overlays for the large pieces, with a size that the small one must reach.
     let mut pairs = Vec::new();
     for all in &overlays {
-        for (a, wide, _) in all.iter().filter(|a| a.2 == 0) {
+        for (a, wide, _) in all.iter().filter(|a| a.2) {
             let bare = a.iter().positions(Option::is_none).collect_vec();
             for (b, ..) in all.iter().filter(|b| b.1 <= *wide && wide + b.1 + n / 3 >= n) {
                 pairs.push((bare.iter().filter(|&&v| b[v].is_none()).count() / 2, [a, b], all));
@@ -312,20 +198,17 @@ impl<'a> Growth<'a> {
                 chains.push(chain);
             }
         }
-        Self {
-            cloth,
-            beside,
-            large,
-            chains,
-            chain_of,
-            surplus,
-            taken: vec![false; 2 * n],
-            seen: vec![false; n],
-        }
+        let (taken, seen) = (vec![false; 2 * n], vec![false; n]);
+        Self { cloth, beside, large, chains, chain_of, surplus, taken, seen }
     }
 
     /// The small piece must touch every odd chain, so it may be grown from the shortest.
-    fn try_all(&mut self, overlays: &[(Overlay, usize, usize)], small: usize, cuts: &mut Cuts) {
+    fn try_all(
+        &mut self,
+        overlays: &[(Overlay, usize, bool)],
+        small: usize,
+        cuts: &mut BTreeSet<Cut>,
+    ) {
         let odd = self.chains.iter().filter(|chain| chain.len() % 2 == 1);
         let odd = odd.map(|chain| chain.iter().step_by(2).map(|link| link.0).collect_vec());
         let odd = odd.sorted_by_key(Vec::len).collect_vec();
@@ -348,7 +231,7 @@ impl<'a> Growth<'a> {
         mut untried: Vec<usize>,
         left: usize,
         owed: usize,
-        cuts: &mut Cuts,
+        cuts: &mut BTreeSet<Cut>,
     ) {
         if left == 0 {
             return self.finish(cuts);
@@ -361,11 +244,8 @@ impl<'a> Growth<'a> {
             let owed = owed - paid + usize::from(self.surplus[to] >= 0);
             self.surplus[to] += 1;
             if owed < left {
-                let fresh = self.beside[cell]
-                    .iter()
-                    .copied()
-                    .filter(|&next| !self.seen[next])
-                    .collect_vec();
+                let mut fresh = self.beside[cell].clone();
+                fresh.retain(|&next| !self.seen[next]);
                 fresh.iter().for_each(|&next| self.seen[next] = true);
                 (self.taken[cell], self.taken[place]) = (true, true);
                 self.grow(c, [&untried[..], &fresh].concat(), left - 1, owed, cuts);
@@ -390,7 +270,7 @@ impl<'a> Growth<'a> {
         Some(cells)
     }
 
-    fn finish(&self, cuts: &mut Cuts) {
+    fn finish(&self, cuts: &mut BTreeSet<Cut>) {
         let ways = |chain| {
             let ways = (0..2)
                 .filter_map(|skip| self.pair_off(chain, skip))
@@ -408,23 +288,19 @@ impl<'a> Growth<'a> {
 }
 
 /// Settles the rings one by one, for as long as both large pieces can still hang together.
-fn share(mut ways: Vec<Vec<BTreeSet<(Cell, usize)>>>, small: &BTreeSet<Cell>, cuts: &mut Cuts) {
+fn share(
+    mut ways: Vec<Vec<BTreeSet<(Cell, usize)>>>,
+    small: &BTreeSet<Cell>,
+    cuts: &mut BTreeSet<Cut>,
+) {
     let mut cut = Cut::from([small.clone()]);
     for piece in 0..2 {
         let cells = |most| {
-            ways.iter()
-                .filter(move |w| w.len() <= most)
-                .flatten()
-                .flatten()
-                .filter(|c| c.1 == piece)
-                .map(|c| c.0)
+            let links = ways.iter().filter(move |ways| ways.len() <= most).flatten().flatten();
+            links.filter(|link| link.1 == piece).map(|link| link.0)
         };
-        let Some(region) = regions(cells(2))
-            .into_iter()
-            .find(|region| cells(1).all(|cell| region.contains(&cell)))
-        else {
-            return;
-        };
+        let is_whole = |region: &BTreeSet<Cell>| cells(1).all(|cell| region.contains(&cell));
+        let Some(region) = regions(cells(2)).into_iter().find(is_whole) else { return };
         cut.insert(region);
     }
     let Some(ring) = ways.iter().position(|ways| ways.len() > 1) else { return cuts.extend([cut]) };
