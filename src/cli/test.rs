@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::checkout::{Checkout, ledger_name, snapshot_name};
 use super::output;
-use super::scaffold::Manifest;
+use super::scaffold::{Manifest, data_files};
 use super::terminal::{self, Status};
 use crate::puzzles::{Book, Entry};
 
@@ -49,10 +49,17 @@ fn of_programs(book: &Book, checkout: &Checkout) -> Result<Vec<String>> {
     Ok(faults)
 }
 
-/// Every puzzle's file is in its chapter's list, and is a binary.
+/// Every puzzle's file is in its chapter's list, and is a binary. Any other is part of a puzzle.
 fn unregistered(book: &Book, checkout: &Checkout) -> Result<Vec<String>> {
     let (mut faults, binaries) = (Vec::new(), Manifest::of(checkout)?.binaries);
-    for name in checkout.files_in("verify")? {
+    let mut programs = checkout.files_in("verify")?;
+    programs.retain(|name| name.ends_with(".rs"));
+    let mut parts = Vec::new();
+    for program in &programs {
+        let (folder, _) = program.rsplit_once('/').unwrap_or_default();
+        parts.extend(data_files(checkout, program)?.iter().map(|name| format!("{folder}/{name}")));
+    }
+    for name in programs.into_iter().filter(|name| !parts.contains(name)) {
         let Some(stem) = name
             .strip_suffix(".rs")
             .filter(|stem| *stem != "verify/main" && !stem.ends_with("/mod"))

@@ -41,7 +41,8 @@ impl Known {
     }
 
     /// What the puzzle gives instead, if anything.
-    pub(crate) fn failure(&self, book: &Book, entry: &Entry) -> Option<String> {
+    #[doc(hidden)]
+    pub fn failure(&self, book: &Book, entry: &Entry) -> Option<String> {
         let Self { flags, about, expected } = *self;
         // A shell's rules would not do: `#`, `\` and `"` are plain text here, as in `--grid #.#`.
         let pieces = flags.split('\'').enumerate();

@@ -36,7 +36,7 @@ pub(crate) use limits::without_separators;
 pub(crate) use names::{named_values, value_names};
 pub(crate) use phrase::{Part, Phrase};
 pub(crate) use printing::as_typed;
-pub(crate) use report::{Found, Outcome};
+pub(crate) use report::{CLUES, Found, Outcome};
 pub(crate) use riddle::Riddle;
 pub(crate) use value::Atom;
 

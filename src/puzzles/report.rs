@@ -8,6 +8,8 @@ use super::{Grid, Replay, Table, Value};
 use crate::figure::Figure;
 
 const NO_SOLUTION: &str = "no solution";
+/// The name of the list that is part of the question.
+pub const CLUES: &str = "clues";
 pub(super) const NOT_UNIQUE: &str = "not unique";
 
 /// Everything that a puzzle found. Names are for people, and each may be used once.

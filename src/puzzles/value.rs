@@ -5,8 +5,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::Measured;
 use super::Grid;
+use super::Measured;
 use crate::exact::{BigInt, BigUint, Decimal, Interval, Number, Point, Rational, Real};
 
 /// An exact value. Integers, fractions, reals, text, and lists, pairs or maps of them convert to it.

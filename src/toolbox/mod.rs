@@ -13,6 +13,7 @@ mod game;
 mod graph;
 mod grundy;
 mod linear;
+mod model;
 mod numbers;
 mod pell;
 mod polyomino;
@@ -30,6 +31,10 @@ pub use game::{Game, Outcome};
 pub use graph::Graph;
 pub use grundy::Grundy;
 pub use linear::{Linear, solve_linear};
+pub use model::{
+    Choice, Constraint, Model, Solution, Sum, Var, all, all_different, any, count, in_decimal,
+    table, total,
+};
 pub use numbers::{digits, divisors, from_digits};
 pub use pell::pell;
 pub use polyomino::{Overlap, Polyomino, overlaps};

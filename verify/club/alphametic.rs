@@ -3,7 +3,7 @@
 //! SEND + MORE = MONEY, where each letter is a different digit and no word starts with 0. Gather
 //! the places in which each letter stands, and the sum is one equation in the letters.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Alphametic {
@@ -15,7 +15,7 @@ pub struct Alphametic {
 /// The digit of each letter, in the order in which the letters first appear.
 type Key = [u8; 10];
 
-struct Sum {
+struct Addition {
     letters: Vec<char>,
     /// Each word, counted as +1 or, for the total, as −1.
     words: Vec<(i32, Vec<usize>)>,
@@ -36,7 +36,7 @@ impl Puzzle for Alphametic {
     ];
 
     fn solve(&self) -> Result<Report> {
-        let (sum, report) = (Sum::read(&self.sum)?, Report::by("weighing the letters"));
+        let (sum, report) = (Addition::read(&self.sum)?, Report::by("weighing the letters"));
         if sum.letters.len() > 10 {
             let reason = format!("{} letters cannot be different digits", sum.letters.len());
             return Ok(report
@@ -44,13 +44,13 @@ impl Puzzle for Alphametic {
                 .no_solution(reason)
                 .no_second_method("counting the letters settles it, with no search"));
         }
-        let (keys, again) = (sum.by_weights(), sum.by_columns());
-        let (elf, mum) = (Sum::read("ELF+ELF=FOOL")?, Sum::read("MUM+DAD=KIDS")?);
+        let (keys, again) = (sum.by_weights(), sum.by_columns()?);
+        let (elf, mum) = (Addition::read("ELF+ELF=FOOL")?, Addition::read("MUM+DAD=KIDS")?);
         let (elves, mums) = (elf.by_weights(), mum.by_weights());
-        let lowest = |sum: &Sum, keys: &[Key]| ungrouped(keys.first().map(|key| sum.numbers(key)));
-        let by_columns = |sum: &Sum| {
-            let keys = sum.by_columns();
-            (keys.len(), ungrouped(sum.first_written_out(&keys)))
+        let lowest =
+            |sum: &Addition, keys: &[Key]| ungrouped(keys.first().map(|key| sum.numbers(key)));
+        let by_columns = |sum: &Addition| {
+            sum.by_columns().map(|keys| (keys.len(), ungrouped(sum.first_written_out(&keys))))
         };
 
         let report = match keys.first() {
@@ -85,12 +85,12 @@ impl Puzzle for Alphametic {
             .found_again(
                 "the columns of ELF+ELF=FOOL",
                 ["example: solutions of ELF+ELF=FOOL", "ELF+ELF=FOOL with the smallest ELF"],
-                by_columns(&elf),
+                by_columns(&elf)?,
             )
             .found_again(
                 "the columns of MUM+DAD=KIDS",
                 ["example: solutions of MUM+DAD=KIDS", "MUM+DAD=KIDS with the smallest MUM"],
-                by_columns(&mum),
+                by_columns(&mum)?,
             );
         if let ([key], BOOK_SUM) = (&keys[..], self.sum.as_str()) {
             return Ok(report.fact("pairs of digits left for D and E", sum.units(key, "MOSR")));
@@ -101,14 +101,13 @@ impl Puzzle for Alphametic {
         let words = sum.words.iter().map(|(_, word)| word.iter().map(|&i| sum.letters[i]).join(""));
         let listed =
             keys.iter().take(MOST_LISTED).map(|key| sum.numbers(key).into_iter().map(ungrouped));
-        Ok(report.table("lowest solutions", Table::new(words, listed)).holds(
-            "the columns allow the very same solutions",
-            keys.iter().zip(&again).all(|(a, b)| a[..sum.letters.len()] == b[..sum.letters.len()]),
-        ))
+        Ok(report
+            .table("lowest solutions", Table::new(words, listed))
+            .holds("the columns allow the very same solutions", keys == again))
     }
 }
 
-impl Sum {
+impl Addition {
     fn read(text: &str) -> Result<Self> {
         let text = text.to_uppercase();
         let advice = "write the sum like SEND+MORE=MONEY: words of letters, with one after the =";
@@ -177,35 +176,25 @@ impl Sum {
             .collect()
     }
 
-    /// Works from the units leftwards, as at school, keeping each key so far with its carry.
-    fn by_columns(&self) -> Vec<Key> {
-        const OPEN: u8 = 10;
-        let mut keys = vec![([OPEN; 10], 0)];
+    /// States each column as at school, with its carries.
+    fn by_columns(&self) -> Result<Vec<Key>> {
+        let mut model = Model::new();
+        let digits = model.list(self.letters.len(), 0..=9);
+        model.require(all_different(&digits));
+        model.require(all(self.words.iter().map(|(_, word)| digits[word[0]].is_not(0))));
+        let mut carry = model.var([0]);
         for column in 0..self.words.iter().map(|(_, word)| word.len()).fold(0, usize::max) {
-            let cells =
-                self.words.iter().filter_map(|(s, w)| Some((*w.iter().nth_back(column)?, *s)));
-            let times = cells.into_grouping_map().sum().into_iter().collect_vec();
-            for &(letter, _) in &times {
-                if keys.first().is_some_and(|(key, _)| key[letter] == OPEN) {
-                    let choices = iproduct!(keys, 0..10);
-                    let free = choices.filter(|((key, _), digit)| key.iter().all(|d| d != digit));
-                    let chosen = free.map(|((mut key, carry), digit)| {
-                        key[letter] = digit;
-                        (key, carry)
-                    });
-                    keys = chosen.collect();
-                }
-            }
-            keys.retain_mut(|(key, carry)| {
-                let total = times.iter().fold(*carry, |sum, &(i, n)| sum + n * i32::from(key[i]));
-                *carry = total / 10;
-                total % 10 == 0
+            let cells = self.words.iter().filter_map(|(sign, word)| {
+                Some(i64::from(*sign) * digits[*word.iter().nth_back(column)?])
             });
-            for (_, word) in self.words.iter().filter(|(_, word)| word.len() == column + 1) {
-                keys.retain(|(key, _)| key[word[0]] != 0);
-            }
+            let onward = model.var(0..self.words.len() as i64);
+            model.require((carry + total(cells)).is(10 * onward));
+            carry = onward;
         }
-        keys.into_iter().filter(|(_, carry)| *carry == 0).map(|(key, _)| key).sorted().collect()
+        model.require(carry.is(0));
+        let key =
+            |found: Solution| std::array::from_fn(|i| digits.get(i).map_or(0, |&d| found[d] as u8));
+        Ok(model.all()?.into_iter().map(key).collect())
     }
 }
 

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Account, Listed, Part};
 use crate::check::ledger::{Kind, Ledger, Line, Link, Unprinted};
 use crate::check::words::{is_number, tokens};
-use crate::exact::Number;
+use crate::exact::{Number, whole};
+use crate::puzzles::CLUES;
 
 /// A number of times, from one up.
 const TIMES: [&str; 3] = ["once", "twice", "thrice"];
@@ -16,7 +17,8 @@ const SHORTEST_ROW: usize = 5;
 struct Stock<'q> {
     numbers: Vec<(&'q Listed, &'q Line)>,
     words: Vec<String>,
-    times: Vec<Number>,
+    /// The numbers that have no line in the ledger: "twice", and those of generated clues.
+    unlisted: Vec<Number>,
 }
 
 impl Account<'_> {
@@ -32,8 +34,12 @@ impl Account<'_> {
         ledger: Option<&Ledger>,
         lines: &[Line],
     ) -> (Vec<Unprinted>, Vec<(String, String)>) {
-        let words = tokens(&self.question.to_lowercase());
+        let clues = self.solved.report.lists.iter().filter(|(name, _)| name == CLUES);
+        let clues = tokens(&clues.flat_map(|(_, clues)| clues).join(" ").to_lowercase());
+        let in_clues = clues.iter().filter_map(|word| word.parse::<i64>().ok());
+        let words = [tokens(&self.question.to_lowercase()), clues.clone()].concat();
         let times = words.iter().filter_map(|word| TIMES.iter().position(|it| it == word));
+        let times = times.map(|less| less as i64 + 1);
         let mut stock = Stock {
             numbers: self
                 .numbers
@@ -41,7 +47,7 @@ impl Account<'_> {
                 .zip(lines)
                 .filter(|(it, _)| it.part == Part::Question)
                 .collect(),
-            times: times.map(|less| Number::from(less as i32 + 1)).collect(),
+            unlisted: times.chain(in_clues).map(|it| whole(it).into()).collect(),
             words,
         };
         let (mut missing, mut unprinted) = (Vec::new(), Vec::new());
@@ -96,10 +102,10 @@ impl Stock<'_> {
             match self.numbers.iter().positions(states).min_by_key(likeliest) {
                 Some(at) => Some(self.numbers.remove(at)).is_some(),
                 None => self
-                    .times
+                    .unlisted
                     .iter()
                     .position(|it| it == wanted)
-                    .map(|at| self.times.remove(at))
+                    .map(|at| self.unlisted.remove(at))
                     .is_some(),
             }
         };

@@ -154,15 +154,23 @@ pub fn place(source: &Source, lines: &Range<usize>) -> String {
     format!("{}:{}", source.name, numbers.iter().dedup().join("-"))
 }
 
-/// The files beside a program that it includes.
-fn data_files(checkout: &Checkout, program: &str) -> Result<Vec<String>> {
+/// The files beside a program that it includes, as data or as modules.
+pub fn data_files(checkout: &Checkout, program: &str) -> Result<Vec<String>> {
     let code = checkout.source(program)?;
     let folder = program.rsplit_once('/').map_or("", |(folder, _)| folder);
     let live = code.text().lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
-    let quoted = ["include_str!", "include_bytes!"]
-        .iter()
-        .flat_map(|call| live.split(call).skip(1).filter_map(|rest| rest.split('"').nth(1)))
-        .filter(|name| !name.contains(['/', '\\']) && !name.ends_with(".rs"));
+    let after = |call| live.split(call).skip(1).filter_map(|rest: &str| rest.split('"').nth(1));
+    let data =
+        after("include_str!").chain(after("include_bytes!")).filter(|name| !name.ends_with(".rs"));
+    // A module that is some puzzle's own program stays that puzzle's.
+    let is_part = |name: &&str| {
+        let part = checkout.source(&format!("{folder}/{name}"));
+        part.is_ok_and(|part| {
+            !["puzzle!", "reckoning!", "chapter!"].iter().any(|it| part.text().contains(it))
+        })
+    };
+    let quoted =
+        data.chain(after("#[path").filter(is_part)).filter(|name| !name.contains(['/', '\\']));
     let present = quoted.filter(|name| checkout.root.join(folder).join(name).is_file());
     Ok(present.map(str::to_owned).unique().collect())
 }

@@ -17,6 +17,7 @@ mod removing;
 mod replacement;
 mod sections;
 
+pub use belongings::data_files;
 pub use manifest::Manifest;
 pub use moving::move_puzzle;
 pub use new::{New, create};

@@ -3,8 +3,10 @@
 mod dissections;
 mod equations;
 mod exact_numbers;
+mod examples;
 mod games;
 mod geometry;
+mod model;
 mod paths;
 mod polyominoes;
 mod reports;

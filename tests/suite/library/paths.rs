@@ -40,7 +40,7 @@ proptest! {
     fn paths_are_those_of_a_full_search(
         size in 1..7_usize,
         roads in prop::collection::btree_set((0..6_usize, 0..6_usize), 0..24),
-        (from, to, mirrored) in (0..6_usize, 0..6_usize, any::<bool>()),
+        (from, to, mirrored) in (0..6_usize, 0..6_usize, proptest::bool::ANY),
     ) {
         let (from, to) = (from % size, to % size);
         let has = |a, b| a != b && (roads.contains(&(a, b)) || mirrored && roads.contains(&(b, a)));

@@ -1,0 +1,44 @@
+//! The whole puzzles that the manual of the toolbox shows.
+
+mod bill;
+mod cryptarithm;
+mod nim;
+mod riders;
+mod sudoku;
+
+use verify::internal::{Book, Entry};
+use verify::prelude::{Known, Puzzle};
+
+use crate::sample::puzzles::chapter;
+
+const MANUAL: &str = include_str!("../../../../docs/toolbox.md");
+
+fn is_sound(entry: Entry, known: &[Known], source: &str, answer: &str) {
+    assert!(MANUAL.contains(&format!("```rust\n{source}```")), "the manual has another text");
+    let book = Book::new(vec![chapter("examples", "", vec![entry])]);
+    let entry = book.entries().next().unwrap();
+    let report = book.solved(entry).to_string();
+    assert!(report.contains(answer) && report.contains("found twice"), "{report}");
+    assert!(!report.contains("failed"), "{report}");
+    for known in known {
+        assert_eq!(known.failure(&book, entry), None);
+    }
+}
+
+macro_rules! examples {
+    ($($file:ident::$puzzle:ident gives $answer:literal;)*) => {$(
+        #[test]
+        fn $file() {
+            let source = include_str!(concat!(stringify!($file), ".rs"));
+            is_sound($file::entry(), <$file::$puzzle as Puzzle>::KNOWN, source, $answer);
+        }
+    )*};
+}
+
+examples! {
+    riders::Riders gives "mule";
+    sudoku::Sudoku gives "4 2 3 | 5 1 6";
+    nim::Nim gives "3 winning moves";
+    bill::Draper gives "£1 8s. 1½d.";
+    cryptarithm::Cryptarithm gives "819, 9219, 10038";
+}
