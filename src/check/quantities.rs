@@ -120,7 +120,8 @@ fn on_the_clock(document: &Document, numbers: &[&Mention]) -> Option<Vec<Part>> 
     parts.last_mut()?.range.end =
         half.map_or(end, |(word, _)| document.text.len() - after.len() + word.len());
     if let Some((_, hours)) = half {
-        parts[0].number.value = whole(parts[0].number.value.as_integer()? % 12 + hours).into();
+        let hour = parts[0].number.value.as_integer().filter(|hour| *hour <= 12.into())?;
+        parts[0].number.value = whole(hour % 12 + hours).into();
     }
     Some(parts)
 }

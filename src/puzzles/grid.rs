@@ -163,6 +163,11 @@ impl FromStr for Grid {
             pieces.flat_map(str::split_whitespace).map(Value::typed).collect()
         };
         let rows = lines.iter().map(cells).collect_vec();
+        let mut pieces = text.split(|c: char| c.is_whitespace() || ",/".contains(c));
+        if is_parted && let Some(run) = pieces.find(|it| *it != "." && it.trim_matches('.') != *it)
+        {
+            return Err(format!("`{run}` may be one cell or several; part every cell, or none"));
+        }
         let width = rows[0].len();
         match rows.iter().map(Vec::len).find_position(|length| *length != width) {
             _ if width == 0 => Err("give rows parted by `/`, such as 1.3/.2./3.1".into()),

@@ -32,8 +32,8 @@ pub use graph::Graph;
 pub use grundy::Grundy;
 pub use linear::{Linear, solve_linear};
 pub use model::{
-    Choice, Constraint, Model, Solution, Sum, Var, all, all_different, any, count, in_decimal,
-    table, total,
+    Choice, Comparable, Constraint, Model, Solution, Sum, Var, all, all_different, any, count,
+    in_decimal, table, total,
 };
 pub use numbers::{digits, divisors, from_digits};
 pub use pell::pell;

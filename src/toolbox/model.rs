@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use constraint::Kind;
-pub use constraint::{Constraint, all, all_different, any, table};
+pub use constraint::{Comparable, Constraint, all, all_different, any, table};
 use encoding::Encoding;
 pub use solution::Solution;
 pub use sum::{Choice, Sum, Var, count, in_decimal, total};

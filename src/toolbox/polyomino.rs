@@ -74,13 +74,23 @@ impl Polyomino {
     }
 }
 
-/// It reads a picture, with `#` for a cell and `.` for a gap. Rows end at `/` or white space.
+/// It reads a picture, with `#` for a cell and `.` for a gap. Rows end at `/` or a new line, or
+/// if there is neither, at a space.
 impl FromStr for Polyomino {
     type Err = Error;
 
     fn from_str(picture: &str) -> Result<Self> {
         let mut cells = Vec::new();
-        for (row, marks) in (1..).zip(picture.replace('/', " ").split_whitespace()) {
+        let rows = match picture.trim().contains(['/', '\n']) {
+            true => picture.trim().split(['/', '\n']).map(str::trim).collect_vec(),
+            false => picture.split_whitespace().collect(),
+        };
+        // A space at the end of a row may have been meant for a gap.
+        ensure!(
+            rows.iter().map(|row| row.chars().count()).all_equal(),
+            "the rows of the picture differ in length; fill them out with ."
+        );
+        for (row, marks) in (1..).zip(rows) {
             for (column, mark) in (1..).zip(marks.chars()) {
                 match mark {
                     '#' => cells.push(Cell(row, column)),

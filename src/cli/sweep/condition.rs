@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_traits::Zero;
 
 use crate::exact::{Decimal, Number, Rational};
-use crate::puzzles::{Value, without_separators};
+use crate::puzzles::{Atom, Value, without_separators};
 
 const SIGNS: [char; 3] = ['=', '<', '>'];
 
@@ -66,7 +66,11 @@ impl Condition {
 
     /// `None` if there is no telling: the value has no size, or its bounds are too wide.
     pub fn holds_of(&self, value: &Value) -> Option<bool> {
-        if let Some((found, wanted)) = value.as_number().zip(self.number.as_ref()) {
+        let amount = match value.atoms()[..] {
+            [Atom::Measured(measured)] => Some(&measured.amount),
+            _ => value.as_number(),
+        };
+        if let Some((found, wanted)) = amount.zip(self.number.as_ref()) {
             return found.compare(wanted).map(|order| order == self.relation);
         }
         let text = plain(&value.to_string());

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use itertools::Itertools;
 
-use super::{Sum, count};
+use super::sum::{Choice, Sum, Term, count};
 
 /// Something that is true or false of a solution. Join them with `&`, `|` and `!`.
 #[derive(Clone, Debug)]
@@ -34,12 +34,43 @@ pub fn any(constraints: impl IntoIterator<Item = Constraint>) -> Constraint {
     !all(constraints.into_iter().map(Not::not))
 }
 
-/// That no two of some variables, choices or sums are equal.
-pub fn all_different(sums: impl IntoIterator<Item = impl Into<Sum>>) -> Constraint {
-    Constraint(Kind::Different(sums.into_iter().map_into().collect()))
+/// That no two of some variables, sums or choices are equal.
+pub fn all_different<T: Comparable>(items: impl IntoIterator<Item = T>) -> Constraint {
+    T::all_different(items.into_iter().collect())
 }
 
-/// That some variables, choices or sums have the values of one of these rows.
+/// What [`all_different`] can compare.
+pub trait Comparable: Sized {
+    #[doc(hidden)]
+    fn all_different(items: Vec<Self>) -> Constraint;
+}
+
+impl<T: Into<Sum>> Comparable for T {
+    fn all_different(sums: Vec<Self>) -> Constraint {
+        Constraint(Kind::Different(sums.into_iter().map_into().collect()))
+    }
+}
+
+/// The things are compared, and not their places, since each may have a list of its own.
+impl<T: PartialEq> Comparable for Choice<'_, T> {
+    fn all_different(choices: Vec<Self>) -> Constraint {
+        let things = choices.iter().flat_map(|choice| choice.things).collect_vec();
+        // Each thing is known by the place where it first stands.
+        let first_place = |thing: &T| things.iter().take_while(|it| **it != thing).count() as i64;
+        all_different(choices.iter().map(|choice| {
+            let places = choice.things.iter().map(first_place).collect();
+            Sum { constant: 0, terms: vec![(1, Term::Entry(choice.var, places))] }
+        }))
+    }
+}
+
+impl<T: PartialEq> Comparable for &Choice<'_, T> {
+    fn all_different(choices: Vec<Self>) -> Constraint {
+        all_different(choices.into_iter().copied())
+    }
+}
+
+/// That some variables or sums have the values of one of these rows.
 pub fn table(
     columns: impl IntoIterator<Item = impl Into<Sum>>,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = i64>>,

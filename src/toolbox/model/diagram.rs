@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 /// A step is one value tried in one state, or one literal of a clause.
 const MOST_STEPS: usize = 30_000_000;
-const MOST_STATES: usize = 2_000_000;
+const MOST_NODES: usize = 2_000_000;
 /// Up to so many literals are kept apart by a clause for each pair.
 const PAIRED: usize = 12;
 
@@ -112,9 +112,9 @@ impl Clauses {
                     }
                 });
                 ensure!(
-                    onward.len() <= MOST_STATES,
+                    onward.len() <= MOST_NODES,
                     "the model is too large: a constraint on {} variables has more than \
-                     {MOST_STATES} partial results, which is the limit",
+                     {MOST_NODES} partial results, which is the limit",
                     quantities.len()
                 );
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use batsat::{Lit, SolverInterface, lbool};
 use itertools::Itertools;
 
@@ -46,15 +46,16 @@ impl<'a> Encoding<'a> {
         if outcome == lbool::FALSE {
             return Ok(None);
         }
-        ensure!(outcome == lbool::TRUE, "the solver stopped with no result");
+        // A fault of the solver is a panic, since an error would pass for a refusal of the flags.
+        assert!(outcome == lbool::TRUE, "the solver stopped with no result");
         let taken = |values: &Values| {
             let taken = values.iter().find(|(_, it)| solver.value_lit(*it) == lbool::TRUE);
-            taken.map(|(value, _)| *value).context("the solver left a variable with no value")
+            taken.map(|(value, _)| *value).expect("the solver left a variable with no value")
         };
-        let values = self.vars.iter().map(taken).try_collect()?;
+        let values = self.vars.iter().map(taken).collect();
         let solution = Solution { model: self.model.id, values };
         let mut constraints = self.model.constraints.iter().map(|(_, it)| it).chain(wish);
-        ensure!(
+        assert!(
             constraints.all(|constraint| solution.meets(constraint)),
             "the solver gave {solution}, which breaks a constraint"
         );
@@ -165,6 +166,12 @@ impl<'a> Encoding<'a> {
                 Term::Var(var) => {
                     let factor: &mut i64 = factors.entry(*var).or_default();
                     *factor = factor.strict_add(*times);
+                }
+                Term::Entry(place, list) => {
+                    let places = place.of(self.model.id, &self.vars).iter().zip(list);
+                    terms.push(
+                        places.map(|((_, taken), it)| (it.strict_mul(*times), *taken)).collect(),
+                    );
                 }
                 Term::Truth(constraint) => {
                     let holds = self.literal(constraint)?;

@@ -49,6 +49,7 @@ impl Solution {
         sum.terms.iter().fold(sum.constant, |so_far, (times, term)| {
             so_far.strict_add(times.strict_mul(match term {
                 Term::Var(var) => self[*var],
+                Term::Entry(place, list) => list[self[*place] as usize],
                 Term::Truth(constraint) => self.meets(constraint).into(),
             }))
         })

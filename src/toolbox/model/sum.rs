@@ -20,8 +20,7 @@ impl Var {
     }
 }
 
-/// One of some things, which the solver chooses. In a sum, it is that thing's place in the list,
-/// from 0.
+/// One of some things, which the solver chooses.
 #[derive(Debug)]
 pub struct Choice<'a, T> {
     pub(super) var: Var,
@@ -43,6 +42,11 @@ impl<T: PartialEq + Debug> Choice<'_, T> {
             return Constraint(Kind::Refused(format!("{thing:?} is not among {:?}", self.things)));
         }
         self.is_such(|it| *it == thing)
+    }
+
+    /// The place of the thing in its list, from 0, for use in a sum.
+    pub fn place(self) -> Var {
+        self.var
     }
 
     /// That it is another thing.
@@ -67,6 +71,8 @@ pub struct Sum {
 #[derive(Clone, Debug)]
 pub(super) enum Term {
     Var(Var),
+    /// The entry of a list at the place that a variable gives.
+    Entry(Var, Vec<i64>),
     /// 1 if it holds, and 0 if not.
     Truth(Constraint),
 }
@@ -89,12 +95,6 @@ pub fn in_decimal(digits: impl IntoIterator<Item = impl Into<Sum>>) -> Sum {
 impl From<Var> for Sum {
     fn from(var: Var) -> Self {
         Self { constant: 0, terms: vec![(1, Term::Var(var))] }
-    }
-}
-
-impl<T> From<Choice<'_, T>> for Sum {
-    fn from(choice: Choice<T>) -> Self {
-        choice.var.into()
     }
 }
 

@@ -201,6 +201,7 @@ fn a_grid_is_typed_as_it_is_shown() {
     );
     assert_eq!("12/3".parse::<Grid>(), Err("row 2 is 1 wide, but row 1 is 2 wide".into()));
     assert!("".parse::<Grid>().is_err());
+    assert!("53. .7./6.. 195".parse::<Grid>().unwrap_err().contains("`53.` may be"));
     assert_eq!(Grid::new([[1]]).number((0, i32::MIN)), None);
 }
 

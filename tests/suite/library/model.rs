@@ -196,3 +196,13 @@ fn a_clue_is_needless_if_the_others_settle_it() {
     model.clue("It is under 16.", age.below(16));
     assert_eq!(model.needless_clues().unwrap(), [2, 3]);
 }
+
+#[test]
+fn choices_differ_as_things_and_not_as_places() {
+    let mut model = Model::new();
+    let both = vec![model.choice(&["Ann", "Bob"]), model.choice(&["Bob", "Cy", "Bob"])];
+    model.require(all_different(&both));
+    let names = |found: &Solution| both.iter().map(|&choice| found.chosen(choice)).join(" ");
+    let found = model.all().unwrap().iter().map(names).collect_vec();
+    assert_eq!(found, ["Ann Bob", "Ann Cy", "Ann Bob", "Bob Cy"]);
+}

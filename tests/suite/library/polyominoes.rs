@@ -73,3 +73,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_picture_with_spaces_in_its_rows_is_refused() {
+    for picture in ["# # #\n. # .", "###\n # "] {
+        assert!(picture.parse::<Polyomino>().is_err(), "{picture}");
+    }
+}
