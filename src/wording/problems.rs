@@ -5,6 +5,7 @@ use crate::arithmetic::WhyUnread;
 use crate::check::{Problem, Unread};
 use crate::document::Fault;
 use crate::notation::DEEPEST;
+use crate::puzzles::CLUES;
 use crate::spelling::suggestion;
 
 /// Why something got no verdict.
@@ -153,7 +154,10 @@ pub fn describe(problem: &Problem) -> (String, String) {
             "so no printed solution was replayed",
         ),
         Problem::NoListPrinted { puzzle, name, .. } => (
-            format!("{puzzle} does not print its list `{name}`"),
+            format!(
+                "{puzzle} does not print its list `{name}`{}",
+                if name == CLUES { " in its question" } else { "" }
+            ),
             &format!(
                 "add the markers `verify: table {puzzle}: {name}` and `verify: end`, and run `verify update`"
             ),

@@ -21,7 +21,7 @@ use super::facts::Facts;
 use super::ledger::{HeldAnswer, Kind, Ledger, Unprinted};
 use super::{Checked, Problem, Verdict};
 use crate::document::Placed;
-use crate::puzzles::{Entry, Solved};
+use crate::puzzles::{CLUES, Entry, Solved};
 
 /// One copy of a puzzle's text, which may be in several sections and files.
 pub struct Account<'a> {
@@ -102,7 +102,9 @@ impl<'a> Account<'a> {
             complain(&change.range.clone(), Problem::Reworded { puzzle: entry.id(), change });
         }
         for (name, _) in solved.report.lists.iter().filter(|(_, items)| !items.is_empty()) {
-            if !sections.iter().flat_map(|it| &it.exhibits.lists).any(|(own, _)| own == name) {
+            let is_printed =
+                sections.iter().flat_map(|it| &it.exhibits.lists).any(|(own, _)| own == name);
+            if !is_printed || name == CLUES && !question.has_clues {
                 let (puzzle, name, has_label) = (entry.id(), name.clone(), question.has_label);
                 complain(&question.title, Problem::NoListPrinted { puzzle, name, has_label });
             }

@@ -7,6 +7,7 @@ use crate::check::sections::Section;
 use crate::check::words::Passage;
 use crate::check::{Checked, Manuscript};
 use crate::document::{Block, Document, Role};
+use crate::puzzles::CLUES;
 
 pub struct Question {
     pub file: usize,
@@ -17,6 +18,8 @@ pub struct Question {
     pub has_label: bool,
     /// The names of the grids that it prints.
     pub grids: Vec<String>,
+    /// Whether it prints the list of clues.
+    pub has_clues: bool,
 }
 
 /// It is the section up to its Solution label; or the section that has no Answer line, when
@@ -53,6 +56,7 @@ pub fn find(sections: &mut [PrintedSection], files: &[Checked]) -> Question {
     let grids = section.exhibits.grids.iter().filter(|grid| grid.range.start <= end);
     Question {
         grids: grids.flat_map(|grid| grid.names.clone()).collect(),
+        has_clues: section.exhibits.lists.iter().any(|(name, at)| name == CLUES && at.start <= end),
         file: section.file,
         title: section.title.clone(),
         words,

@@ -69,6 +69,12 @@ pub fn sweep(book: &Book, name: &str, words: Vec<OsString>) -> Result<Status> {
     if names.is_ok() || has_failed {
         terminal::print(&row::render(rows, &combinations, &conditions, options.format))?;
         terminal::remark(&totals);
+        if endings.keys().eq([&Ending::Refused]) {
+            let why = Row::solve(book, entry, combinations.get(0), &conditions).note;
+            terminal::remark(&format!(
+                "Nothing was solved. A range is written 1..3. The first was {why}"
+            ));
+        }
     }
     names.map(|()| Status::passed_if(!has_failed))
 }

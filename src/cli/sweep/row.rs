@@ -35,7 +35,7 @@ pub struct Row {
     answer: Value,
     /// One for each condition, if the report has it.
     values: Vec<Option<Value>>,
-    note: String,
+    pub note: String,
 }
 
 impl Row {

@@ -176,10 +176,11 @@ fn grids_and_lists_are_written_between_markers() {
         );
         assert_eq!(checked(name, &clues), "C!", "{name}");
         let empty = square(name, &fence(name, "square: givens"), &fence(name, "square: square"))
-            + &clues
-            + &fence(name, "clues: clues")
+            + &clues.replace("Solution.", &(fence(name, "clues: clues") + "\nSolution."))
             + &fence(name, "clues: plan");
         assert_eq!(checked(name, &empty), "WC!!!!", "{name}");
+        let too_late = updated(name, &(clues.clone() + &fence(name, "clues: clues")));
+        assert_eq!(checked(name, &too_late), "C!", "{name}");
         let text = updated(name, &empty);
         assert_eq!(checked(name, &text), "CC", "{text}");
         assert_eq!(updated(name, &text), text);
