@@ -218,8 +218,14 @@ pub enum Problem {
     },
     WrongNumber {
         puzzle: String,
-        number: u32,
-        printed: u32,
+        number: String,
+        printed: String,
+    },
+    /// An earlier puzzle has the same number.
+    NumberTaken {
+        puzzle: String,
+        number: String,
+        by: String,
     },
     /// The words of a question are not those that were accepted.
     Reworded {
@@ -391,6 +397,7 @@ impl Problem {
                 | Self::LoneTitle { .. }
                 | Self::NearTitle { .. }
                 | Self::WrongNumber { .. }
+                | Self::NumberTaken { .. }
                 | Self::Unprinted { .. }
                 | Self::RiddleWithoutPlace
                 | Self::MissingPicture(_)

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::answer::lines::{self, AnswerLine};
 use super::markers::{self, Instruction, Marker};
 use super::sections::{self, Section};
-use super::{Problem, riddles};
+use super::{Problem, numbering, riddles};
 use crate::document::{Document, FileId, Placed, starting_in};
 use crate::puzzles::{Book, Entry};
 use crate::stamp::{self, Author};
@@ -40,6 +40,7 @@ impl<'a> Manuscript<'a> {
         let mut problems = Vec::new();
         let markers = markers::read(&document, &mut problems);
         let sections = sections::find(&document, &markers, (book, chapter), &mut problems);
+        problems.extend(numbering::problems(&document, &sections, book));
         let included = document.comments.iter().filter(|comment| comment.span.file != FileId::ROOT);
         let first_comments = included
             .map(|comment| (comment.span.file, comment.range.start))
@@ -93,7 +94,18 @@ impl<'a> Manuscript<'a> {
     }
 
     pub(crate) fn has_answer_line(&self, entry: &Entry) -> bool {
-        self.sections_of(entry).any(|section| !self.answers_in(&section.body).is_empty())
+        self.sections_of(entry).any(|section| self.is_answered(section))
+    }
+
+    pub(crate) fn is_answered(&self, section: &Section) -> bool {
+        !self.answers_in(&section.body).is_empty()
+    }
+
+    /// The file and line of a position, for a message.
+    pub(crate) fn line_of(&self, range: &Range<usize>) -> (String, usize) {
+        let span = self.document.span(range);
+        let source = self.document.source(span.file);
+        (source.name.clone(), source.line_number(span.range().start))
     }
 
     pub(super) fn answers_in(&self, range: &Range<usize>) -> &[AnswerLine] {

@@ -10,10 +10,12 @@ mod judge;
 pub mod ledger;
 mod manuscript;
 pub(crate) mod markers;
+mod numbering;
 mod review;
 mod riddles;
 mod sections;
 mod solutions;
+mod titles;
 mod words;
 
 use std::ops::Range;
@@ -30,8 +32,9 @@ pub use findings::{
 use ledger::Ledgers;
 pub use manuscript::{Fence, Manuscript};
 pub use review::{Checked, Remark, Review, Scope, Severity};
-pub(crate) use riddles::{may_have_riddles, riddles};
-pub(crate) use sections::{PARTS, plain_words};
+pub(crate) use riddles::{riddle_answer, riddles};
+pub(crate) use sections::PARTS;
+pub(crate) use titles::plain_words;
 pub use words::{Rewording, sentence};
 
 use crate::puzzles::Reports;

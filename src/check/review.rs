@@ -50,6 +50,13 @@ pub enum Remark<'a> {
     Failure(&'a Entry, String),
     /// It holds the file and line of the puzzle's last section, if it has one.
     NoAnswerLine(&'a Entry, Option<(String, usize)>),
+    /// The root file leaves out the file that has a question or a solution, at this line.
+    NotPrinted {
+        root: String,
+        puzzle: String,
+        file: String,
+        line: usize,
+    },
     StaleFile(String),
     /// Why a file that should be generated cannot be.
     FileInTheWay(String),
@@ -156,11 +163,7 @@ impl<'a> Review<'a> {
             );
             if !solved.stopped && !files.iter().any(|file| file.manuscript.has_answer_line(entry)) {
                 let places = files.iter().flat_map(|Checked { manuscript, .. }| {
-                    manuscript.sections_of(entry).map(|section| {
-                        let span = manuscript.document.span(&section.title);
-                        let source = manuscript.document.source(span.file);
-                        (source.name.clone(), source.line_number(span.range().start))
-                    })
+                    manuscript.sections_of(entry).map(|section| manuscript.line_of(&section.title))
                 });
                 remarks.push(Remark::NoAnswerLine(entry, places.last()));
             }

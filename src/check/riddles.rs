@@ -5,19 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::markers::Instruction;
+use super::titles::numbered;
 use super::{Manuscript, PARTS, plain_words};
-use crate::document::{Document, Role, Source};
+use crate::document::{Document, Role, tidy};
 use crate::puzzles::{Book, Riddle};
-
-/// Whether a file is worth reading for them.
-pub fn may_have_riddles(source: &Source) -> bool {
-    let words = source.text().split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.tuple_windows().any(|(a, b, c)| {
-        [(a, "verify"), (b, "not"), (c, "computed")]
-            .iter()
-            .all(|(it, own)| it.eq_ignore_ascii_case(own))
-    })
-}
 
 /// The title above a position, and all that is under it.
 pub(super) fn extent(document: &Document, at: usize) -> Option<(Range<usize>, Range<usize>)> {
@@ -37,52 +28,38 @@ pub(super) fn extent(document: &Document, at: usize) -> Option<(Range<usize>, Ra
     Some((title.clone(), title.end..end))
 }
 
-/// Those of one manuscript, in order. Each is in the chapter of the puzzle before it or after it,
-/// or else in the one whose file this is.
-pub fn riddles(manuscript: &Manuscript, book: &Book) -> Vec<Riddle> {
+/// Those of one manuscript that the book does not know yet, each with its title. One is in the
+/// chapter whose file this is, or else in that of the puzzle before it or after it.
+pub fn riddles(manuscript: &Manuscript, book: &Book) -> Vec<(Range<usize>, Riddle)> {
     let (document, sections) = (&manuscript.document, &manuscript.sections);
     let found = manuscript.markers.iter().filter_map(|marker| {
         let Instruction::NotComputed { name, reason } = &marker.item else { return None };
-        let (heading, body) = extent(document, marker.range.start)?;
-        if manuscript.section_at(heading.start).is_some() {
+        let (heading, _) = extent(document, marker.range.start)?;
+        if [heading.start, marker.range.start].iter().any(|at| manuscript.section_at(*at).is_some())
+        {
             return None;
         }
         let (before, after) =
             sections.split_at(sections.partition_point(|it| it.title.start < heading.start));
-        let file = &document.source(marker.span.file).path;
-        let own = book.chapters.iter().find(|chapter| chapter.path() == *file).map(|it| &it.name);
+        let file = tidy(&document.source(marker.span.file).path);
+        let own = book.chapters.iter().find(|chapter| chapter.path() == file).map(|it| &it.name);
         let chapter = own.or(before.last().or(after.first()).map(|it| &it.entry.chapter))?.clone();
-        let follows =
-            before.last().filter(|it| it.entry.chapter == chapter).map(|it| it.entry.name.clone());
         let printed = document.words(&heading).split_whitespace().join(" ");
-        let (number, title) = numbered(&printed);
+        let title = numbered(&printed).map(|(_, title)| title).filter(|title| !title.is_empty());
+        let title = title.unwrap_or(&printed).to_owned();
         let name = name.clone().unwrap_or_else(|| {
-            plain_words(title).iter().skip_while(|word| *word == "the").join("-")
+            plain_words(&title).iter().skip_while(|word| *word == "the").join("-")
         });
-        let line = manuscript.answers_in(&body).first();
-        let answer =
-            line.map(|line| document.words(&line.says).replace('\u{2060}', "")).unwrap_or_default();
-        let answer = answer.split_whitespace().join(" ").trim_end_matches('.').to_owned();
-        Some(Riddle {
-            chapter,
-            follows,
-            name,
-            number,
-            title: title.to_owned(),
-            answer,
-            why: reason.clone(),
-        })
+        Some((heading, Riddle { chapter, name, title, why: reason.clone() }))
     });
     found.collect()
 }
 
-/// The number and the title in "No. 5. The Riddles" or "5. The Riddles".
-fn numbered(heading: &str) -> (Option<u32>, &str) {
-    let rest = ["No.", "Puzzle", "Problem"].iter().find_map(|label| heading.strip_prefix(label));
-    let rest = rest.unwrap_or(heading).trim_start();
-    let title = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    match (rest[..rest.len() - title.len()].parse().ok(), title.strip_prefix(['.', ':', ')'])) {
-        (Some(number), Some(title)) if !title.trim().is_empty() => (Some(number), title.trim()),
-        _ => (None, heading),
-    }
+/// The words of the first Answer line that a manuscript prints for a puzzle.
+pub fn riddle_answer(manuscript: &Manuscript, id: &str) -> Option<String> {
+    let own = manuscript.sections.iter().filter(|section| section.entry.id() == id);
+    let line = own.flat_map(|section| manuscript.answers_in(&section.body)).next()?;
+    let words = manuscript.document.words(&line.says).replace('\u{2060}', "");
+    Some(words.split_whitespace().join(" ").trim_end_matches('.').to_owned())
+        .filter(|it| !it.is_empty())
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Problem;
 use super::markers::{Instruction, Marker};
+use super::titles::{may_lead, numbered, plain_words, solved_number, tells_of_solution};
 use crate::document::{Block, Document, Placed, Role};
 use crate::puzzles::{Book, Entry};
 
@@ -24,12 +25,16 @@ pub struct Section<'a> {
     pub body: Range<usize>,
     /// Whether a marker named the puzzle.
     pub marked: bool,
+    /// The number that the page gives the puzzle here.
+    pub number: Option<String>,
 }
 
 /// A heading, a title or a marker: anywhere that a section can start or end.
 struct Boundary<'a, 'd> {
     range: Range<usize>,
     role: &'d Role,
+    /// The number that the typesetter puts before it.
+    counted: Option<&'d str>,
     /// How many boxes, lists and quotations it is in.
     depth: usize,
     /// The puzzles that it could be naming.
@@ -61,7 +66,16 @@ pub fn find<'a>(
     // The level of the section under way, what opened it, and at what depth.
     let mut open: Option<(u8, &Role, usize)> = None;
     let mut last_level = SECTION;
-    for Boundary { range, role, depth, names, marked } in boundaries {
+    for Boundary { range, role, counted, depth, mut names, marked } in boundaries {
+        if names.is_empty() {
+            // Within a puzzle's section, "Solution 2" is that puzzle's second solution.
+            let is_apart = open.is_none_or(|(level, opener, _)| match role {
+                Role::Heading(own) => *own <= level,
+                _ => role == opener,
+            });
+            names.extend(referred_to(document, &range, role, &sections));
+            names.extend(by_number(document, &range, role, &sections, book).filter(|_| is_apart));
+        }
         // An exercise may be built of boxes within boxes, and one of them may repeat its title.
         let is_part_of_opening = role.is_opening()
             && open.is_some_and(|(_, opener, outer)| opener.is_opening() && depth > outer)
@@ -115,20 +129,66 @@ pub fn find<'a>(
             complain(Problem::NearTitle { puzzle: entry.id(), title: entry.title });
         }
         let Some(entry) = entry else { continue };
-        let printed =
-            title.get(1).filter(|_| title[0] == "no").and_then(|number| number.parse().ok());
-        if let Some((printed, number)) = printed.zip(entry.number).filter(|(a, b)| a != b) {
-            complain(Problem::WrongNumber { puzzle: entry.id(), number, printed });
-        }
+        let is_first = sections.iter().all(|section| section.entry != *entry);
+        let number = typed_number(document, &range, entry)
+            .or(counted.filter(|_| is_first && document.is_whole_book()).map(str::to_owned));
         open = Some((last_level, role, depth));
         sections.push(Section {
             entry,
             body: range.end..document.text.len(),
             title: range,
             marked,
+            number,
         });
     }
     sections
+}
+
+/// The puzzle whose section a title refers to, if it says nothing else: "Solution to \ref{wager}".
+fn referred_to<'a>(
+    document: &Document,
+    title: &Range<usize>,
+    role: &Role,
+    earlier: &[Section<'a>],
+) -> Option<&'a Entry> {
+    let [inset] = document.insets_in(title) else { return None };
+    let (at, words) = (document.labels.destination(inset)?, words(document, title));
+    let is_title = matches!(role, Role::Heading(_)) || tells_of_solution(&plain_words(kind(role)));
+    let section = earlier.iter().rfind(|it| it.title.start <= at && at < it.body.end)?;
+    (is_title && words.iter().all(|word| may_lead(word))).then_some(section.entry)
+}
+
+/// The puzzle that a title such as "Solution 3" means. Another author's book has its own No. 3.
+fn by_number<'a>(
+    document: &Document,
+    title: &Range<usize>,
+    role: &Role,
+    earlier: &[Section<'a>],
+    book: &'a Book,
+) -> Option<&'a Entry> {
+    let title = format!("{} {}", kind(role), document.words(title));
+    let number = Some(solved_number(title.trim())?);
+    let printed = earlier.iter().find(|section| section.number.as_deref() == number);
+    printed.map(|section| section.entry).or_else(|| {
+        let mut own = book.entries().filter(|_| book.prints(document.root()));
+        own.find(|entry| entry.shown_number().as_deref() == number)
+    })
+}
+
+fn kind(role: &Role) -> &str {
+    if let Role::Opening(kind) = role { kind } else { "" }
+}
+
+/// The number that is typed before a puzzle's title, or before whatever stands for that.
+fn typed_number(document: &Document, title: &Range<usize>, entry: &Entry) -> Option<String> {
+    let (typed, own) = (document.words(title), plain_words(entry.title));
+    let typed = typed.trim();
+    // The puzzle's own title shows where "7 The Wager" is to be cut.
+    let spaced = typed.split_once(char::is_whitespace).filter(|(number, rest)| {
+        number.chars().all(|c| c.is_ascii_digit() || c == '.') && plain_words(rest) == own
+    });
+    let (number, _) = numbered(typed).or(spaced).filter(|_| plain_words(typed) != own)?;
+    Some(number.to_owned())
 }
 
 fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd>> {
@@ -136,11 +196,7 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
         book.entries().map(|entry| (plain_words(entry.title).join(" "), entry)).into_group_map();
     let named = |range: &Range<usize>| {
         let words = words(document, range);
-        let is_numbering = |word: &&String| {
-            ["no", "number", "puzzle", "problem"].contains(&word.as_str())
-                || word.parse::<u32>().is_ok()
-        };
-        let numbering = words.iter().take_while(is_numbering).count();
+        let numbering = words.iter().take_while(|word| may_lead(word)).count();
         let title = (0..=numbering).find_map(|skipped| known.get(&words[skipped..].join(" ")));
         title.cloned().unwrap_or_default()
     };
@@ -152,6 +208,11 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
             names: named(&range),
             range,
             role: &block.role,
+            counted: match &block.role {
+                Role::Item(label) => Some(&**label),
+                _ => document.labels.number(block),
+            }
+            .map(|number| number.trim_matches(|c: char| !c.is_alphanumeric())),
             depth: block.depth.into(),
             marked: false,
         };
@@ -209,6 +270,7 @@ fn bind<'a>(boundaries: &mut Vec<Boundary<'a, '_>>, at: usize, entry: &'a Entry,
             Boundary {
                 range: at..at,
                 role: &Role::Paragraph,
+                counted: None,
                 depth: 0,
                 names: vec![entry],
                 marked: true,
@@ -219,14 +281,4 @@ fn bind<'a>(boundaries: &mut Vec<Boundary<'a, '_>>, at: usize, entry: &'a Entry,
 
 fn words(document: &Document, title: &Range<usize>) -> Vec<String> {
     if title.len() > LONGEST_TITLE { Vec::new() } else { plain_words(&document.words(title)) }
-}
-
-/// The words of a title, without case, apostrophes or punctuation.
-pub fn plain_words(title: &str) -> Vec<String> {
-    let title = title.replace(['\'', '’', '‘', 'ʼ', '`', '´'], "");
-    title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
 }

@@ -4,6 +4,7 @@
 //! a terminal.
 
 mod chapters;
+mod printed;
 mod roots;
 
 use std::path::Path;
@@ -80,14 +81,6 @@ impl<'a, 'f> Checker<'a, 'f> {
         (review.left_out, review.unreadable) = (left_out, unreadable.collect());
         ledgers.into_iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
         review
-    }
-
-    /// The book, with the puzzles that only these files tell of, since they have no program.
-    pub fn with_riddles(&self, roots: impl IntoIterator<Item = Root>) -> Book {
-        let marked = roots.into_iter().flatten().filter(check::may_have_riddles);
-        let documents = Loaded::read(marked.map(Ok), self.loader).contents.into_iter();
-        let riddles = documents.flat_map(|it| check::riddles(&self.manuscript(it), self.book));
-        self.book.with_riddles(riddles.collect())
     }
 
     fn manuscript(&self, document: Document) -> Manuscript<'a> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, Command, FromArgMatches};
 use encoding_rs::Encoding;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use itertools::Itertools;
@@ -103,29 +104,41 @@ pub fn proof(book: &Book, paths: &[PathBuf], selection: &Selection, page: &Path)
         if is_built_in {
             return drawn_figure(book, &review.reports, path).map(|text| Ok(text.into_bytes()));
         }
-        let place = Some(disk.base.join(path)).filter(|place| place.is_file())?;
-        Some(files::read_bytes(&place, &path.display().to_string()))
+        disk.picture(path)
     };
+    write_page(page, proof_sheet(&review, picture), is_proof_sheet, "a proof sheet")?;
+    terminal::print(&format!("Wrote {}.\n{}", page.display(), output::last_line(&review)))?;
+    Ok(status(&review))
+}
+
+/// Writes a web page, where there is none or one of the same kind.
+pub fn write_page(
+    page: &Path,
+    text: String,
+    is_of_kind: fn(&str) -> bool,
+    kind: &str,
+) -> Result<()> {
     let mut plan = Plan::begin(&Checkout::root_or_here())?;
     let name = page.display().to_string();
     let is_ours = page.symlink_metadata().is_err()
         || page.is_file() && {
             let opening = files::opening(page);
-            is_proof_sheet(&opening) || opening.is_empty() && !page.is_symlink()
+            is_of_kind(&opening) || opening.is_empty() && !page.is_symlink()
         };
-    ensure!(
-        is_ours,
-        "{name} is not a proof sheet, so it is not written over; choose another --output"
-    );
-    // A sheet with many pictures may be past the limit on what is read as a manuscript.
+    ensure!(is_ours, "{name} is not {kind}, so it is not written over; choose another --output");
+    // A page with many pictures may be past the limit on what is read as a manuscript.
     let old = page.exists().then(|| std::fs::read_to_string(page)).transpose()?;
-    plan.add(Edit { name, path: page.to_owned(), old, new: Some(proof_sheet(&review, picture)) });
-    plan.apply_quietly()?;
-    terminal::print(&format!("Wrote {}.\n{}", page.display(), output::last_line(&review)))?;
-    Ok(status(&review))
+    plan.add(Edit { name, path: page.to_owned(), old, new: Some(text) });
+    plan.apply_quietly()
 }
 
-fn status(review: &Review) -> Status {
+/// The review of the book, as `verify check` makes it.
+pub fn whole_book(book: &Book) -> Result<Review<'_>> {
+    let none = Selection::augment_args(Command::new("check")).try_get_matches_from(["check"])?;
+    Ok(review(book, &[], &Selection::from_arg_matches(&none)?)?.0)
+}
+
+pub fn status(review: &Review) -> Status {
     if review.unreadable.is_empty() { Status::passed_if(review.passed()) } else { Status::Unusable }
 }
 
@@ -175,7 +188,14 @@ fn review<'a>(
         _ if !whole_book => {
             checker.review(disk.roots(paths, &selection.stdin_filename).chain(unreadable))
         }
-        Some(checkout) => checker.review(checkout.roots(&disk)?.into_iter().chain(unreadable)),
+        Some(checkout) => {
+            let mut review =
+                checker.review(checkout.roots(book, &disk)?.into_iter().chain(unreadable));
+            if let Some(root) = checkout.root_file()? {
+                checker.note_unprinted(&mut review, root, checkout.manuscripts(book, &disk)?);
+            }
+            review
+        }
         None => {
             terminal::remark(
                 "This is not a checkout, so the book built into the program is checked, with no ledgers.",

@@ -12,7 +12,7 @@ use super::scaffold::Manifest;
 use crate::check::ledger::{Ledger, Ledgers};
 use crate::check::{Review, Scope};
 use crate::checker::{Checker, Loaded, Root};
-use crate::document::{Markup, Source};
+use crate::document::{Markup, ROOT_FILES, Source};
 use crate::publish::GENERATED_FOLDERS;
 use crate::puzzles::{Book, Entry};
 use crate::stamp::{self, Author};
@@ -58,16 +58,16 @@ impl Checkout {
         Ok(())
     }
 
-    /// The book with its riddles: those on disk in a checkout, and otherwise those that were built in.
-    pub fn with_riddles(book: &Book) -> Book {
+    /// The book as the files of its checkout print it, or else as those that were built in do.
+    pub fn as_printed(book: &Book) -> Book {
         let checkout = Self::find().filter(|it| Self::refuse_another(book, &it.root).is_ok());
         let Some(checkout) = checkout else {
             let roots = book.chapters.iter().map(|chapter| Ok(chapter.source()));
-            return Checker::new(book, book).with_riddles(roots);
+            return Checker::new(book, book).as_printed(roots);
         };
         let disk = checkout.disk();
         // The command itself reports whatever cannot be read.
-        Checker::new(book, &disk).with_riddles(checkout.roots(&disk).unwrap_or_default())
+        Checker::new(book, &disk).as_printed(checkout.roots(book, &disk).unwrap_or_default())
     }
 
     /// The checkout that the working folder is in, for a command that cannot do without one.
@@ -91,8 +91,26 @@ impl Checkout {
         Ok(names.try_collect()?)
     }
 
-    /// The book: every manuscript in `chapters/` that is not generated.
-    pub fn roots(&self, disk: &Disk) -> Result<Vec<Root>> {
+    /// The name of the file that prints the whole book, if there is one.
+    pub fn root_file(&self) -> Result<Option<&'static str>> {
+        let present = ROOT_FILES.into_iter().filter(|name| self.root.join(name).is_file());
+        present.at_most_one().map_err(|mut several| {
+            anyhow!("the book can have one root file, but it has {}", several.join(" and "))
+        })
+    }
+
+    /// The book: its root file, or else its manuscripts.
+    pub fn roots(&self, book: &Book, disk: &Disk) -> Result<Vec<Root>> {
+        match self.root_file()? {
+            Some(name) => {
+                Ok(vec![disk.source(Path::new(name)).map_err(|it| (name.to_owned(), it))])
+            }
+            None => self.manuscripts(book, disk),
+        }
+    }
+
+    /// Every manuscript in `chapters/` that is not generated: the chapters in order, and then the rest.
+    pub fn manuscripts(&self, book: &Book, disk: &Disk) -> Result<Vec<Root>> {
         let mut names = self.files_in("chapters")?;
         names.retain(|name| {
             let generated = GENERATED_FOLDERS
@@ -103,13 +121,16 @@ impl Checkout {
             let is_values = name.contains("values") && is_stamped();
             !generated && !is_values && Markup::of(Path::new(name)).is_some()
         });
+        names.sort_by_key(|name| {
+            book.chapters.iter().position(|it| it.path() == Path::new(name)).unwrap_or(usize::MAX)
+        });
         let source = |name: String| disk.source(Path::new(&name)).map_err(|error| (name, error));
         Ok(names.into_iter().map(source).collect())
     }
 
-    /// The same, read.
-    pub fn chapters(&self, disk: &Disk) -> Result<Loaded> {
-        Ok(Loaded::read(self.roots(disk)?, disk))
+    /// The book, read.
+    pub fn chapters(&self, book: &Book, disk: &Disk) -> Result<Loaded> {
+        Ok(Loaded::read(self.roots(book, disk)?, disk))
     }
 
     /// The review of some puzzles' sections.
@@ -122,7 +143,7 @@ impl Checkout {
     ) -> Result<Review<'a>> {
         let scope = Scope { whole_book: true, puzzles: Some(puzzles), ..Scope::default() };
         let (reports, ledgers) = (super::solve_showing_progress, Some(ledgers));
-        Ok(Checker { book, loader: disk, reports, ledgers, scope }.review(self.roots(disk)?))
+        Ok(Checker { book, loader: disk, reports, ledgers, scope }.review(self.roots(book, disk)?))
     }
 
     /// The folder to lock, for a command that may be run outside a checkout.

@@ -42,6 +42,12 @@ impl Disk {
         }
     }
 
+    /// The bytes of a picture, if there is such a file.
+    pub fn picture(&self, path: &Path) -> Option<Result<Vec<u8>>> {
+        let place = Some(self.base.join(path)).filter(|place| place.is_file())?;
+        Some(files::read_bytes(&place, &path.display().to_string()))
+    }
+
     pub fn source(&self, path: &Path) -> Result<Source> {
         let (name, place) = (path.display().to_string(), self.base.join(path));
         let identity = place.canonicalize().unwrap_or_else(|_| place.clone());

@@ -176,7 +176,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         _ => Checkout::refuse_another(book, Path::new("."))?,
     }
     writes::recover(&Checkout::root_or_here())?;
-    let book = &Checkout::with_riddles(book);
+    let book = &Checkout::as_printed(book);
     match command {
         Command::Check { files, options } => check::check(book, &files, &options),
         Command::List => list(book),
@@ -225,7 +225,7 @@ fn table(
     format: TableFormat,
 ) -> Result<Status> {
     let entries = match chapter {
-        Some(name) => book.chapter(name)?.entries.iter().collect_vec(),
+        Some(name) => book.entries_of(book.chapter(name)?),
         None => book.entries().collect(),
     };
     solve_showing_progress(book, &entries);

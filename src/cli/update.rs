@@ -39,7 +39,7 @@ pub fn update(book: &Book, paths: &[PathBuf], only_check: bool) -> Result<Status
     }
     let mut plan = Plan::begin(&Checkout::root_or_here())?;
     let loaded = match &checkout {
-        Some(checkout) => checkout.chapters(&checkout.disk())?,
+        Some(checkout) => checkout.chapters(book, &checkout.disk())?,
         None => Loaded::read(Disk::at("").roots(paths, "<stdin>"), &Disk::at("")),
     };
     let manuscripts = loaded

@@ -1,6 +1,6 @@
 //! The numbers of headings and theorems, and what cross-references print.
 //!
-//! They are for showing only. They are no part of the text, and so never become claims.
+//! They are no part of the text, and so never become claims.
 
 use std::collections::HashMap;
 
@@ -49,6 +49,8 @@ pub struct Labels {
     /// By the start of the block.
     numbers: HashMap<usize, String>,
     targets: HashMap<String, Option<Target>>,
+    /// For each label, the start of the block that it stands in.
+    places: HashMap<String, usize>,
     /// By the start of the inset.
     references: HashMap<usize, Reference>,
 }
@@ -60,6 +62,7 @@ impl Labels {
                 self.numbers.extend(block.map(|block| (block.range.start, number)));
             }
             Labelling::Label(name, target) => {
+                self.places.extend(block.map(|block| (name.clone(), block.range.start)));
                 let known = self.targets.entry(name).or_insert_with(|| target.clone());
                 known.take_if(|known| Some(&*known) != target.as_ref());
             }
@@ -71,6 +74,14 @@ impl Labels {
 
     pub fn number(&self, block: &Block) -> Option<&str> {
         self.numbers.get(&block.range.start).map(String::as_str)
+    }
+
+    /// Where a reference leads, if it names one label.
+    pub fn destination(&self, inset: &Inset) -> Option<usize> {
+        let Reference::Labels(names, _) = self.references.get(&inset.range.start)? else {
+            return None;
+        };
+        self.places.get(names.iter().exactly_one().ok()?).copied()
     }
 
     /// What a reference prints. A label whose number is not certain gives its name, in brackets.

@@ -24,6 +24,9 @@ pub use maths::{
 };
 pub use source::{FileId, Markup, Source, Span, tidy};
 
+/// One of these, beside `Cargo.toml`, is the file that prints the whole book.
+pub const ROOT_FILES: [&str; 3] = ["book.md", "book.tex", "book.typ"];
+
 /// Each list is in the order of the text.
 #[derive(Debug, Default)]
 pub struct Document {
@@ -158,6 +161,11 @@ impl Document {
 
     pub fn root(&self) -> &Source {
         &self.files[0]
+    }
+
+    /// Whether it was read from a root file. Only then are the typesetter's numbers the book's.
+    pub fn is_whole_book(&self) -> bool {
+        ROOT_FILES.iter().any(|name| tidy(&self.root().path) == std::path::Path::new(name))
     }
 
     /// Whether any of the text comes from a file.

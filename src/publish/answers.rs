@@ -37,7 +37,7 @@ impl Column {
 
     fn value(self, entry: &Entry, solved: &Solved) -> Option<Value> {
         match self {
-            Self::Number => entry.number.map(Value::from),
+            Self::Number => entry.shown_number().map(|number| Value::typed(&number)),
             Self::Title => Some(entry.title.into()),
             Self::Answer => Some(solved.answer().into()),
             Self::Carried => solved.report.carried.clone(),
@@ -102,7 +102,10 @@ fn for_programs(
     if format == TableFormat::Json {
         let rows = entries.iter().map(|entry| {
             let cells = columns.iter().map(|column| match column {
-                Column::Number => ("number", entry.number.into()),
+                Column::Number => ("number", {
+                    let whole = entry.shown_number().and_then(|it| it.parse::<u32>().ok());
+                    whole.map_or(entry.shown_number().into(), Into::into)
+                }),
                 _ => (
                     column.names().1,
                     column.value(entry, book.solved(entry)).map(|value| value.to_string()).into(),

@@ -91,7 +91,12 @@ fn examine(
     let has_right_words = right_forms().any(|form| contents.is(form));
     let is_right = has_right_words && is_laid_out(document, fence, &contents);
     let is_ours = has_right_words || contents.is_empty() || contents.is_sealed();
-    if !is_ours && !is_in_a_generated_file(&contents, book, loader) {
+    // Tables that have no seal were written in the order, and with the numbers, of the programs.
+    let is_as_listed = || {
+        let listed = wanted(&book.as_listed(), manuscript, fence, format);
+        listed.is_ok_and(|it| it.first_form.iter().chain([&it.table]).any(|form| contents.is(form)))
+    };
+    if !is_ours && !is_as_listed() && !is_in_a_generated_file(&contents, book, loader) {
         let difference = difference(right_forms(), old, source.markup);
         return Err(Problem::EditedTable { has_seal: contents.has_stamp(), difference });
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 
 use super::{Column, TableFormat, answer_table};
 use crate::document::tidy;
@@ -19,9 +18,10 @@ const XML_COMMENT: [&str; 2] = ["<!--", " -->"];
 /// Each file's text, by its path from the book's root.
 pub fn generated_files(book: &Book) -> Result<BTreeMap<String, String>> {
     let mut files = BTreeMap::new();
-    let chapters = book.chapters.iter().map(|chapter| {
-        (chapter.name.as_str(), chapter.entries.iter().collect_vec(), &Column::ALL[..])
-    });
+    let chapters = book
+        .chapters
+        .iter()
+        .map(|chapter| (chapter.name.as_str(), book.entries_of(chapter), &Column::ALL[..]));
     let appendix = ("answers", book.entries().collect(), &Column::APPENDIX[..]);
     // A chapter that is itself called "answers" keeps its own table.
     for (name, entries, columns) in

@@ -1,5 +1,6 @@
 //! The register of puzzles, which solves each at the book's parameters at most once.
 
+use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,7 +12,7 @@ use clap::{ArgMatches, Command};
 use itertools::Itertools;
 
 use super::limits::without_separators;
-use super::{Known, Puzzle, Reckoning, Report, Solved, named_values, value_names};
+use super::{Known, Place, Puzzle, Reckoning, Report, Solved, named_values, value_names};
 use crate::document::{Loader, Source, tidy};
 use crate::exact::BigInt;
 use crate::spelling::{nearest, suggestion};
@@ -23,7 +24,10 @@ pub struct Entry {
     pub chapter: String,
     pub name: String,
     pub title: &'static str,
+    /// The one that its program gives it.
     pub number: Option<u32>,
+    /// Where the book prints it.
+    pub(crate) place: Option<Place>,
     pub(crate) is_reckoning: bool,
     /// The report of a puzzle that has no program.
     pub(super) told: Option<Solved>,
@@ -64,6 +68,7 @@ impl Entry {
             name: stem(file),
             title,
             number: None,
+            place: None,
             is_reckoning: false,
             told: None,
             command: || Command::new("reckoning"),
@@ -88,9 +93,19 @@ impl Entry {
         self.told.is_some()
     }
 
+    /// Its own number, or else the one that the page prints, which may be such as "2.3".
+    pub(crate) fn shown_number(&self) -> Option<String> {
+        self.number.map(|number| number.to_string()).or_else(|| self.place.clone()?.number)
+    }
+
     /// The title, with the number if there is one.
     pub(crate) fn heading(&self) -> String {
-        self.number.map_or_else(String::new, |number| format!("No. {number}. ")) + self.title
+        titled(self.shown_number(), self.title)
+    }
+
+    /// The same as the program alone knows it, so that no snapshot depends on the reading order.
+    pub(super) fn own_heading(&self) -> String {
+        titled(self.number, self.title)
     }
 
     /// The puzzle's own flags.
@@ -135,6 +150,10 @@ impl Entry {
         let flags = self.command().try_get_matches_from([&self.name]);
         flags.context("every flag needs a valid default, which is the book's value")
     }
+}
+
+fn titled(number: Option<impl Display>, title: &str) -> String {
+    number.map_or_else(String::new, |number| format!("No. {number}. ")) + title
 }
 
 /// A book has one puzzle of each chapter and name.
@@ -210,6 +229,8 @@ pub struct Book {
     pub(crate) package: &'static str,
     /// Its `Cargo.toml`, which names its binaries.
     manifest: &'static str,
+    /// The files that it is printed from, each by its identity.
+    pub(super) files: Vec<PathBuf>,
 }
 
 impl Book {
@@ -218,7 +239,7 @@ impl Book {
     }
 
     pub fn of_package(package: &'static str, chapters: Vec<Chapter>) -> Self {
-        Self { chapters, package, manifest: "" }
+        Self { chapters, package, manifest: "", files: Vec::new() }
     }
 
     pub fn with_manifest(self, manifest: &'static str) -> Self {
@@ -248,9 +269,15 @@ impl Book {
         })
     }
 
-    /// Every puzzle, in the book's order.
+    /// Every puzzle, in reading order. Those that are not printed come last.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.chapters.iter().flat_map(|chapter| &chapter.entries)
+        let entries = self.chapters.iter().flat_map(|chapter| &chapter.entries);
+        entries.sorted_by_key(|entry| entry.place.as_ref().map_or(usize::MAX, |place| place.order))
+    }
+
+    /// Those of one chapter.
+    pub(crate) fn entries_of(&self, chapter: &Chapter) -> Vec<&Entry> {
+        self.entries().filter(|entry| entry.chapter == chapter.name).collect()
     }
 
     /// The chapter of this name.
@@ -269,7 +296,7 @@ impl Book {
         let plain = wanted.to_lowercase().replace('_', "-");
         let named = |entry: &&Entry| {
             [entry.name.clone(), entry.id(), entry.id().replace('/', "-")].contains(&plain)
-                || entry.number.is_some_and(|number| number.to_string() == plain)
+                || entry.shown_number().is_some_and(|number| number.eq_ignore_ascii_case(&plain))
         };
         match self.entries().filter(named).collect_vec()[..] {
             [entry] => Ok(entry),
@@ -291,7 +318,7 @@ impl Book {
     /// The puzzles with these names or in chapters of these names, or all if no name is given.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<&Entry>> {
         let named = names.iter().map(|name| match (self.find(name), self.chapter(name)) {
-            (Err(_), Ok(chapter)) => Ok(chapter.entries.iter().collect()),
+            (Err(_), Ok(chapter)) => Ok(self.entries_of(chapter)),
             (entry, _) => entry.map(|entry| vec![entry]),
         });
         let named: Vec<&Entry> = named.flatten_ok().try_collect()?;

@@ -8,6 +8,7 @@ mod limits;
 mod macros;
 mod names;
 mod phrase;
+mod place;
 mod printing;
 mod replay;
 mod report;
@@ -31,6 +32,7 @@ pub use value::{Value, decimal, ungrouped};
 pub(crate) use limits::without_separators;
 pub(crate) use names::{named_values, value_names};
 pub(crate) use phrase::{Part, Phrase};
+pub(crate) use place::Place;
 pub(crate) use printing::as_typed;
 pub(crate) use report::{Found, Outcome};
 pub(crate) use riddle::Riddle;
@@ -43,7 +45,7 @@ pub trait Puzzle: clap::Parser {
     /// The title, as the heading of the puzzle's section prints it.
     const TITLE: &str;
 
-    /// The puzzle's number in the book, if it has one.
+    /// The puzzle's number, if it must keep one. Otherwise it takes the number that the page prints.
     const NUMBER: Option<u32> = None;
 
     /// Its tests at other parameters.

@@ -67,7 +67,7 @@ impl Solved {
         });
         Self {
             id: entry.id(),
-            heading: entry.heading(),
+            heading: entry.own_heading(),
             parameters,
             bare: Phrase::bare(report.printed_answer()),
             report,
@@ -81,7 +81,7 @@ impl Solved {
             Report::by("nothing").proves("the puzzle is solved", Err(format!("{error:#}")));
         Self {
             id: entry.id(),
-            heading: entry.heading(),
+            heading: entry.own_heading(),
             parameters: Vec::new(),
             report,
             wordings: Vec::new(),

@@ -154,6 +154,9 @@ fn remark_text(remark: &Remark) -> String {
                 entry.title
             )
         }
+        Remark::NotPrinted { root, puzzle, file, line } => format!(
+            "{root} does not print the section of {puzzle} at {file}:{line}; include that file, or move it out of chapters/"
+        ),
         Remark::StaleFile(name) => format!("{name} is stale; run `verify update`"),
         Remark::FileInTheWay(why) => why.clone(),
         Remark::NoLedger(entries) => {

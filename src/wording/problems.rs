@@ -127,6 +127,9 @@ pub fn describe(problem: &Problem) -> (String, String) {
         Problem::WrongNumber { puzzle, number, printed } => {
             (format!("{puzzle} is No. {number}, not No. {printed}"), "")
         }
+        Problem::NumberTaken { puzzle, number, by } => {
+            (format!("{puzzle} cannot be No. {number}, since {by} is"), "")
+        }
         Problem::Reworded { puzzle, change } => {
             (format!("changed question in {puzzle}: {}", word_diff(change)), UNDO)
         }

@@ -29,8 +29,7 @@ pub fn table(review: &Review) -> String {
                 Severity::Warning | Severity::Note => ('?', DOUBTFUL),
                 Severity::Quiet => ('✓', GOOD),
             };
-            let (name, number) =
-                (&entry.name, entry.number.map(|number| number.to_string()).unwrap_or_default());
+            let (name, number) = (&entry.name, entry.shown_number().unwrap_or_default());
             text += &format!(
                 "{style}{sign}{style:#} {number:>3}  {name:width$}  {answer:ANSWER_WIDTH$}  {style}{standing}{style:#}\n"
             );

@@ -58,7 +58,7 @@ impl<'a> Belongings<'a> {
         }
         require_no_other_program_needs(&checkout, entry, &data)?;
 
-        let documents = checkout.chapters(&checkout.disk())?.all()?;
+        let documents = checkout.chapters(book, &checkout.disk())?.all()?;
         let manuscripts = documents
             .into_iter()
             .map(|document| Manuscript::new(document, book, None))

@@ -10,6 +10,7 @@ mod move_and_remove;
 mod new;
 #[cfg(unix)]
 mod review;
+mod root_file;
 mod safe_writes;
 mod tables;
 mod values;

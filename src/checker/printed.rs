@@ -1,0 +1,99 @@
+//! What the pages decide: which riddles a book has, its reading order, its numbers, and what is
+//! left out of it.
+
+use std::io;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{Checker, Loaded, Root};
+use crate::check::{self, Manuscript, Remark, Review};
+use crate::document::{Document, Loader, Source};
+use crate::publish::ValuesFormat;
+use crate::puzzles::Book;
+
+impl<'a> Checker<'a, '_> {
+    /// The book as these files print it. Each step needs the sections that the last one made known.
+    pub fn as_printed(&self, roots: impl IntoIterator<Item = Root>) -> Book {
+        let mut documents = Loaded::read(roots, &BeforeUpdate(self.loader)).contents;
+        let files = documents.iter().flat_map(|it| &it.files).map(|it| it.identity.clone());
+        let files = files.collect_vec();
+
+        let mut book = self.book.clone();
+        let riddles = survey(&mut documents, self.book, |it| check::riddles(it, self.book));
+        riddles.into_iter().for_each(|(_, riddle)| book.add_riddle(riddle));
+
+        let sections = survey(&mut documents, &book, |manuscript| {
+            manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())).collect()
+        });
+        let places = sections.iter().map(|(id, _)| id).unique().map(|id| {
+            let own = sections.iter().filter(|(other, _)| other == id);
+            (id.clone(), own.into_iter().find_map(|(_, number)| number.clone()))
+        });
+        let mut book = book.printed_in(files, &places.collect_vec());
+
+        let answers = survey(&mut documents, &book, |manuscript| {
+            let ids =
+                manuscript.puzzles().into_iter().filter(|it| it.is_riddle()).map(|it| it.id());
+            ids.filter_map(|id| Some((check::riddle_answer(manuscript, &id)?, id))).collect()
+        });
+        book.answer_riddles(|id| Some(answers.iter().find(|it| it.1 == id)?.0.clone()));
+        book
+    }
+
+    /// Tells a review of the root file about the other manuscripts in `chapters/`. One that is left
+    /// out is only a draft, unless it has a question or a solution that the book lacks.
+    pub fn note_unprinted(&self, review: &mut Review<'a>, root: &str, others: Vec<Root>) {
+        let others = others.into_iter().flatten().filter(|file| !self.book.prints(file));
+        for document in Loaded::read(others.map(Ok), self.loader).contents {
+            let other = self.manuscript(document);
+            let lacked = other.sections.iter().filter(|section| {
+                let mut printed = review.files.iter().flat_map(|file| {
+                    let own = file.manuscript.sections_of(section.entry);
+                    own.map(|it| file.manuscript.is_answered(it))
+                });
+                review.reports.get(section.entry).is_some()
+                    && !printed.contains(&other.is_answered(section))
+            });
+            let lacked = lacked.map(|section| (section.title.clone(), section.entry.id()));
+            let riddles = check::riddles(&other, self.book).into_iter();
+            let riddles = riddles.map(|(title, it)| (title, format!("{}/{}", it.chapter, it.name)));
+            let remarks = lacked.chain(riddles).map(|(title, puzzle)| {
+                let (file, line) = other.line_of(&title);
+                Remark::NotPrinted { root: root.to_owned(), puzzle, file, line }
+            });
+            let remarks = remarks.collect_vec();
+            review.remarks.extend(remarks);
+            let name = other.document.root().name.clone();
+            review.left_out.push((name, format!("{root} does not print it")));
+        }
+    }
+}
+
+/// A missing file might hold headings, and so leaves every later number in doubt. A file of values,
+/// which `update` has yet to make, holds none.
+struct BeforeUpdate<'f>(&'f dyn Loader);
+
+impl Loader for BeforeUpdate<'_> {
+    fn load(&self, path: &Path) -> io::Result<Source> {
+        if self.0.lacks(path) && ValuesFormat::of(path, None).is_some() {
+            return Ok(Source::new(path.display().to_string(), ""));
+        }
+        self.0.load(path)
+    }
+}
+
+/// What each document tells, when it is read as a manuscript of a book.
+fn survey<T>(
+    documents: &mut Vec<Document>,
+    book: &Book,
+    tells: impl Fn(&Manuscript) -> Vec<T>,
+) -> Vec<T> {
+    let mut told = Vec::new();
+    for document in std::mem::take(documents) {
+        let manuscript = Manuscript::new(document, book, None);
+        told.extend(tells(&manuscript));
+        documents.push(manuscript.document);
+    }
+    told
+}
