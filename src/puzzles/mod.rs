@@ -3,9 +3,11 @@
 #[allow(missing_docs)]
 mod book;
 mod dialogues;
+mod grid;
 mod known;
 mod limits;
 mod macros;
+mod measured;
 mod names;
 mod phrase;
 mod place;
@@ -20,8 +22,10 @@ mod value;
 use anyhow::Result;
 
 pub use book::{Book, Carried, Chapter, Entry, Reports};
+pub use grid::{Cell, Grid};
 pub use known::Known;
 pub use limits::{Within, exactly};
+pub use measured::{Measured, measure, pence, time_of_day};
 pub use replay::Steps;
 pub(crate) use replay::{Misstep, Replay};
 pub use report::{Names, Report};
@@ -34,7 +38,7 @@ pub(crate) use names::{named_values, value_names};
 pub(crate) use phrase::{Part, Phrase};
 pub(crate) use place::Place;
 pub(crate) use printing::as_typed;
-pub(crate) use report::{Found, Outcome};
+pub(crate) use report::{CLUES, Found, Outcome};
 pub(crate) use riddle::Riddle;
 pub(crate) use value::Atom;
 

@@ -2,10 +2,15 @@
 
 use std::fmt::Display;
 
-use super::{Replay, Table, Value};
+use itertools::Itertools;
+
+use super::{Grid, Replay, Table, Value};
 use crate::figure::Figure;
 
 const NO_SOLUTION: &str = "no solution";
+/// The name of the list that is part of the question.
+pub const CLUES: &str = "clues";
+pub(super) const NOT_UNIQUE: &str = "not unique";
 
 /// Everything that a puzzle found. Names are for people, and each may be used once.
 ///
@@ -34,6 +39,9 @@ pub struct Report {
     pub(crate) provenance: Vec<(String, Found)>,
     pub(crate) figures: Vec<(String, Figure)>,
     pub(crate) tables: Vec<(String, Table)>,
+    pub(crate) lists: Vec<(String, Vec<String>)>,
+    /// The parameters that are grids, each by its flag, as `--givens`.
+    pub(crate) grid_flags: Vec<(String, Grid)>,
     pub(crate) replays: Vec<Replay>,
 }
 
@@ -169,6 +177,9 @@ impl Report {
         found: impl Into<Value>,
     ) -> Self {
         let found = found.into();
+        if let Some(flaw) = found.atoms().into_iter().find_map(|it| it.as_measured()?.flaw()) {
+            return self.check(method, true, Outcome::Failed, Some(flaw.clone()));
+        }
         let Some(pairs) = names.paired_with(found.clone()) else {
             let detail = format!("it found {found}, which is not one value for each name");
             return self.check(method, true, Outcome::Failed, Some(detail));
@@ -246,9 +257,42 @@ impl Report {
         self
     }
 
+    /// Adds a numbered list of sentences, which the puzzle's section must ask for by name, as it
+    /// would for a table.
+    pub fn list(
+        mut self,
+        name: impl Into<String>,
+        items: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let items = items.into_iter().map(|item| item.to_string().split_whitespace().join(" "));
+        self.lists.push((name.into(), items.collect()));
+        self
+    }
+
+    /// The values that are grids, and then the parameters that are.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = (&str, &Grid)> {
+        let values = self.values().filter_map(|(name, value)| Some((&**name, value.as_grid()?)));
+        values.chain(self.grid_flags.iter().map(|(flag, grid)| (&**flag, grid)))
+    }
+
+    /// The grid that a marker names. A flag's dashes may be left out.
+    pub(crate) fn grid_named(&self, name: &str) -> Option<&Grid> {
+        let is_it = |own: &str| {
+            [own, own.trim_start_matches('-')].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        self.grids().find(|(own, _)| is_it(own)).map(|(_, grid)| grid)
+    }
+
     /// The answer's values, and then the facts.
     pub(crate) fn values(&self) -> impl Iterator<Item = &(String, Value)> {
         self.answer.iter().chain(&self.facts)
+    }
+
+    /// What is wrong with the first measure whose units make no sense.
+    pub(crate) fn unsound_unit(&self) -> Option<String> {
+        let cells = self.tables.iter().flat_map(|(_, table)| table.rows.iter().flatten());
+        let values = self.values().map(|(_, value)| value).chain(&self.carried).chain(cells);
+        values.flat_map(Value::atoms).find_map(|atom| atom.as_measured()?.flaw().cloned())
     }
 
     /// The values that an Answer line must print.

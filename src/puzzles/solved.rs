@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::report::Check;
+use super::report::{Check, NOT_UNIQUE};
 use super::{Entry, Found, Outcome, Phrase, Report, Value};
 
 /// A solved puzzle.
@@ -48,7 +48,13 @@ impl Solved {
         }
         let values = report.values().map(|(name, _)| name);
         let figures = report.figures.iter().map(|(name, _)| name);
-        let tables = report.tables.iter().map(|(name, _)| name);
+        // A marker asks for any of these by its name alone.
+        let grids = report.values().filter(|(_, value)| value.as_grid().is_some());
+        let tables = itertools::chain!(
+            report.tables.iter().map(|(name, _)| name),
+            report.lists.iter().map(|(name, _)| name),
+            grids.map(|(name, _)| name)
+        );
         let twice =
             itertools::chain!(values.duplicates(), figures.duplicates(), tables.duplicates());
         let repeated = twice.into_iter().next().cloned();
@@ -60,6 +66,9 @@ impl Solved {
         if let Some((flag, _)) = report.unprinted.iter().find(|(flag, _)| !is_flag(flag)).cloned() {
             report = report
                 .proves("what is unprinted is a parameter", Err(format!("there is no `--{flag}`")));
+        }
+        if let Some(flaw) = report.unsound_unit() {
+            report = report.proves("its units are sound", Err(flaw));
         }
         let wordings = wordings(&report, &parameters).unwrap_or_else(|flaw| {
             report = std::mem::take(&mut report).proves("the answer's wording is sound", Err(flaw));
@@ -158,9 +167,10 @@ impl Solved {
     }
 }
 
-/// A puzzle with no solution has only that to say.
+/// A puzzle with no solution, or with several, has only that to say.
 fn wordings(report: &Report, parameters: &[(String, String)]) -> anyhow::Result<Vec<Phrase>> {
-    let is_solved = report.no_solution_at().is_none();
+    let has_several = report.answer.contains(&("outcome".into(), NOT_UNIQUE.into()));
+    let is_solved = report.no_solution_at().is_none() && !has_several;
     let flags = parameters.iter().map(|(flag, text)| (format!("--{flag}"), Value::typed(text)));
     let values = report.values().cloned().chain(flags).collect_vec();
     let templates = report.wordings.iter().filter(|it| is_solved || it.contains("{outcome}"));

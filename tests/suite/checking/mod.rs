@@ -2,8 +2,10 @@
 
 mod answer_wordings;
 mod cases;
+mod grids;
 mod ledger_files;
 mod ledgers;
+mod measures;
 mod questions;
 mod replays;
 mod riddles;

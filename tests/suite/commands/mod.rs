@@ -12,5 +12,6 @@ mod new;
 mod review;
 mod root_file;
 mod safe_writes;
+mod sweep;
 mod tables;
 mod values;
