@@ -11,7 +11,6 @@ mod manuscripts;
 mod output;
 mod run;
 mod scaffold;
-mod sweep;
 mod terminal;
 mod test;
 mod update;
@@ -64,17 +63,6 @@ enum Command {
         /// Its name, or CHAPTER/NAME
         puzzle: String,
         /// The puzzle's own flags; see `verify run PUZZLE --help`
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        flags: Vec<OsString>,
-    },
-    /// Solve one puzzle at every combination of some parameters
-    ///
-    /// For example: verify sweep monk --side 1..12 --where 'ways>4000'
-    Sweep {
-        /// Its name, or CHAPTER/NAME
-        puzzle: String,
-        /// The puzzle's own flags, each with A..B, @FILE or one value; also --where and --format.
-        /// See `verify sweep PUZZLE --help`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         flags: Vec<OsString>,
     },
@@ -162,7 +150,7 @@ pub fn book_main(book: &Book) -> ExitCode {
     // Everything after a puzzle's name is the puzzle's, `--help` included.
     let mut words = std::env::args_os().collect_vec();
     if words.len() > 3
-        && (words[1] == "run" || words[1] == "sweep")
+        && words[1] == "run"
         && !words[2].to_string_lossy().starts_with('-')
         && words[3] != "--"
     {
@@ -188,14 +176,13 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         _ => Checkout::refuse_another(book, Path::new("."))?,
     }
     writes::recover(&Checkout::root_or_here())?;
-    let book = &Checkout::with_riddles(book);
+    let book = &Checkout::as_printed(book);
     match command {
         Command::Check { files, options } => check::check(book, &files, &options),
         Command::List => list(book),
         Command::Run { puzzle, flags } => {
             run::run(book, &puzzle, &format!("verify run {puzzle}"), flags)
         }
-        Command::Sweep { puzzle, flags } => sweep::sweep(book, &puzzle, flags),
         Command::Table { chapter, format, columns } => {
             table(book, chapter.as_deref(), &columns, format)
         }
@@ -238,7 +225,7 @@ fn table(
     format: TableFormat,
 ) -> Result<Status> {
     let entries = match chapter {
-        Some(name) => book.chapter(name)?.entries.iter().collect_vec(),
+        Some(name) => book.entries_of(book.chapter(name)?),
         None => book.entries().collect(),
     };
     solve_showing_progress(book, &entries);

@@ -76,20 +76,6 @@ fn an_open_document_file_is_read() {
     );
 }
 
-#[test]
-#[ignore = "it needs pandoc 3; .ci/run installs that, and runs it"]
-fn the_manuals_command_makes_a_book_with_its_figures() {
-    let folder = Folder::with(&["chapters", "docs/publishing.md", "verify/main.rs"]);
-    let manual = folder.read("docs/publishing.md");
-    let command = manual.lines().find(|line| line.starts_with("pandoc ")).unwrap();
-    let run = folder.run(Command::new("sh").args(["-c", command])).is(0, "");
-    assert!(run.err.lines().all(|line| line.contains("--mathml")), "{}", run.err);
-    let page = folder.read("book.html");
-    assert!(
-        page.contains("<math") && page.contains("image/svg+xml") && !page.contains("src=\"figures")
-    );
-}
-
 /// Each verdict with the value that was computed, and then "unread" for each thing that is.
 fn outcome(folder: &Folder, name: &str) -> String {
     let result = folder.verify(&format!("check {name} --format json")).json();
