@@ -48,7 +48,9 @@ pub fn findings<'a>(
     let goes_on = |a: &&Block, b: &&Block| {
         !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
     };
-    let parts = blocks.chunk_by(goes_on).map(|blocks| arithmetic::Section {
+    let is_wanted =
+        |blocks: &&[&Block]| blocks.iter().any(|it| !manuscript.is_passed_over(it.range.start));
+    let parts = blocks.chunk_by(goes_on).filter(is_wanted).map(|blocks| arithmetic::Section {
         blocks: cells::joined(document, blocks),
         decimal_comma: has_comma(blocks[0]),
     });

@@ -22,6 +22,8 @@ pub struct Manuscript<'a> {
     pub(crate) problems: Vec<Placed<Problem>>,
     /// The files that have, with all that they include, a comma for their decimal sign.
     pub(crate) comma_files: HashSet<FileId>,
+    /// The stretches, in order, whose sums and tables nobody has asked about.
+    pub(crate) passed_over: Vec<Range<usize>>,
     fenced: Vec<Range<usize>>,
     /// The fences that ask a puzzle for something by name.
     asked: Vec<(&'a Entry, String, Range<usize>)>,
@@ -64,6 +66,7 @@ impl<'a> Manuscript<'a> {
             answers,
             problems,
             comma_files,
+            passed_over: Vec::new(),
             fenced: Vec::new(),
             asked: Vec::new(),
             stamped,
@@ -152,6 +155,10 @@ impl<'a> Manuscript<'a> {
                 && (section.body.start..=section.body.end).contains(&range.start)
         });
         own.map(|(_, name, range)| (name.as_str(), range))
+    }
+
+    pub(crate) fn is_passed_over(&self, at: usize) -> bool {
+        super::is_in_any(&self.passed_over, at)
     }
 
     /// Whether a position is in a fenced table or a generated file, which are compared whole instead.

@@ -85,7 +85,7 @@ impl<'a> Scope<'a> {
         self.strict || self.whole_book
     }
 
-    fn includes(&self, entry: &Entry) -> bool {
+    pub(crate) fn includes(&self, entry: &Entry) -> bool {
         self.chapter.is_none_or(|chapter| chapter == entry.chapter)
             && self.puzzles.is_none_or(|only| only.contains(&entry))
     }

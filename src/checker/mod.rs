@@ -7,6 +7,7 @@ mod chapters;
 mod printed;
 mod roots;
 
+use std::ops::Range;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -15,9 +16,9 @@ pub use roots::{Loaded, Root};
 
 use crate::check::ledger::Ledgers;
 use crate::check::{self, Manuscript, Problem, Review, Scope};
-use crate::document::{Content, Document, FileId, Loader, Placed};
+use crate::document::{Content, Document, FileId, Loader, Placed, tidy};
 use crate::publish::{fence_problems, misprints};
-use crate::puzzles::{Book, Entry, Reports};
+use crate::puzzles::{Book, Chapter, Entry, Reports};
 
 pub struct Checker<'a, 'f> {
     pub book: &'a Book,
@@ -58,6 +59,7 @@ impl<'a, 'f> Checker<'a, 'f> {
         if let Some(only) = scope.puzzles {
             manuscripts.retain(|it| it.puzzles().iter().any(|entry| only.contains(entry)));
         }
+        manuscripts.iter_mut().for_each(|it| it.passed_over = self.passed_over(it));
         let mut puzzles = scope.puzzles(book, &manuscripts);
         if has_context {
             puzzles.retain(|entry| manuscripts.iter().any(|it| asked.involves(it, entry)));
@@ -87,6 +89,34 @@ impl<'a, 'f> Checker<'a, 'f> {
         let mut manuscript = Manuscript::new(document, self.book, self.scope.chapter);
         manuscript.comma_files.extend(self.scope.decimal_comma.then_some(FileId::ROOT));
         manuscript
+    }
+
+    /// The parts of a root file that are of no concern to the puzzles or the chapter asked for.
+    fn passed_over(&self, manuscript: &Manuscript) -> Vec<Range<usize>> {
+        let (Scope { puzzles, chapter, whole_book, .. }, document) =
+            (self.scope, &manuscript.document);
+        if !whole_book || puzzles.is_none() && chapter.is_none() {
+            return Vec::new();
+        }
+        let others =
+            self.book.chapters.iter().filter(|it| chapter.is_some_and(|own| own != it.name));
+        let others = others.map(Chapter::path).collect_vec();
+        let is_wanted = |at: usize| match manuscript.puzzle_at(at) {
+            Some(entry) => self.scope.includes(entry),
+            None => {
+                let mut files = document.lineage(document.span(&(at..at)).file);
+                puzzles.is_none()
+                    && !files.any(|it| others.contains(&tidy(&document.source(it).path)))
+            }
+        };
+        let ends = document.blocks.iter().skip(1).map(|block| block.range.start);
+        let blocks = document.blocks.iter().zip(ends.chain([usize::MAX]));
+        // A title may stand on a later line of a block.
+        let unwanted = blocks.filter(|(block, _)| {
+            let Range { start, end } = block.range;
+            !is_wanted(start) && !is_wanted(end.saturating_sub(1).max(start))
+        });
+        unwanted.map(|(block, end)| block.range.start..end).collect()
     }
 
     /// Takes out the book's manuscripts that have no part in the chapter that was asked for, and

@@ -56,7 +56,9 @@ pub fn stale_fences(
     manuscript: &Manuscript,
     loader: &dyn Loader,
 ) -> (Vec<Stale>, Vec<Placed<Problem>>) {
-    let outcomes = manuscript.fences().map(|fence| {
+    let fences =
+        manuscript.fences().filter(|fence| !manuscript.is_passed_over(fence.start.range.start));
+    let outcomes = fences.map(|fence| {
         examine(book, manuscript, &fence, loader).map_err(|problem| fence.start.with(problem))
     });
     outcomes.filter_map(Result::transpose).partition_result()

@@ -190,3 +190,15 @@ fn a_table_with_no_seal_is_still_ours_when_the_page_numbers_it_anew() {
     book.write("chapters/road.md", road + "\n# Answers\n" + &fence);
     book.verify("update").is(0, "| 2 | The Dyer");
 }
+
+#[test]
+fn one_chapter_is_checked_without_the_others() {
+    let book = Folder::book();
+    let includes =
+        ["farm", "garden", "road"].map(|it| format!("{{{{< include chapters/{it}.md >}}}}\n\n"));
+    book.write("book.md", includes.concat());
+    book.replace("chapters/farm.md", "# The Farm\n", "# The Farm\n\nSo 2 + 2 = 5.\n");
+    // At this side the farm's table is stale, which only solving the farm would show.
+    book.at_side(55, "check --chapter road").is(0, "Passed");
+    book.at_side(55, "check --chapter farm").is(1, "it comes to 4").is(1, "table");
+}
