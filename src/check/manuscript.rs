@@ -155,7 +155,7 @@ impl<'a> Manuscript<'a> {
     }
 
     /// Whether a position is in a fenced table or a generated file, which are compared whole instead.
-    pub(super) fn is_generated(&self, at: usize) -> bool {
+    pub(crate) fn is_generated(&self, at: usize) -> bool {
         let anchor = self.document.anchor(at);
         let fence = self.fenced.get(self.fenced.partition_point(|fence| fence.end <= anchor));
         let is_in = |(file, _): &(FileId, usize)| *file == self.document.span(&(at..at)).file;

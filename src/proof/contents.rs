@@ -6,10 +6,11 @@ use maud::{Markup, html};
 use super::Article;
 use super::notes::Notes;
 use super::page;
+use super::parts::Parts;
 use crate::document::{Block, Document, Role};
 
 /// A line for a manuscript, and one for each of its main headings.
-pub fn lines(article: Article, notes: &Notes) -> Vec<Markup> {
+pub fn lines(article: Article, notes: &Notes, parts: &Parts) -> Vec<Markup> {
     let document = article.document;
     let urgent = notes.findings().iter().filter(|note| note.needs_attention);
     let starts =
@@ -18,7 +19,7 @@ pub fn lines(article: Article, notes: &Notes) -> Vec<Markup> {
         block
             .map_or(starts.len(), |(_, block)| starts.partition_point(|at| *at < block.range.start))
     };
-    let headings = main_headings(document);
+    let headings = main_headings(document, |_| true);
     let mut lines = vec![line(
         0,
         &article.id(),
@@ -29,9 +30,25 @@ pub fn lines(article: Article, notes: &Notes) -> Vec<Markup> {
         let count = before(headings.get(i + 1)) - before(Some(heading));
         let id = article.id_of("heading", block.range.start);
         let title = page::numbered(document, block, page::excerpt(document, &block.range));
+        let title = html! { (title) (parts.unnamed(article, &block.range)) };
         lines.push(line(depth + 1, &id, title, count));
     }
     lines
+}
+
+/// A line for each of the main headings that the web edition shows.
+pub fn for_readers(
+    article: Article,
+    parts: &Parts,
+    is_shown: impl Fn(&Block) -> bool,
+) -> Vec<Markup> {
+    let document = article.document;
+    let lines = main_headings(document, is_shown).into_iter().map(|(depth, block)| {
+        let title = page::numbered(document, block, page::for_readers(document, &block.range));
+        let title = html! { (title) (parts.unnamed(article, &block.range)) };
+        line(depth, &article.id_of("heading", block.range.start), title, 0)
+    });
+    lines.collect()
 }
 
 fn line(depth: usize, id: &str, title: Markup, findings: usize) -> Markup {
@@ -45,9 +62,9 @@ fn line(depth: usize, id: &str, title: Markup, findings: usize) -> Markup {
 
 /// The headings of the two highest levels, each with its depth. A title that stands alone over
 /// them, or parts over chapters, count as no level.
-fn main_headings(document: &Document) -> Vec<(usize, &Block)> {
+fn main_headings(document: &Document, is_shown: impl Fn(&Block) -> bool) -> Vec<(usize, &Block)> {
     let headings = document.blocks.iter().filter_map(|block| match block.role {
-        Role::Heading(level) if !block.range.is_empty() => Some((level, block)),
+        Role::Heading(level) if !block.range.is_empty() && is_shown(block) => Some((level, block)),
         _ => None,
     });
     let levels = headings.clone().map(|(level, _)| level).sorted().dedup_with_count().collect_vec();

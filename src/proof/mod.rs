@@ -1,25 +1,34 @@
 //! The proof sheet: one self-contained page of the manuscript, with each claim's verdict beside it.
+//! The web edition is set by the same renderer.
 
 mod contents;
+mod edition;
 mod holes;
 mod maths;
 mod merging;
 mod notes;
 mod page;
+mod parts;
 mod pictures;
 mod summary;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+pub use edition::{is_web_edition, web_edition};
 use itertools::Itertools;
 use maud::{DOCTYPE, PreEscaped, html};
 use notes::Notes;
+use parts::Parts;
 use pictures::{Load, Pictures};
 
 use crate::check::Review;
 use crate::document::Document;
 
-const STYLE: &str =
-    concat!(include_str!("proof.css"), include_str!("maths.css"), include_str!("notes.css"));
+const STYLE: &str = concat!(
+    include_str!("text.css"),
+    include_str!("proof.css"),
+    include_str!("maths.css"),
+    include_str!("notes.css")
+);
 const SCRIPT: &str = include_str!("proof.js");
 
 /// One manuscript on the sheet.
@@ -56,6 +65,7 @@ pub fn is_proof_sheet(opening: &str) -> bool {
 /// The page. `load` gives the bytes of a picture, or nothing if there is no such file.
 pub fn proof_sheet(review: &Review, load: impl Load) -> String {
     let (notes, pictures) = (Notes::of(review), Pictures::find(review, load));
+    let parts = Parts::of(review);
     let read = Article::all(review).map(|article| &article.document.root().name);
     let names = read.chain(review.unreadable.iter().map(|(name, _)| name)).join(", ");
     let page = html! {
@@ -69,11 +79,11 @@ pub fn proof_sheet(review: &Review, load: impl Load) -> String {
                 style { (PreEscaped(STYLE)) (pictures.style()) }
             }
             body {
-                (summary::render(review, &names, &notes, &pictures))
+                (summary::render(review, &names, &notes, &pictures, &parts))
                 @for article in Article::all(review) {
                     article id=(article.id()) {
                         p.files { (article.document.root().name) }
-                        (page::render(article, &notes.marks(article), &pictures))
+                        (page::render(article, &notes.marks(article), &pictures, &parts))
                     }
                 }
                 (notes.bar())

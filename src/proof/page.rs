@@ -10,6 +10,7 @@ use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 use super::Article;
+use super::parts::Parts;
 use super::pictures::Pictures;
 use crate::document::{Block, Content, Document, FileId, Inset, Role};
 use marks::Cover;
@@ -33,9 +34,14 @@ enum Frame {
 
 /// `marks` are in order of their starts. They may overlap, be empty, or run across insets and
 /// blocks.
-pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
+pub fn render(article: Article, marks: &[Mark], pictures: &Pictures, parts: &Parts) -> Markup {
     let (document, cover) = (article.document, Cover::new(&article.document.text, marks));
-    let prose = Prose { document, cover: &cover, pictures: Some((article, pictures)) };
+    let prose = Prose {
+        document,
+        cover: &cover,
+        pictures: Some((article, pictures)),
+        is_for_readers: false,
+    };
     let (mut page, mut frames, mut file) = (String::new(), Vec::new(), FileId::ROOT);
     let (mut next, mut marks) = (0, marks);
     for blocks in document.blocks.chunk_by(share_table) {
@@ -43,30 +49,108 @@ pub fn render(article: Article, marks: &[Mark], pictures: &Pictures) -> Markup {
             file = entered;
             page += &html! { p.files { (document.source(file).name) } }.0;
         }
-        frames.resize(blocks[0].depth.into(), Frame::opened_by(&document.blocks[..=next]));
-        let is_hidden = is_wrapper(&document.blocks[..=next])
-            && document.labels.number(&blocks[0]).is_none()
-            || is_lone_mark(document, &blocks[0]);
+        let text = framed(&prose, &document.blocks[..=next], blocks, &mut frames);
+        let start = if next == 0 { 0 } else { blocks[0].range.start };
 
         next += blocks.len();
         let end = document.blocks.get(next).map_or(usize::MAX, |block| block.range.start);
         let (beside, later) = marks.split_at(marks.partition_point(|mark| mark.range.start < end));
         marks = later;
 
-        let shown = frames.iter().flatten().take(DEEPEST_INDENT).collect_vec();
-        let text = html! { @if !is_hidden { (set(&prose, blocks)) } };
-        let text = shown.iter().rfold(text, |text, frame| frame.around(text));
-        let is_heading = matches!(blocks[0].role, Role::Heading(_)) && !blocks[0].range.is_empty();
-        let id = is_heading.then(|| article.id_of("heading", blocks[0].range.start));
+        let apart =
+            parts.titled_in(article, start..end).filter(|it| parts.apart(it.entry).is_some());
+        let apart = apart.collect_vec();
+        let text = html! {
+            @for part in &apart { span id=(part.id()) {} }
+            (text)
+            @for part in &apart { (parts.ways(part)) }
+        };
+        let id = heading_id(article, &blocks[0]);
         page += &block(id, text, beside, &cover, end).0;
     }
     // Any marks that are left are on a document that prints nothing.
     html! { (PreEscaped(page)) @if !marks.is_empty() { (block(None, html! {}, marks, &cover, usize::MAX)) } }
 }
 
+/// A block or a table, with no marks.
+pub struct Passage {
+    pub range: Range<usize>,
+    /// The same with all that lies before the next, so that every position is in one passage.
+    pub reach: Range<usize>,
+    pub markup: Markup,
+}
+
+/// A document for its readers. A paragraph that runs over one of the `cuts` is parted there.
+pub fn passages(article: Article, pictures: &Pictures, cuts: &[usize]) -> Vec<Passage> {
+    let (document, cover) = (article.document, Cover::new(&article.document.text, &[]));
+    let prose = Prose {
+        document,
+        cover: &cover,
+        pictures: Some((article, pictures)),
+        is_for_readers: true,
+    };
+    let all = document.blocks.iter().flat_map(|block| parted(block, cuts)).collect_vec();
+    let (mut frames, mut next, mut start) = (Vec::new(), 0, 0);
+    let passages = all.chunk_by(share_table).map(|blocks| {
+        let text = framed(&prose, &all[..=next], blocks, &mut frames);
+        next += blocks.len();
+        let end = all.get(next).map_or(usize::MAX, |block| block.range.start);
+        Passage {
+            range: blocks[0].range.start..blocks[blocks.len() - 1].range.end,
+            reach: std::mem::replace(&mut start, end)..end,
+            markup: html! { div.text id=[heading_id(article, &blocks[0])] { (text) } },
+        }
+    });
+    passages.collect()
+}
+
+fn parted(block: &Block, cuts: &[usize]) -> Vec<Block> {
+    let Range { start, end } = block.range;
+    let is_prose = matches!(block.role, Role::Paragraph | Role::Item(_));
+    let cuts = cuts.iter().copied().filter(|at| is_prose && start < *at && *at < end);
+    let edges = itertools::chain!([start], cuts.sorted().dedup(), [end]).tuple_windows();
+    let part = |(from, to)| {
+        let role = if from == start { block.role.clone() } else { Role::Paragraph };
+        Block { range: from..to, role, depth: block.depth }
+    };
+    edges.map(part).collect()
+}
+
+/// Sets a block or a table in the lists and boxes that are open. `so_far` ends with its first block.
+fn framed(
+    prose: &Prose,
+    so_far: &[Block],
+    blocks: &[Block],
+    frames: &mut Vec<Option<Frame>>,
+) -> Markup {
+    frames.resize(blocks[0].depth.into(), Frame::opened_by(so_far));
+    let is_hidden = is_wrapper(so_far) && prose.document.labels.number(&blocks[0]).is_none()
+        || is_lone_mark(prose.document, &blocks[0]);
+    let shown = frames.iter().flatten().take(DEEPEST_INDENT).collect_vec();
+    let text = html! { @if !is_hidden { (set(prose, blocks)) } };
+    shown.iter().rfold(text, |text, frame| frame.around(text))
+}
+
+fn heading_id(article: Article, block: &Block) -> Option<String> {
+    let is_heading = matches!(block.role, Role::Heading(_)) && !block.range.is_empty();
+    is_heading.then(|| article.id_of("heading", block.range.start))
+}
+
+/// An [`excerpt`] for the web edition.
+pub fn for_readers(document: &Document, range: &Range<usize>) -> Markup {
+    let cover = &Cover::new(&document.text, &[]);
+    Prose { document, cover, pictures: None, is_for_readers: true }.set(range)
+}
+
 /// A range of the text on one line, its maths typeset, as a note repeats it.
 pub fn excerpt(document: &Document, range: &Range<usize>) -> Markup {
-    Prose { document, cover: &Cover::new(&document.text, &[]), pictures: None }.set(range)
+    Prose {
+        document,
+        cover: &Cover::new(&document.text, &[]),
+        pictures: None,
+        is_for_readers: false,
+    }
+    .set(range)
 }
 
 /// The text of a heading or a theorem, after its number if it has one.

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use super::notes::{Notes, Subject};
 use super::page::Grade;
+use super::parts::Parts;
 use super::pictures::Pictures;
 use super::{Article, contents};
 use crate::check::{Review, Severity, Verdict};
@@ -13,7 +14,13 @@ use crate::wording::{self, Standing};
 /// On a screen, a longer list that needs no attention starts folded.
 const LONGEST_OPEN: usize = 12;
 
-pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) -> Markup {
+pub fn render(
+    review: &Review,
+    names: &str,
+    notes: &Notes,
+    pictures: &Pictures,
+    parts: &Parts,
+) -> Markup {
     let outcome = wording::outcome(review);
     let grade = match () {
         () if !review.passed() => Grade::Wrong,
@@ -29,7 +36,8 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
     };
     let urgent = notes.findings().iter().filter(|note| note.needs_attention);
     let not_read = wording::not_read(review).map(|why| html! { li { (why) } }).collect_vec();
-    let contents = Article::all(review).flat_map(|it| contents::lines(it, notes)).collect_vec();
+    let contents =
+        Article::all(review).flat_map(|it| contents::lines(it, notes, parts)).collect_vec();
     html! {
         header #summary {
             p.outcome.(grade.name()) { strong { (outcome) ":" } " " (tally(notes)) }
@@ -47,7 +55,7 @@ pub fn render(review: &Review, names: &str, notes: &Notes, pictures: &Pictures) 
             (graded(Grade::Unread, "Unread"))
             (graded(Grade::Excused, "Excused"))
             (list("not-computed", "Not computed", &not_computed(review)))
-            (list("puzzles", "Puzzles", &puzzles(review)))
+            (list("puzzles", "Puzzles", &puzzles(review, parts)))
             (list("contents", "Contents", &contents))
             p.fingerprint { "Fingerprint of the files: " code { (fingerprint(review, pictures)) } }
             p.signature { span { "Read by" } span { "Date" } }
@@ -128,11 +136,15 @@ fn not_computed(review: &Review) -> Vec<Markup> {
     lines.collect()
 }
 
-fn puzzles(review: &Review) -> Vec<Markup> {
+fn puzzles(review: &Review, parts: &Parts) -> Vec<Markup> {
     let lines = wording::standings(review).map(|Standing { entry, severity, text, .. }| {
         let grade =
             if severity == Severity::Quiet { Grade::Confirmed } else { Grade::of(severity) };
-        html! { li.(grade.name()) { (grade.badge()) " " i { (entry.heading()) } ": " (text) } }
+        let name = match parts.apart(entry) {
+            Some((question, _)) => question.link(&entry.heading()),
+            None => html! { (entry.heading()) },
+        };
+        html! { li.(grade.name()) { (grade.badge()) " " i { (name) } ": " (text) (parts.onward(entry)) } }
     });
     lines.collect()
 }

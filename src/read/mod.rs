@@ -3,7 +3,10 @@
 mod latex;
 mod markdown;
 mod numerals;
+mod title_page;
 mod typst;
+
+pub(crate) use title_page::title_page;
 
 use crate::document::{Builder, Document, FileId, Loader, Markup, Source};
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::marks::{Cover, Run, Within};
-use crate::document::{Content, Document, Inset, Style};
+use crate::document::{Content, Document, Inset, Role, Style};
 use crate::proof::pictures::Pictures;
 use crate::proof::{Article, maths};
 
@@ -18,6 +18,8 @@ pub struct Prose<'a> {
     pub cover: &'a Cover<'a>,
     /// An excerpt has none, as it is set on one line.
     pub pictures: Option<(Article<'a>, &'a Pictures)>,
+    /// A proofreader is shown what is not known, and a reader the nearest thing that is.
+    pub is_for_readers: bool,
 }
 
 impl Prose<'_> {
@@ -92,11 +94,38 @@ impl Prose<'_> {
         })
     }
 
+    /// A reference to a heading is a link, and gives its title if it has no number. A citation gives its key.
+    fn reference(&self, inset: &Inset) -> Markup {
+        let document = self.document;
+        let target = document.labels.destination(inset).and_then(|at| document.block_at(at));
+        let heading = target.map(|index| &document.blocks[index]);
+        let heading =
+            heading.filter(|it| matches!(it.role, Role::Heading(_)) && !it.range.is_empty());
+        let words = match (document.labels.shown(inset), heading) {
+            (Some(shown), None) => shown,
+            (Some(shown), _) if !shown.starts_with('[') => shown,
+            (_, Some(heading)) => format!("“{}”", document.words(&heading.range).trim()),
+            (None, None) => {
+                let (source, place) = document.place(inset.span);
+                let typed = source.text().get(place).unwrap_or_default();
+                let key = typed.rsplit('{').next().unwrap_or(typed);
+                format!("[{}]", key.trim_matches(['}', '[', ']', '@']))
+            }
+        };
+        match heading.zip(self.pictures) {
+            Some((heading, (article, _))) => {
+                html! { a href={ "#" (article.id_of("heading", heading.range.start)) } { (words) } }
+            }
+            None => html! { (words) },
+        }
+    }
+
     /// What is shown for an inset whose text is not what the book prints.
     fn stand_in(&self, inset: &Inset) -> Markup {
         let text = &self.document.text[inset.range.clone()];
         match (&inset.content, self.pictures) {
             (Content::FootnoteMark(number), _) => html! { sup.footnote-mark { (number) } },
+            (Content::Reference, _) if self.is_for_readers => self.reference(inset),
             _ if let Some(shown) = self.document.labels.shown(inset) => {
                 html! { span.resolved { (shown) } }
             }

@@ -11,7 +11,7 @@ mod edits;
 mod emphasis;
 mod fences;
 mod footnotes;
-mod front_matter;
+pub(super) mod front_matter;
 mod html;
 mod includes;
 mod inline;

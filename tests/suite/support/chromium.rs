@@ -104,6 +104,7 @@ impl Browser {
         // What the browser itself does with a key goes by its code.
         let code = match key {
             "Tab" => 9,
+            " " => 32,
             "End" => 35,
             _ => 0,
         };
