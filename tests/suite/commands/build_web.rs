@@ -82,7 +82,7 @@ fn solutions_and_tables_of_answers_are_folded() {
     assert!(text(&page, "details.answers").contains("2926"));
     assert!(fold(&page, "frayed").ends_with("Not computed: a pun."));
     assert!(fold(&page, "2926").contains("Found once, by a program: stating it."));
-    assert!(fold(&page, "2916").contains("more than one way: squaring; and adding odd numbers."));
+    assert!(fold(&page, "2,916").contains("more than one way: squaring; and adding odd numbers."));
     assert_eq!(text(&page, "header"), "Puzzles");
 }
 
