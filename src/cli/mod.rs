@@ -1,6 +1,7 @@
 //! Arguments, files and the terminal. Nothing outside this module touches them.
 
 mod accept;
+mod build;
 mod check;
 mod checkout;
 mod convert;
@@ -133,6 +134,8 @@ enum Command {
         #[command(flatten)]
         selection: check::Selection,
     },
+    /// Check the book, and then make its PDF and its web page
+    Build(build::Arguments),
     /// Solve an "I don't know the numbers" puzzle from a dialogue file
     Dialogue(dialogue::Arguments),
     /// Start a book, a chapter or a puzzle
@@ -209,6 +212,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         Command::Proof { files, output, selection } => {
             check::proof(book, &files, &selection, &output)
         }
+        Command::Build(arguments) => build::build(book, &arguments),
         Command::Dialogue(arguments) => dialogue::run(&arguments),
         Command::New(new) => scaffold::create(&new),
         Command::Move { old, new } => scaffold::move_puzzle(book, &old, &new),
