@@ -25,6 +25,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+pub(crate) use account::end_of_question;
 pub use account::{Account, Doubt, Listed, Move, Part};
 pub(crate) use answer::lines as answer_lines;
 pub use facts::Tie;

@@ -1,6 +1,7 @@
 //! Arguments, files and the terminal. Nothing outside this module touches them.
 
 mod accept;
+mod build;
 mod check;
 mod checkout;
 mod convert;
@@ -11,6 +12,7 @@ mod manuscripts;
 mod output;
 mod run;
 mod scaffold;
+mod sweep;
 mod terminal;
 mod test;
 mod update;
@@ -63,6 +65,17 @@ enum Command {
         /// Its name, or CHAPTER/NAME
         puzzle: String,
         /// The puzzle's own flags; see `verify run PUZZLE --help`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<OsString>,
+    },
+    /// Solve one puzzle at every combination of some parameters
+    ///
+    /// For example: verify sweep monk --side 1..12 --where 'ways>4000'
+    Sweep {
+        /// Its name, or CHAPTER/NAME
+        puzzle: String,
+        /// The puzzle's own flags, each with A..B, @FILE or one value; also --where and --format.
+        /// See `verify sweep PUZZLE --help`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         flags: Vec<OsString>,
     },
@@ -121,6 +134,8 @@ enum Command {
         #[command(flatten)]
         selection: check::Selection,
     },
+    /// Check the book, and then make its PDF and its web page
+    Build(build::Arguments),
     /// Solve an "I don't know the numbers" puzzle from a dialogue file
     Dialogue(dialogue::Arguments),
     /// Start a book, a chapter or a puzzle
@@ -150,7 +165,7 @@ pub fn book_main(book: &Book) -> ExitCode {
     // Everything after a puzzle's name is the puzzle's, `--help` included.
     let mut words = std::env::args_os().collect_vec();
     if words.len() > 3
-        && words[1] == "run"
+        && (words[1] == "run" || words[1] == "sweep")
         && !words[2].to_string_lossy().starts_with('-')
         && words[3] != "--"
     {
@@ -183,6 +198,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         Command::Run { puzzle, flags } => {
             run::run(book, &puzzle, &format!("verify run {puzzle}"), flags)
         }
+        Command::Sweep { puzzle, flags } => sweep::sweep(book, &puzzle, flags),
         Command::Table { chapter, format, columns } => {
             table(book, chapter.as_deref(), &columns, format)
         }
@@ -196,6 +212,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         Command::Proof { files, output, selection } => {
             check::proof(book, &files, &selection, &output)
         }
+        Command::Build(arguments) => build::build(book, &arguments),
         Command::Dialogue(arguments) => dialogue::run(&arguments),
         Command::New(new) => scaffold::create(&new),
         Command::Move { old, new } => scaffold::move_puzzle(book, &old, &new),

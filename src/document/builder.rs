@@ -232,6 +232,13 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Keeps the TeX of a formula, from the lines that hold it.
+    pub fn keep_tex(&mut self, lines: &[Span], formula: Span) {
+        let lines = lines.iter().map(|line| &self.document.source(line.file).text()[line.range()]);
+        let tex = itertools::join(lines.map(str::trim_end).filter(|line| !line.is_empty()), "\n");
+        self.document.tex.push((formula, tex));
+    }
+
     /// Adds a formula. Its span includes its delimiters.
     pub fn formula(&mut self, maths: Vec<Maths>, display: bool, span: Span) {
         if span.range().len() > LONGEST_FORMULA {

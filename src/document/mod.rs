@@ -43,6 +43,8 @@ pub struct Document {
     pub labels: Labels,
     /// The first import of each Typst package. None is loaded.
     pub packages: Vec<Placed<String>>,
+    /// The TeX of each formula in Markdown, as it was read. One that only defines macros is here too.
+    pub tex: Vec<(Span, String)>,
     /// Whether some file is included more than once.
     pub repeats_a_file: bool,
     /// For each included file, the one that first includes it.

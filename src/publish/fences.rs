@@ -193,7 +193,6 @@ fn wanted(
     fence: &Fence,
     format: TableFormat,
 ) -> Result<Wanted> {
-    let (document, file) = (&manuscript.document, fence.start.span.file);
     let (name, columns) = with_columns(fence.name)?;
     let require_passed = |entry: &Entry| {
         ensure!(
@@ -230,6 +229,23 @@ fn wanted(
         let first_form = first_form::table(table, format);
         return Ok(Wanted { table: format.render(table), first_form });
     }
+    let entries = answered_by(book, manuscript, fence)?;
+    entries.iter().try_for_each(|entry| require_passed(entry))?;
+    let first_form = first_form::table(&first_form::answers(book, &entries), format);
+    Ok(Wanted {
+        table: answer_table(book, &entries, &columns, format),
+        first_form: first_form.filter(|_| columns == Column::ALL),
+    })
+}
+
+/// The puzzles in a fence that asks for a table of answers.
+pub fn answered_by<'a>(
+    book: &'a Book,
+    manuscript: &Manuscript,
+    fence: &Fence,
+) -> Result<Vec<&'a Entry>> {
+    let (document, file) = (&manuscript.document, fence.start.span.file);
+    let (name, _) = with_columns(fence.name)?;
     let own =
         manuscript.sections.iter().filter(|section| document.span(&section.title).file == file);
     let mut chapters = own.map(|section| section.entry.chapter.as_str()).collect_vec();
@@ -243,14 +259,8 @@ fn wanted(
             .and_then(|stem| book.chapter(stem.to_str()?).ok());
         chapters.extend(stem.map(|chapter| chapter.name.as_str()));
     }
-    let entries = book
+    Ok(book
         .entries()
         .filter(|entry| chapters.is_empty() || chapters.contains(&entry.chapter.as_str()))
-        .collect_vec();
-    entries.iter().try_for_each(|entry| require_passed(entry))?;
-    let first_form = first_form::table(&first_form::answers(book, &entries), format);
-    Ok(Wanted {
-        table: answer_table(book, &entries, &columns, format),
-        first_form: first_form.filter(|_| columns == Column::ALL),
-    })
+        .collect())
 }

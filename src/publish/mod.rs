@@ -11,7 +11,7 @@ mod typeset;
 mod values;
 
 pub use answers::{Column, answer_table};
-pub use fences::{fence_problems, misprints, stale_fences};
+pub use fences::{answered_by, fence_problems, misprints, stale_fences};
 pub use generated::{GENERATED_FOLDERS, drawn_figure, figure_name, generated_files};
 pub use respell::Speller;
 pub use table_format::TableFormat;

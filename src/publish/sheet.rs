@@ -24,6 +24,19 @@ pub enum Row {
     Title(String),
 }
 
+impl Row {
+    /// A generous guess at its height, when its columns have these shares of the page.
+    fn most_lines(&self, shares: &[f64]) -> usize {
+        let Self::Cells(cells) = self else { return 2 };
+        let lines = cells.iter().zip(shares).map(|(cell, share)| {
+            let width = (share * PAGE_WIDTH as f64 - PADDING as f64).max(1.0);
+            let lines = (cell.as_measured().chars().count() as f64 / width).ceil() as usize;
+            if cell.has_long_fraction() { 3 * lines } else { lines }
+        });
+        lines.max().unwrap_or(0) + 1
+    }
+}
+
 impl Sheet {
     pub fn render(&self, markup: Markup) -> String {
         match markup {
@@ -63,7 +76,8 @@ impl Sheet {
     }
 
     /// It needs no package. A table too large for a page gets fixed widths and is set a row at a
-    /// time, so that the page can break anywhere but after a heading or a title.
+    /// time, so that the page can break anywhere but after a heading or a title. A row that
+    /// may not fit starts a new page, under the heading again.
     fn latex(&self) -> String {
         let shares = self.shares();
         let column = |(i, &numeric): (usize, &bool)| match &shares {
@@ -87,10 +101,15 @@ impl Sheet {
         let headings = line(
             self.headings(Markup::Latex).map(|heading| format!("\\textbf{{{heading}}}")).collect(),
         );
-        let mut pieces = vec![format!("\\hline\n{headings}\\hline\n")];
+        let tabular = |rows: &str| {
+            format!("\\noindent\\begin{{tabular}}{{{columns}}}\n{rows}\\end{{tabular}}\\par")
+        };
+        let heading = format!("\\hline\n{headings}\\hline\n");
+        // Each has its rows, and the lines that they may take.
+        let mut pieces = vec![(heading.clone(), 0)];
         for (i, row) in self.rows.iter().enumerate() {
             if shares.is_some() && i > 0 && matches!(self.rows[i - 1], Row::Cells(_)) {
-                pieces.push(String::new());
+                pieces.push((String::new(), 0));
             }
             let cells = match row {
                 Row::Cells(cells) => cells.iter().map(latex_cell).collect(),
@@ -101,18 +120,27 @@ impl Sheet {
                 }
             };
             let last = pieces.len() - 1;
-            pieces[last] += &line(cells);
+            pieces[last].0 += &line(cells);
+            pieces[last].1 += row.most_lines(shares.as_deref().unwrap_or_default());
         }
-        pieces.last_mut().into_iter().for_each(|piece| *piece += "\\hline\n");
-        let mut pieces = pieces.iter().map(|piece| {
-            format!("\\noindent\\begin{{tabular}}{{{columns}}}\n{piece}\\end{{tabular}}\\par")
-        });
+        pieces.last_mut().into_iter().for_each(|(rows, _)| *rows += "\\hline\n");
+        let mut body = String::new();
+        if pieces.len() > 1 {
+            body = format!(
+                "\\def\\verifyRoom#1{{\\ifdim\\pagetotal>\\dimexpr\\pagegoal-#1\\baselineskip\\relax\
+                 \\ifinner\\else\\newpage\n{}\\nointerlineskip\\fi\\fi}}\n",
+                tabular(&heading)
+            );
+        }
+        for (i, (rows, lines)) in pieces.iter().enumerate() {
+            if i > 0 {
+                body += &format!("\\nointerlineskip\\verifyRoom{{{lines}}}\n");
+            }
+            body += &tabular(rows);
+        }
         let size = if self.headings.len() > 3 { "\\footnotesize" } else { "\\small" };
         let setting = "\\setlength{\\parskip}{0pt}\\setlength{\\tabcolsep}{4pt}\\renewcommand{\\arraystretch}{1.3}";
-        format!(
-            "{{\\par\\medskip{size}{setting}\n{}\\medskip}}\n",
-            pieces.join("\\nointerlineskip\n")
-        )
+        format!("{{\\par\\medskip{size}{setting}\n{body}\\medskip}}\n")
     }
 
     fn typst(&self) -> String {
@@ -135,8 +163,10 @@ impl Sheet {
             Row::Title(title) => typst_title(title, self.headings.len()),
         });
         let body: String = rows.map(|row| format!("  {row},\n")).collect();
+        let has_titles = self.rows.iter().any(|row| matches!(row, Row::Title(_)));
+        let needs = if has_titles { "/* This table needs Typst 0.14 or later. */\n" } else { "" };
         format!(
-            "#table(\n  columns: {columns},\n  align: ({align},),\n  stroke: none,\n  \
+            "{needs}#table(\n  columns: {columns},\n  align: ({align},),\n  stroke: none,\n  \
              table.header(table.hline(), {header}, table.hline(stroke: 0.5pt)),\n{body}  table.hline(),\n)\n"
         )
     }

@@ -5,6 +5,8 @@ mod markdown;
 mod numerals;
 mod typst;
 
+pub(crate) use markdown::front_matter;
+
 use crate::document::{Builder, Document, FileId, Loader, Markup, Source};
 
 /// Reads a file, and all that it includes.

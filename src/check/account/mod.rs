@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use doubts::Doubt;
 pub use listing::{Listed, Part, PrintedSection};
 pub use numbers::Move;
-pub(super) use question::end_of_question;
+pub(crate) use question::end_of_question;
 
 use super::facts::Facts;
 use super::ledger::{HeldAnswer, Kind, Ledger, Unprinted};

@@ -9,7 +9,7 @@ mod hidden;
 mod mathml;
 mod notebook;
 mod open_document;
-mod pandoc;
+pub mod pandoc;
 mod rtf;
 mod web;
 mod word;

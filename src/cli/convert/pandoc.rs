@@ -39,11 +39,15 @@ pub fn require(name: &str) -> Result<()> {
 
 /// Some input as Markdown, with each paragraph on one line.
 pub fn markdown(reader: &str, input: &[u8]) -> Result<String> {
+    translate(reader, MARKDOWN, input)
+}
+
+pub fn translate(reader: &str, writer: &str, input: &[u8]) -> Result<String> {
     let mut file = tempfile::tempfile().context("cannot make a temporary file for pandoc")?;
     file.write_all(input)?;
     file.rewind()?;
     let output = Command::new("pandoc")
-        .args(["--sandbox", "--wrap=none", "--from", reader, "--to", MARKDOWN])
+        .args(["--sandbox", "--wrap=none", "--from", reader, "--to", writer])
         .stdin(file)
         .output()
         .context("cannot run pandoc")?;

@@ -143,6 +143,12 @@ impl Reader<'_, '_> {
                 (name == "if" && is_sure(&a) && is_sure(&b)).then(|| a == b)
             }
             "ifnum" | "ifdim" => {
+                // Our page never fills up.
+                let first = self.input.next()?;
+                if first.is("pagetotal") && self.input.flag('>') {
+                    return Some(false);
+                }
+                self.input.pending.extend([first]);
                 let operand = if name == "ifnum" { Self::number } else { Self::quantity };
                 let left = operand(self);
                 let relation = ['<', '=', '>'].into_iter().find(|&sign| self.input.flag(sign))?;

@@ -40,6 +40,11 @@ enum Dialect {
     Plain,
 }
 
+/// The settings with which a text opens.
+pub fn front_matter(text: &str) -> Vec<settings::Setting> {
+    front_matter::read(text).map(|(settings, _)| settings).unwrap_or_default()
+}
+
 pub fn read(page: &mut Builder, file: FileId) {
     let source = page.source(file);
     let dialect = match source.markup {

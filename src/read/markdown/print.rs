@@ -104,6 +104,7 @@ impl Printer<'_, '_> {
             // Authors hide the formulas that define their macros.
             Kind::Formula { tex, .. } if !is_seen => {
                 let tex: Vec<_> = tex.into_iter().map(|line| self.file.span(line)).collect();
+                self.page.keep_tex(&tex, span);
                 self.formulas.define(self.page, &tex, span);
             }
             _ if !is_seen => {}
@@ -268,6 +269,7 @@ impl Printer<'_, '_> {
             tex.push(self.file.span(line));
         }
         self.state.is_fresh = false;
+        self.page.keep_tex(&tex, outer);
         self.formulas.read(self.page, &tex, display, outer);
         for (said, span) in comments {
             self.page.add(Piece::Comment(said.to_owned()), span);

@@ -1,6 +1,7 @@
 //! Each command, run for real on the sample book.
 
 mod accept;
+mod build_pdf;
 mod check_and_run;
 mod fences;
 mod fix;
