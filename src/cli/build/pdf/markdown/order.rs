@@ -122,7 +122,12 @@ impl<'a> Parts<'a> {
                 self.questions += &format!("#see-solution({id})\n");
                 *part += &format!("#solution({id}, {title})\n");
             }
-            *part += &writer.blocks(range)?;
+            // The appendix has this title already.
+            let first = starting_in(&document.blocks, &range, |block| block.range.start).first();
+            let title = first.filter(|it| {
+                matches!(it.role, Role::Heading(_)) && document.quote(&it.range) == "Answers"
+            });
+            *part += &writer.blocks(title.map_or(range.start, |it| it.range.end)..range.end)?;
         }
         self.questions += &writer.blocks(at..afterword.max(at))?;
         self.afterword += &writer.blocks(afterword.max(at)..document.text.len())?;

@@ -19,6 +19,12 @@
   set text(font: "Libertinus Serif", size: 11pt)
   set par(justify: true, leading: 0.62em, spacing: 0.95em)
   show math.equation: set text(font: "New Computer Modern Math")
+  // A formula that is too wide for the page is made smaller.
+  show math.equation.where(block: true): it => layout(area => {
+    let width = measure(it).width
+    if width <= area.width { return align(center, it) }
+    scale(area.width / width * 100%, reflow: true, box(width: width, it))
+  })
   show raw: set text(font: "DejaVu Sans Mono")
   show heading: set text(fill: accent, hyphenate: false)
   show heading: set par(justify: false)
@@ -76,17 +82,23 @@
 // The mark of a question comes just before its title, and is kept on the same page.
 #let question(id) = block(sticky: true, height: 0pt, above: 0pt, below: 0pt)[#metadata(id)#label("question " + id)]
 
-#let see-solution(id) = block(above: 0.6em, width: 100%, align(right, context {
-  aside[Solution on #page-of(locate(label("solution " + id)))]
-}))
+// It has no height, so that it is never alone at the top of a page.
+#let see-solution(id) = block(above: 0pt, below: 1.3em, height: 0pt, width: 100%, context {
+  place(top + right, dy: 0.7em, aside[Solution on #page-of(locate(label("solution " + id)))])
+})
 
 #let solution(id, title) = block(sticky: true, above: 1.8em, below: 0.8em, width: 100%, {
   [#metadata(id)#label("solution " + id)]
-  text(12pt, weight: "bold", fill: accent, title)
-  h(1fr)
-  context for question in query(label("question " + id)).slice(0, count: 1) {
-    box(aside[Puzzle on #page-of(question.location())])
-  }
+  set par(justify: false)
+  grid(
+    columns: (1fr, auto),
+    gutter: 1em,
+    align: bottom,
+    text(12pt, weight: "bold", fill: accent, title),
+    context for question in query(label("question " + id)) {
+      aside[Puzzle on #page-of(question.location())]
+    },
+  )
 })
 
 #let opening(title) = block(sticky: true, strong(title))
@@ -115,24 +127,33 @@
 
 #let cell = table.cell.with(breakable: false)
 
+// If a table is too wide, its columns of prose share the room, and the wordiest gets most.
+#let widths(rows, columns, room) = {
+  if rows.any(row => row.len() != columns) { return columns }
+  let widest = range(columns).map(i => calc.max(..rows.map(row => measure(row.at(i).at("body", default: [])).width)))
+  if widest.sum() + columns * 1.1em.to-absolute() <= room { return columns }
+  widest.map(width => if width < 20mm { auto } else { calc.pow(width.mm(), 0.4) * 1fr })
+}
+
 #let sheet(columns, has-heading, ..rows) = {
   let rows = rows.pos()
   set text(if columns > 4 { 9pt } else { 9.5pt }, hyphenate: false)
   set par(justify: false, leading: 0.5em)
   show table.cell.where(y: 0): set text(weight: if has-heading { "bold" } else { "regular" })
   let rule = table.hline(stroke: 0.7pt)
-  let header = if has-heading { table.header(rule, ..rows.remove(0), table.hline(stroke: 0.4pt)) } else { rule }
-  let body = table(
-    columns: columns,
+  let header = if has-heading { table.header(rule, ..rows.first(), table.hline(stroke: 0.4pt)) } else { rule }
+  let set-in(room) = table(
+    columns: widths(rows, columns, room),
     stroke: none,
     inset: (x: 0.55em, y: 0.42em),
     fill: (_, y) => if y > 0 and calc.even(y) { luma(246) },
     header,
-    ..rows.flatten(),
+    ..rows.slice(int(has-heading)).flatten(),
     rule,
   )
   // A short table is kept whole.
   layout(area => {
+    let body = set-in(area.width)
     let is-long = measure(body, width: area.width).height > 60mm
     block(breakable: is-long, width: 100%, inset: (y: 0.3em), align(center, body))
   })
