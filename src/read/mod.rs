@@ -6,6 +6,7 @@ mod numerals;
 mod title_page;
 mod typst;
 
+pub(crate) use markdown::front_matter;
 pub(crate) use title_page::title_page;
 
 use crate::document::{Builder, Document, FileId, Loader, Markup, Source};

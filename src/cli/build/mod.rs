@@ -1,5 +1,7 @@
 //! `verify build`: the book for its readers, made only if it passes its check.
 
+mod pdf;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -27,6 +29,8 @@ enum Edition {
     /// One page that needs no network
     #[value(alias = "htm")]
     Html,
+    /// Set by pdflatex, by typst, or for Markdown by pandoc and typst
+    Pdf,
 }
 
 pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
@@ -43,6 +47,7 @@ pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
     for (edition, file) in editions {
         match edition {
             Edition::Html => web_page(&checkout, &review, &file)?,
+            Edition::Pdf => pdf::write(book, &checkout, &review, &file)?,
         }
         terminal::print(&format!("Wrote {}.\n", file.display()))?;
     }
@@ -55,7 +60,7 @@ impl Arguments {
         let Some(file) = &self.output else {
             let is_here = std::env::current_dir()?.canonicalize()? == checkout.root;
             let folder = if is_here { Path::new("") } else { &checkout.root };
-            let both = [(Edition::Html, "book.html")].into_iter();
+            let both = [(Edition::Html, "book.html"), (Edition::Pdf, "book.pdf")].into_iter();
             let asked = both.filter(|(edition, _)| self.format.is_none_or(|it| it == *edition));
             return Ok(asked.map(|(edition, name)| (edition, folder.join(name))).collect());
         };
