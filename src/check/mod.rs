@@ -37,6 +37,7 @@ pub use manuscript::{Fence, Manuscript};
 pub use review::{Checked, Remark, Review, Scope, Severity};
 pub(crate) use riddles::{riddle_answer, riddles};
 pub(crate) use sections::PARTS;
+pub use sections::Section;
 pub(crate) use titles::plain_words;
 pub use words::{Rewording, sentence};
 

@@ -94,7 +94,11 @@ pub fn find<'a>(
             .and_then(|stem| stem.to_str());
         let likely =
             [before.last().map(|other| other.1), after.first().map(|other| other.1), chapter, stem];
-        let mut likely = likely.into_iter().flatten();
+        // In a root file the sections around may be another chapter's, so the file's name comes first.
+        let mut likely = stem
+            .filter(|_| document.is_whole_book())
+            .into_iter()
+            .chain(likely.into_iter().flatten());
         let entry = likely.find_map(|chapter| names.iter().find(|entry| entry.chapter == chapter));
         let by_name = || {
             names.iter().find(|entry| {
@@ -227,7 +231,9 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
                 // Nor is the last word of a wrapped paragraph.
                 let stands_alone = |line: &Range<usize>| {
                     let text = document.text[line.clone()].trim();
-                    text.contains(char::is_alphabetic)
+                    // "Answer: 66 handshakes" is not the title of No. 66.
+                    !text.to_lowercase().starts_with("answer:")
+                        && text.contains(char::is_alphabetic)
                         && (line.start == block.range.start
                             || !text.ends_with(['.', ',']) && !text.starts_with(char::is_lowercase))
                 };

@@ -133,10 +133,10 @@ enum Command {
         /// NAME, CHAPTER, or CHAPTER/NAME
         new: String,
     },
-    /// Delete a puzzle with all that belongs to it, if git could give it back
+    /// Delete a puzzle or a chapter with all that belongs to it, if git could give it back
     Remove {
-        /// Its name, or CHAPTER/NAME
-        puzzle: String,
+        /// PUZZLE, CHAPTER/PUZZLE or CHAPTER; write CHAPTER/ if a puzzle has the same name
+        name: String,
     },
     /// What `cargo test` runs: check one puzzle, and print what its snapshot should hold
     Test {
@@ -165,7 +165,8 @@ pub fn book_main(book: &Book) -> ExitCode {
 
 fn dispatch(book: &Book, command: Command) -> Result<Status> {
     match &command {
-        Command::Dialogue(_) | Command::New(scaffold::New::Book { .. }) => {}
+        // `new` takes all that it knows from the files, and so may work in any book.
+        Command::Dialogue(_) | Command::New(_) => {}
         Command::Check { files, .. }
         | Command::Proof { files, .. }
         | Command::Update { files, .. }
@@ -199,7 +200,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         Command::Dialogue(arguments) => dialogue::run(&arguments),
         Command::New(new) => scaffold::create(&new),
         Command::Move { old, new } => scaffold::move_puzzle(book, &old, &new),
-        Command::Remove { puzzle } => scaffold::remove_puzzle(book, &puzzle),
+        Command::Remove { name } => scaffold::remove(book, &name),
         Command::Test { puzzle } => test::test(book, puzzle.as_deref()),
     }
 }

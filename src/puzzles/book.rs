@@ -55,6 +55,11 @@ impl Entry {
         Self { is_reckoning: true, ..Self::new(file, R::TITLE, |_, carried| R::reckon(carried)) }
     }
 
+    /// A puzzle that is known only by its file and its title.
+    pub(crate) fn unbuilt(file: &str, title: &'static str) -> Self {
+        Self::new(file, title, |_, _| bail!("it has not been built"))
+    }
+
     pub(super) fn new(
         file: &str,
         title: &'static str,

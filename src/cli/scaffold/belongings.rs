@@ -7,8 +7,10 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::definitions;
+use super::layout::{self, Printed};
 use super::sections::{self, Parts};
 use crate::check::Manuscript;
+use crate::checker::Loaded;
 use crate::cli::checkout::{Checkout, ledger_name, snapshot_name};
 use crate::document::Source;
 use crate::publish::figure_name;
@@ -27,9 +29,17 @@ pub struct Belongings<'a> {
     /// The files beside the program that it includes.
     data: Vec<String>,
     pub manuscripts: Vec<Manuscript<'a>>,
+    /// How many of those the book prints. The rest are drafts.
+    pub printed: usize,
     /// The lines of its sections, and of the links and footnotes that only they use.
     pub sections: Vec<Lines>,
-    /// The definitions of links and footnotes that other text uses too.
+    /// The same for its question alone, with any solution that follows at once.
+    pub front: Vec<Lines>,
+    /// The same for what stands at the back.
+    pub back: Vec<Lines>,
+    /// Whether that is one section, which shares no definition with the text around it.
+    pub is_solution_loose: bool,
+    /// The definitions of links and footnotes that both the front and other text use.
     pub shared: Vec<Lines>,
     /// Text under its headings that is taken for closing matter.
     closing: Vec<Lines>,
@@ -51,38 +61,41 @@ impl<'a> Belongings<'a> {
             snapshot_name(entry),
             ledger_name(entry)
         );
+        Self::going_with(book, entry, &[entry])
+    }
+
+    /// The same for one of several puzzles that go together, and so may need each other.
+    pub fn going_with(book: &'a Book, entry: &'a Entry, going: &[&Entry]) -> Result<Self> {
         let (checkout, program) = (Checkout::require()?, program_name(entry));
-        let data = data_files(&checkout, &program)?;
-        if let Some(reckoning) = book.dependants(entry).next() {
+        let data = if entry.is_riddle() { Vec::new() } else { data_files(&checkout, &program)? };
+        if let Some(reckoning) = book.dependants(entry).find(|it| !going.contains(it)) {
             bail!("{} takes a number from {}; change that first", reckoning.id(), entry.id());
         }
-        require_no_other_program_needs(&checkout, entry, &data)?;
+        require_no_other_program_needs(&checkout, entry, &data, going)?;
 
-        let documents = checkout.chapters(book, &checkout.disk())?.all()?;
-        let manuscripts = documents
-            .into_iter()
-            .map(|document| Manuscript::new(document, book, None))
-            .collect_vec();
-        let mut parts: [Vec<Lines>; 4] = Default::default();
-        for manuscript in &manuscripts {
-            let Parts { taken, shared, closing, afterwords } = sections::of(manuscript, entry)?;
-            for (part, spans) in parts.iter_mut().zip([taken, shared, closing, afterwords]) {
-                part.extend(spans.into_iter().map(|span| {
-                    (Arc::clone(&manuscript.document.files[span.file.index()]), span.range())
-                }));
-            }
-        }
-        let [sections, shared, closing, afterwords] = parts.map(|part| {
-            let place = |(source, lines): &Lines| (source.identity.clone(), lines.clone());
-            part.into_iter().unique_by(place).collect()
-        });
+        let (manuscripts, printed) = manuscripts(&checkout, book)?;
+        // A puzzle that the book does not print yet has its sections in a draft.
+        let is_printed =
+            manuscripts[..printed].iter().any(|it| it.sections_of(entry).next().is_some());
+        let all =
+            layout::sections(&manuscripts[..if is_printed { printed } else { manuscripts.len() }]);
+        let own = all.iter().filter(|it| it.section.entry == entry).copied().collect_vec();
+        let at_back = |wanted: bool| own.iter().filter(move |it| it.is_at_back == wanted);
+        let [sections, _, closing, afterwords] = parts(own.iter())?;
+        let ([front, shared, ..], [back, back_shared, ..]) =
+            (parts(at_back(false))?, parts(at_back(true))?);
+        let is_solution_loose = at_back(true).count() == 1 && back_shared.is_empty();
         Ok(Self {
             checkout,
             entry,
             program,
             data,
             manuscripts,
+            printed,
             sections,
+            front,
+            back,
+            is_solution_loose,
             shared,
             closing,
             afterwords,
@@ -120,31 +133,61 @@ impl<'a> Belongings<'a> {
         )
         .collect()
     }
+}
 
-    /// An anchor, label or macro that the sections define may not go while other text uses it.
-    pub fn require_no_definition_is_used(&self) -> Result<()> {
-        for (source, lines) in &self.sections {
-            for files in self.manuscripts.iter().map(|manuscript| &manuscript.document.files) {
-                let is_within = files.iter().any(|file| file.identity == source.identity);
-                let rest = files.iter().map(|file| self.rest_of(file)).join("\n");
-                let uses = definitions::uses(source, lines, is_within);
-                if let Some(name) = uses.iter().find(|name| definitions::is_in(name, &rest)) {
-                    bail!(
-                        "{}: the section defines `{name}`, which other text uses; move that first",
-                        source.name
-                    );
-                }
-            }
+/// The manuscripts that the book prints and then its drafts, with the number of the former.
+pub fn manuscripts<'a>(
+    checkout: &Checkout,
+    book: &'a Book,
+) -> Result<(Vec<Manuscript<'a>>, usize)> {
+    let disk = checkout.disk();
+    let mut documents = checkout.chapters(book, &disk)?.all()?;
+    let printed = documents.len();
+    let others = checkout.manuscripts(book, &disk)?.into_iter().flatten();
+    documents.extend(Loaded::read(others.filter(|it| !book.prints(it)).map(Ok), &disk).contents);
+    Ok((layout::manuscripts(book, documents), printed))
+}
+
+/// The lines of each of the [`Parts`] of some sections.
+fn parts<'a>(sections: impl Iterator<Item = &'a Printed<'a>>) -> Result<[Vec<Lines>; 4]> {
+    let mut parts: [Vec<Lines>; 4] = Default::default();
+    for own in sections.collect_vec().chunk_by(|a, b| std::ptr::eq(a.manuscript, b.manuscript)) {
+        let document = own[0].document();
+        let Parts { taken, shared, closing, afterwords } =
+            sections::of(document, own.iter().map(|it| it.section))?;
+        for (part, spans) in parts.iter_mut().zip([taken, shared, closing, afterwords]) {
+            part.extend(
+                spans
+                    .into_iter()
+                    .map(|span| (Arc::clone(&document.files[span.file.index()]), span.range())),
+            );
         }
-        Ok(())
     }
+    let place = |(source, lines): &Lines| (source.identity.clone(), lines.clone());
+    Ok(parts.map(|part| part.into_iter().unique_by(place).collect()))
+}
 
-    /// A file's text without the sections.
-    fn rest_of(&self, file: &Source) -> String {
-        let own = self.sections.iter().filter(|(source, _)| source.identity == file.identity);
+/// An anchor, label or macro that some sections define may not go while other text uses it.
+pub fn require_no_definition_is_used(sections: &[Lines], manuscripts: &[Manuscript]) -> Result<()> {
+    let rest_of = |file: &Arc<Source>| {
+        let own = sections.iter().filter(|(source, _)| source.identity == file.identity);
         let cuts = own.map(|(_, lines)| (lines.clone(), String::new()));
         file.edited(cuts.sorted_by_key(|(lines, _)| lines.start))
+    };
+    for files in manuscripts.iter().map(|manuscript| &manuscript.document.files) {
+        let rest = files.iter().map(rest_of).join("\n");
+        for (source, lines) in sections {
+            let is_within = files.iter().any(|file| file.identity == source.identity);
+            let uses = definitions::uses(source, lines, is_within);
+            if let Some(name) = uses.iter().find(|name| definitions::is_in(name, &rest)) {
+                bail!(
+                    "{}: the section defines `{name}`, which other text uses; move that first",
+                    source.name
+                );
+            }
+        }
     }
+    Ok(())
 }
 
 /// Such as `chapters/road.md:3-9`, without the blank lines at the end.
@@ -179,8 +222,9 @@ fn require_no_other_program_needs(
     checkout: &Checkout,
     entry: &Entry,
     data: &[String],
+    going: &[&Entry],
 ) -> Result<()> {
-    let program = program_name(entry);
+    let programs = going.iter().map(|it| program_name(it)).collect_vec();
     let module = entry.name.replace('-', "_");
     let paths =
         [format!("super::{module}"), format!("{}::{module}", entry.chapter.replace('-', "_"))];
@@ -193,7 +237,7 @@ fn require_no_other_program_needs(
     for name in checkout
         .files_in("verify")?
         .iter()
-        .filter(|name| name.ends_with(".rs") && **name != program)
+        .filter(|name| name.ends_with(".rs") && !programs.contains(name))
     {
         let other = checkout.source(name)?;
         let uses = |need: &&String| {

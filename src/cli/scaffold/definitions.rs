@@ -124,5 +124,8 @@ pub fn uses(source: &Source, lines: &Range<usize>, within: bool) -> Vec<String> 
 /// Whether a text has a name, and not merely the start of a longer one.
 pub fn is_in(name: &str, text: &str) -> bool {
     let is_closed = name.ends_with(['}', ']', '>']);
-    text.split(name).skip(1).any(|rest| is_closed || !rest.starts_with(char::is_alphabetic))
+    let goes_on = |c: char| {
+        c.is_alphabetic() || name.starts_with('@') && (c.is_numeric() || "-_".contains(c))
+    };
+    text.split(name).skip(1).any(|rest| is_closed || !rest.starts_with(goes_on))
 }

@@ -49,12 +49,23 @@ pub fn insert(items: &mut Vec<String>, module: &str) {
     );
 }
 
+/// The modules that a chapter lists.
+pub fn puzzles(checkout: &Checkout, chapter: &str) -> Result<Vec<String>> {
+    Ok(list_items(&of_chapter(checkout, chapter)?, "chapter!")?.1)
+}
+
+/// Each chapter's name, and its manuscript's in `chapters/`.
+pub fn chapters(checkout: &Checkout) -> Result<Vec<(String, String)>> {
+    let (_, items) = list_items(&checkout.source("verify/main.rs")?, "book!")?;
+    let pairs = items.iter().filter_map(|item| item.split_once(':'));
+    Ok(pairs
+        .map(|(name, file)| (name.trim().replace('_', "-"), file.trim().replace('"', "")))
+        .collect())
+}
+
 /// The name of a chapter's manuscript.
 pub fn manuscript(checkout: &Checkout, chapter: &str) -> Result<String> {
-    let key = format!("{}:", module_name(chapter)?);
-    let (_, items) = list_items(&checkout.source("verify/main.rs")?, "book!")?;
-    let file = items.iter().find_map(|item| {
-        Some(format!("chapters/{}", item.strip_prefix(&key)?.trim().trim_matches('"')))
-    });
+    let listed = chapters(checkout)?.into_iter().find(|(name, _)| name == chapter);
+    let file = listed.map(|(_, file)| format!("chapters/{file}"));
     file.with_context(|| format!("verify/main.rs does not list the chapter `{chapter}`"))
 }

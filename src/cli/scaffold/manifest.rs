@@ -94,17 +94,19 @@ impl Manifest {
         Edit::parts(&self.source, parts)
     }
 
-    pub fn remove(&self, path: &str) -> Result<Edit> {
-        let (whole, text) = (&self.at(path)?.ranges[0], self.source.text());
-        let start = text[..whole.start].trim_end().len();
-        // A comment before it runs to the end of its line, which must therefore stay.
-        let follows_comment = text[self.source.line_around(start).start..start].contains('#');
-        let comma = text[whole.end..].trim_start_matches(' ').strip_prefix(',');
-        let end = comma.map_or(whole.end, |rest| text.len() - rest.len());
-        Edit::parts(
-            &self.source,
-            [(if follows_comment { whole.start } else { start }..end, String::new())],
-        )
+    /// Takes out the binaries that have these paths.
+    pub fn remove(&self, is_going: impl Fn(&str) -> bool) -> Result<Edit> {
+        let (text, mut last_end) = (self.source.text(), 0);
+        let cuts = self.binaries.iter().filter(|binary| is_going(&binary.path)).map(|binary| {
+            let whole = &binary.ranges[0];
+            let start = text[..whole.start].trim_end().len().max(last_end);
+            // A comment before it runs to the end of its line, which must therefore stay.
+            let follows_comment = text[self.source.line_around(start).start..start].contains('#');
+            let comma = text[whole.end..].trim_start_matches(' ').strip_prefix(',');
+            last_end = comma.map_or(whole.end, |rest| text.len() - rest.len());
+            (if follows_comment { whole.start } else { start }..last_end, String::new())
+        });
+        Edit::parts(&self.source, cuts)
     }
 
     fn at(&self, path: &str) -> Result<&Binary> {

@@ -2,10 +2,14 @@
 //!
 //! What exists is read from the checkout, since the running program may be older than it.
 
+mod back;
 mod belongings;
 mod book;
 mod definitions;
 mod groups;
+mod headings;
+mod layout;
+mod library;
 mod lists;
 mod manifest;
 mod mentions;
@@ -15,10 +19,11 @@ mod new;
 mod outline;
 mod removing;
 mod replacement;
+mod root_file;
 mod sections;
 
 pub use belongings::data_files;
 pub use manifest::Manifest;
 pub use moving::move_puzzle;
 pub use new::{New, create};
-pub use removing::remove_puzzle;
+pub use removing::remove;

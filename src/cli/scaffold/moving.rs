@@ -1,20 +1,18 @@
 //! `verify move`: giving a puzzle another name, or another chapter.
 
-use std::cmp::Reverse;
-use std::ops::Range;
-
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::belongings::{Belongings, Lines, place};
+use super::back::Back;
+use super::belongings::{Belongings, Lines, place, require_no_definition_is_used};
 use super::names::module_name;
-use super::replacement::{Replacement, add_all};
-use super::{Manifest, definitions, lists, sections};
+use super::replacement::{Replacement, add_all, changed, cut};
+use super::{Manifest, definitions, layout, lists, sections};
 use crate::cli::checkout::{Checkout, snapshot_name};
 use crate::cli::terminal::Status;
 use crate::cli::writes::{Edit, Plan};
-use crate::document::Source;
-use crate::puzzles::Book;
+
+use crate::puzzles::{Book, Entry};
 use crate::read::read;
 
 /// `new` is a name, a chapter, or both as `CHAPTER/NAME`.
@@ -77,8 +75,9 @@ pub fn move_puzzle(book: &Book, old: &str, new: &str) -> Result<Status> {
             |items| items.retain(|item| *item != old_module),
         )?);
         plan.add(lists::edited(&list, "chapter!", |items| lists::insert(items, &module))?);
-        own.require_no_definition_is_used()?;
+        require_no_definition_is_used(&own.sections, &own.manuscripts)?;
         account = move_sections(&own, chapter, &mut mentions)?;
+        account += &arrange_back(&own, book, &moved, &mut mentions)?;
     }
     add_all(&mut plan, mentions)?;
     plan.apply_and_say(&(account + "\nNext:\n  cargo run -- update\n")).map(|()| Status::Passed)
@@ -96,15 +95,13 @@ fn move_sections(
     let (root, mut moved) = (target.root(), Vec::new());
     let is_elsewhere = |(source, _): &&Lines| source.identity != root.identity;
     let mut account = String::new();
-    for (source, lines) in own.sections.iter().filter(is_elsewhere) {
+    for (source, lines) in own.front.iter().filter(is_elsewhere) {
         ensure!(
             source.markup == root.markup && source.folder() == root.folder(),
             "{} and {name} differ in markup or folder, so move the section by hand first",
             source.name
         );
-        moved.push(definitions::without_repeats(&target, &changed(source, lines, changes))?);
-        changes.retain(|change| !change.starts_in(source, lines));
-        changes.push(Replacement::new(source, lines.clone(), ""));
+        moved.push(definitions::without_repeats(&target, &cut(source, lines, changes))?);
         account += &format!("moved {} to {name}\n", place(source, lines));
     }
     for (source, lines) in own.shared.iter().filter(is_elsewhere) {
@@ -123,13 +120,46 @@ fn move_sections(
     Ok(account + &own.what_follows())
 }
 
-/// Some lines, with the changes that fall in them.
-fn changed(source: &Source, lines: &Range<usize>, changes: &[Replacement]) -> String {
-    let inside = changes.iter().filter(|change| change.starts_in(source, lines));
-    let inside = inside.sorted_by_key(|change| Reverse(change.range.start));
-    let mut section = source.text()[lines.clone()].to_owned();
-    for Replacement { range, text, .. } in inside.dedup_by(|a, b| a.range == b.range) {
-        section.replace_range(range.start - lines.start..range.end - lines.start, text);
+/// Renumbers the solutions at the back, and puts the puzzle's own in its new place among them if it
+/// can. It gives an account of that.
+fn arrange_back(
+    own: &Belongings,
+    book: &Book,
+    moved: &Entry,
+    changes: &mut Vec<Replacement>,
+) -> Result<String> {
+    let back = Back::of(&own.checkout, &own.manuscripts[..own.printed]);
+    if back.file().is_none() {
+        return Ok(String::new());
     }
-    section
+    let became = |entry: &Entry| Some(if entry == own.entry { moved } else { entry }.clone());
+    let mut without_solution = changes.clone();
+    own.back.iter().for_each(|(source, lines)| drop(cut(source, lines, &mut without_solution)));
+    let new = layout::exchanged(book, &[own.entry], Some(moved));
+    let (new, _) = layout::after(&own.checkout, &new, &without_solution)?;
+    changes.extend(back.headings_for(&new, &became));
+
+    let places = own.back.iter().map(|(source, lines)| place(source, lines)).join(", ");
+    let slot = back.slot(&new, moved).filter(|slot| {
+        let fits = |(source, lines): &Lines| {
+            let is_there = source.identity == slot.source.identity
+                && (lines.start..=lines.end).contains(&slot.at);
+            !is_there
+                && source.markup == slot.source.markup
+                && source.folder() == slot.source.folder()
+        };
+        own.is_solution_loose && own.back.iter().all(fits)
+    });
+    let account = match slot {
+        Some(slot) => {
+            let pieces = own.back.iter().map(|(source, lines)| cut(source, lines, changes));
+            let text = pieces.map(|piece| piece.trim_end().to_owned()).join("\n\n");
+            changes.push(slot.filled(&text));
+            format!("moved {places} to its place among the solutions in {}\n", slot.source.name)
+        }
+        None if places.is_empty() => String::new(),
+        None => format!("left {places} at the back\n"),
+    };
+    back.confirm(&new, changes, &became, None)?;
+    Ok(account)
 }

@@ -3,11 +3,11 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-/// Words that Rust, Cargo, Windows or the book's own macros have taken.
+/// Words that Rust, Cargo or the book's own macros have taken.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
     super trait true try type typeof unsafe unsized use virtual where while yield \
-    std core alloc clap insta build deps examples incremental con prn aux nul \
+    std core alloc clap insta build deps examples incremental \
     verify main book confirm tables figures answers values";
 const LONGEST_NAME: usize = 40;
 
@@ -27,11 +27,26 @@ pub fn module_name(name: &str) -> Result<String> {
         !RESERVED.split_whitespace().contains(&name),
         "`{name}` cannot be a name: Rust, Cargo or this project uses it already"
     );
+    refuse_device(name)?;
     Ok(name.replace('-', "_"))
 }
 
+/// Windows takes these for devices, in any case and with any extension.
+pub fn refuse_device(name: &str) -> Result<()> {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    let is_port = port.is_some_and(|it| it.chars().exactly_one().is_ok_and(char::is_numeric));
+    ensure!(
+        !is_port && !["con", "prn", "aux", "nul"].contains(&stem.as_str()),
+        "`{name}` cannot be a name: Windows reserves it"
+    );
+    Ok(())
+}
+
 pub fn title_from(name: &str) -> String {
-    name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).join(" ")
+    let name = if name == "reckoning" { "the-reckoning" } else { name };
+    let words = name.split('-').filter_map(|word| word.split_at_checked(1));
+    words.map(|(first, rest)| first.to_uppercase() + rest).join(" ")
 }
 
 /// The puzzle's type must not hide a name that its file needs.

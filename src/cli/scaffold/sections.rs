@@ -7,9 +7,8 @@ use itertools::Itertools;
 
 use super::definitions::folded;
 use super::outline::Outline;
-use crate::check::{Manuscript, PARTS, answer_lines, plain_words};
+use crate::check::{PARTS, Section, answer_lines, plain_words};
 use crate::document::{Block, Document, FileId, Role, Span, starting_in};
-use crate::puzzles::Entry;
 
 /// Stretches of whole lines.
 #[derive(Default)]
@@ -60,6 +59,11 @@ pub fn insertion(document: &Document, section: &str) -> (Range<usize>, String) {
     let line = before("The Reckoning").or_else(|| before("Answers")).or_else(after_the_last);
     let at = line.map(|line| outline.range(line..line).start);
     let at = at.or(text.rfind("\\end{document}")).unwrap_or(text.len());
+    paragraphs_at(text, at, section)
+}
+
+/// Puts some text in at the start of a line, with a blank line on each side.
+pub fn paragraphs_at(text: &str, at: usize, section: &str) -> (Range<usize>, String) {
     let newlines = text[text[..at].trim_end().len()..at].matches('\n').count();
     let above = "\n".repeat(if at == 0 { 0 } else { 2 - newlines.min(2) });
     let below = if at == text.len() { "\n" } else { "\n\n" };
@@ -108,9 +112,19 @@ fn lines(
     is_sound.then_some((lines, limit))
 }
 
-pub fn of(manuscript: &Manuscript, entry: &Entry) -> Result<Parts> {
-    let (document, mut parts) = (&manuscript.document, Parts::default());
-    let sections = manuscript.sections_of(entry);
+/// The stretch of its file that a section takes, with the blank lines after it.
+pub fn extent(document: &Document, section: &Section) -> Option<Range<usize>> {
+    let outline = Outline::new(document, document.span(&section.title).file);
+    let (lines, _) = lines(document, &outline, &section.title, &section.body)?;
+    let blanks = (lines.end..outline.len()).take_while(|&line| outline.is_blank(line)).count();
+    Some(outline.range(lines.start..lines.end + blanks))
+}
+
+pub fn of<'a>(
+    document: &Document,
+    sections: impl Iterator<Item = &'a Section<'a>>,
+) -> Result<Parts> {
+    let mut parts = Parts::default();
     let by_file = sections.into_group_map_by(|section| document.span(&section.title).file);
     for (file, sections) in by_file.into_iter().sorted_by_key(|(file, _)| *file) {
         let outline = Outline::new(document, file);

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::support::folder::{Folder, ROOT, Run, SAMPLE};
 
 /// The `n`th code block in a language.
-fn from_the_guide(language: &str, n: usize) -> String {
+pub fn from_the_guide(language: &str, n: usize) -> String {
     let guide = std::fs::read_to_string(format!("{ROOT}/docs/adding-a-chapter.md")).unwrap();
     guide
         .split(&format!("```{language}\n"))
@@ -34,7 +34,7 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
     test(false).is(0, "3 passed");
     for command in [
         "chapter party",
-        "chapter feast --latex",
+        "chapter feast",
         "puzzle party/handshakes",
         "puzzle feast/handshakes",
         "puzzle party/reckoning",
@@ -57,12 +57,12 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
     let section = "## Handshakes\n\nThe question goes here.\n\n**Solution.** It shows why.\n\n**Answer:** not yet known.\n";
     book.replace("chapters/party.md", section, &from_the_guide("markdown", 0));
     book.replace("chapters/party.md", "not yet known", "132");
-    book.replace("chapters/feast.tex", "goes here", "is of twelve guests");
-    book.replace("chapters/feast.tex", "not yet known", "$66$");
-    book.replace("chapters/feast.tex", "not yet known", "132");
+    book.replace("chapters/feast.md", "goes here", "is of twelve guests");
+    book.replace("chapters/feast.md", "not yet known", "$66$");
+    book.replace("chapters/feast.md", "not yet known", "132");
 
     test(true).is(101, "run `verify update`");
-    cargo(&book, "run -- update", false).is(0, "wrote chapters/feast.tex");
+    cargo(&book, "run -- update", false).is(0, "created chapters/tables/feast.md");
     cargo(&book, "run -- accept", false).is(0, "created snapshots/party/handshakes.ledger");
     test(false).is(0, "7 passed");
     cargo(&book, "run --bin feast-reckoning", false).is(0, "132");
@@ -72,7 +72,7 @@ fn the_guide_leads_to_a_green_test_that_can_still_fail() {
         ("chapters/party.md", "66 handshakes", "67 handshakes", true, "printed 67, computed 66"),
         ("chapters/party.md", "shakes 11", "shakes 12", true, "stood here"),
         ("chapters/party.md", "everyone else", "nobody else", true, "changed question"),
-        ("chapters/feast.tex", "\\textbf{Answer:} $66$", "", true, "has no Answer line"),
+        ("chapters/feast.md", "**Answer:** $66$", "", true, "has no Answer line"),
         ("snapshots/party/handshakes.snap", "66", "67", false, "snapshot assertion"),
     ];
     for (file, old, new, accept, message) in breakages {

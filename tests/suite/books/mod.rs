@@ -1,5 +1,6 @@
 //! Whole books: ours, a new one, and those that were released.
 
 mod guide;
+mod new_books;
 mod our_book;
 mod released;

@@ -12,6 +12,7 @@ mod new;
 mod review;
 mod root_file;
 mod safe_writes;
+mod solutions_at_back;
 mod sweep;
 mod tables;
 mod values;

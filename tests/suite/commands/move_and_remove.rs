@@ -60,7 +60,7 @@ fn what_other_text_or_code_needs_stays() {
 fn another_book_is_neither_checked_nor_changed() {
     let book = Folder::book();
     let before = book.contents();
-    for command in ["check", "update", "accept", "fix", "remove monk", "new chapter party"] {
+    for command in ["check", "update", "accept", "fix", "remove monk"] {
         book.real(command).is(2, "cargo run --");
     }
     assert!(book.contents() == before);

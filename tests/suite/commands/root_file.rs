@@ -18,7 +18,7 @@ const ROAD: [(&str, &str); 7] = [
 
 /// The sample book in LaTeX. The road's solutions are at the back, each under a heading that is
 /// made from its number.
-fn latex_book(heading: fn(usize) -> String) -> Folder {
+pub fn latex_book(heading: fn(usize) -> String) -> Folder {
     let book = Folder::book();
     for chapter in ["farm", "garden", "road"] {
         std::fs::remove_file(book.path(format!("chapters/{chapter}.md"))).unwrap();
@@ -44,11 +44,11 @@ fn latex_book(heading: fn(usize) -> String) -> Folder {
     book
 }
 
-fn by_number(number: usize) -> String {
+pub fn by_number(number: usize) -> String {
     format!("\\subsection*{{Solution {number}}}")
 }
 
-fn by_reference(number: usize) -> String {
+pub fn by_reference(number: usize) -> String {
     format!("\\subsection*{{Solution to \\ref{{p{number}}}}}")
 }
 
