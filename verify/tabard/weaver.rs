@@ -52,7 +52,8 @@ impl Puzzle for Weaver {
                 cut.iter().all(|p| quarters(p) == 4),
             )
             .not_computed("Dudeney's curves clear every paw", "his picture is freehand")
-            .figure("weaver", draw(cut)))
+            .figure("weavers-cloth", draw(None))
+            .figure("weaver", draw(Some(cut))))
     }
 }
 
@@ -157,11 +158,10 @@ fn lions_by_castle(cut: &Pieces) -> Vec<i32> {
     iproduct!(CASTLES, LIONS).filter(together).map(|(_, lion)| lion.0).collect()
 }
 
-fn draw(cut: &Pieces) -> Figure {
-    let mut figure = Figure::new("A cloth of lions and castles, and its four spirals", 32.0);
+fn draw(cut: Option<&Pieces>) -> Figure {
+    let mut figure = Figure::new("A cloth of lions and castles", 32.0);
     let charges = LIONS.map(|at| (at, 'L')).into_iter().chain(CASTLES.map(|at| (at, 'C')));
-    figure.regions([CLOTH.cells()]).labels(charges.clone());
-    figure.panel((9, 0)).regions(cut.clone()).labels(charges);
+    figure.regions(cut.cloned().unwrap_or([CLOTH.cells().collect()].into())).labels(charges);
     figure
 }
 
