@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
 
-use super::{Column, TableFormat, answer_table, exhibits};
+use super::{Column, TableFormat, answer_table, exhibits, plain_form};
 use crate::check::{Fence, Manuscript, Problem};
 use crate::document::{Document, Loader, Markup, Placed, Role, Source, starting_in};
 use crate::puzzles::{Book, Entry};
@@ -73,7 +73,8 @@ fn examine(
     let (format, margin) = format_of(source);
     let Wanted { table, first_form } = wanted(book, manuscript, fence, format)
         .map_err(|error| Problem::Unavailable(error.to_string()))?;
-    let right_forms = || std::iter::once(&table).chain(&first_form);
+    let plain = plain_form(&table);
+    let right_forms = || [&table, &plain].into_iter().chain(&first_form);
 
     // pandoc lays a table out afresh, so only what it prints can be compared.
     if source.is_from_pandoc() {
@@ -94,7 +95,9 @@ fn examine(
     // Tables that have no seal were written in the order, and with the numbers, of the programs.
     let is_as_listed = || {
         let listed = wanted(&book.as_listed(), manuscript, fence, format);
-        listed.is_ok_and(|it| it.first_form.iter().chain([&it.table]).any(|form| contents.is(form)))
+        listed.is_ok_and(|it| {
+            it.first_form.iter().chain([&plain_form(&it.table)]).any(|form| contents.is(form))
+        })
     };
     if !is_ours && !is_as_listed() && !is_in_a_generated_file(&contents, book, loader) {
         let difference = difference(right_forms(), old, source.markup);

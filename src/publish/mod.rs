@@ -14,5 +14,6 @@ pub use answers::{Column, answer_table};
 pub use fences::{answered_by, fence_problems, misprints, stale_fences};
 pub use generated::{GENERATED_FOLDERS, drawn_figure, figure_name, generated_files};
 pub use respell::Speller;
+pub use sheet::plain_form;
 pub use table_format::TableFormat;
 pub use values::ValuesFormat;

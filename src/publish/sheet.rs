@@ -9,6 +9,7 @@ use crate::document::Markup;
 const PAGE_WIDTH: usize = 64;
 /// What a column's margins take of that.
 const PADDING: usize = 3;
+const NEEDS_TYPST: &str = "/* This table needs Typst 0.14 or later. */\n";
 
 /// A table as it is to be printed.
 pub struct Sheet {
@@ -164,7 +165,7 @@ impl Sheet {
         });
         let body: String = rows.map(|row| format!("  {row},\n")).collect();
         let has_titles = self.rows.iter().any(|row| matches!(row, Row::Title(_)));
-        let needs = if has_titles { "/* This table needs Typst 0.14 or later. */\n" } else { "" };
+        let needs = if has_titles { NEEDS_TYPST } else { "" };
         format!(
             "{needs}#table(\n  columns: {columns},\n  align: ({align},),\n  stroke: none,\n  \
              table.header(table.hline(), {header}, table.hline(stroke: 0.5pt)),\n{body}  table.hline(),\n)\n"
@@ -210,6 +211,20 @@ impl Sheet {
             .collect_vec();
         Some(widths.iter().map(|width| width / widths.iter().sum::<f64>() * 0.995).collect())
     }
+}
+
+/// A table with no repeated heading and no word of Typst's version. Users have stored them so, and
+/// such a one is still right.
+pub fn plain_form(table: &str) -> String {
+    let mut table = table.replace(NEEDS_TYPST, "");
+    for (opener, closer) in [("\\def\\verifyRoom#1{", "\\fi\\fi}\n"), ("\\verifyRoom{", "}")] {
+        while let Some((before, rest)) = table.split_once(opener)
+            && let Some((_, after)) = rest.split_once(closer)
+        {
+            table = [before, after].concat();
+        }
+    }
+    table
 }
 
 fn latex_cell(cell: &Rich) -> String {

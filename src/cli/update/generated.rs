@@ -10,7 +10,7 @@ use crate::cli::checkout::Checkout;
 use crate::cli::require_all_passed;
 use crate::cli::writes::Edit;
 use crate::document::{Document, Fault};
-use crate::publish::{GENERATED_FOLDERS, ValuesFormat, generated_files};
+use crate::publish::{GENERATED_FOLDERS, ValuesFormat, generated_files, plain_form};
 use crate::puzzles::Book;
 use crate::stamp::{self, Author};
 
@@ -33,7 +33,9 @@ impl Generated {
                 .as_ref()
                 .map(|edit| edit.old.as_deref().map(|old| (stamp::author(old), old)))
             {
-                Ok(Some((Author::Retouched, old))) if stamp::body(old) != stamp::body(new) => {
+                Ok(Some((Author::Retouched, old)))
+                    if ![stamp::body(new), substance(new)].contains(&stamp::body(old)) =>
+                {
                     "has been changed since it was generated"
                 }
                 Ok(Some((Author::Other, old))) if !old.trim().is_empty() => {
@@ -70,7 +72,7 @@ impl Generated {
         });
         let mut generated = Self::compare(&checkout.root, &wanted);
         let is_a_wanted_body =
-            |text: &str| wanted.values().any(|new| stamp::body(new) == stamp::body(text));
+            |text: &str| wanted.values().any(|new| substance(new) == substance(text));
         let used: HashSet<PathBuf> = documents
             .iter()
             .flat_map(|document| document.paths())
@@ -97,11 +99,14 @@ impl Generated {
 
     /// The files that a check finds stale. A stamp of an older version does not make one so.
     pub fn stale(&self) -> impl Iterator<Item = &str> {
-        let differs = |edit: &&Edit| {
-            edit.old.as_deref().map(stamp::body) != edit.new.as_deref().map(stamp::body)
-        };
+        let differs =
+            |edit: &&Edit| edit.old.as_deref().map(substance) != edit.new.as_deref().map(substance);
         self.edits.iter().filter(differs).map(|edit| edit.name.as_str())
     }
+}
+
+fn substance(file: &str) -> String {
+    plain_form(&stamp::body(file))
 }
 
 /// The files of values that a document includes, or would if they were there.

@@ -117,7 +117,7 @@ fn markdown_has_its_solutions_and_answers_at_the_back() {
         assert!(text.contains(words), "{words} is not in {text}");
     }
     let (questions, back) = text.split_at(text.rfind("Solution on page").unwrap());
-    assert!(questions.contains("A field is 54 yards") && back.contains("The field."));
+    assert!(questions.contains("A field is 54 yards") && back.contains("Its fence is"));
     assert!(ANSWERS.iter().all(|answer| !questions.contains(answer)), "{questions}");
     assert!(back.contains("No. 17. The Farmer’s Field Puzzle on page 3"), "{back}");
     assert_eq!([back.matches("2917").count(), back.matches("2926").count()], [2, 2], "{back}");
