@@ -191,7 +191,9 @@ fn typed_number(document: &Document, title: &Range<usize>, entry: &Entry) -> Opt
     let spaced = typed.split_once(char::is_whitespace).filter(|(number, rest)| {
         number.chars().all(|c| c.is_ascii_digit() || c == '.') && plain_words(rest) == own
     });
-    let (number, _) = numbered(typed).or(spaced).filter(|_| plain_words(typed) != own)?;
+    // The 100 of "Solution to 100 Prisoners" is the title's.
+    let is_own = |(number, rest): &(&str, &str)| plain_words(&format!("{number} {rest}")) == own;
+    let (number, _) = numbered(typed).or(spaced).filter(|parts| !is_own(parts))?;
     Some(number.to_owned())
 }
 

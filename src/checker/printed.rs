@@ -7,7 +7,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{Checker, Loaded, Root};
-use crate::check::{self, Manuscript, Remark, Review};
+use crate::check::{self, Checked, Manuscript, Remark, Review};
 use crate::document::{Document, Loader, Source};
 use crate::publish::ValuesFormat;
 use crate::puzzles::Book;
@@ -55,7 +55,15 @@ impl<'a> Checker<'a, '_> {
                 review.reports.get(section.entry).is_some()
                     && !printed.contains(&other.is_answered(section))
             });
-            let lacked = lacked.map(|section| (section.title.clone(), section.entry.id()));
+            let lacked = lacked.collect_vec();
+            // Against its ledger, half a puzzle is wrong in many ways that have this one cause.
+            for Checked { manuscript, findings } in &mut review.files {
+                let is_whole =
+                    |at| lacked.iter().all(|it| manuscript.puzzle_at(at) != Some(it.entry));
+                findings.claims.retain(|claim| is_whole(claim.range.start));
+                findings.problems.retain(|problem| is_whole(problem.range.start));
+            }
+            let lacked = lacked.iter().map(|section| (section.title.clone(), section.entry.id()));
             let riddles = check::riddles(&other, self.book).into_iter();
             let riddles = riddles.map(|(title, it)| (title, format!("{}/{}", it.chapter, it.name)));
             let remarks = lacked.chain(riddles).map(|(title, puzzle)| {

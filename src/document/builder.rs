@@ -48,6 +48,8 @@ pub enum Piece {
     Labelling(Labelling),
     /// A package that is imported, and not loaded.
     Package(String),
+    /// Text that is struck out, and so is left out of the document.
+    Struck,
 }
 
 enum Deferred {
@@ -216,6 +218,7 @@ impl<'a> Builder<'a> {
                 let Document { labels, blocks, insets, .. } = &mut self.document;
                 labels.add(said, blocks.last(), insets.last());
             }
+            Piece::Struck => self.document.struck.push(span),
             Piece::Package(item) => {
                 let at = self.document.text.len();
                 self.document.packages.push(Placed { range: at..at, span, item });

@@ -45,6 +45,8 @@ pub struct Document {
     pub packages: Vec<Placed<String>>,
     /// The TeX of each formula in Markdown, as it was read. One that only defines macros is here too.
     pub tex: Vec<(Span, String)>,
+    /// Where Markdown strikes out some text, which is no part of `text`.
+    pub struck: Vec<Span>,
     /// Whether some file is included more than once.
     pub repeats_a_file: bool,
     /// For each included file, the one that first includes it.
@@ -167,7 +169,7 @@ impl Document {
 
     /// Whether it was read from a root file. Only then are the typesetter's numbers the book's.
     pub fn is_whole_book(&self) -> bool {
-        ROOT_FILES.iter().any(|name| tidy(&self.root().path) == std::path::Path::new(name))
+        self.root().is_root_file()
     }
 
     /// Whether any of the text comes from a file.

@@ -128,6 +128,10 @@ impl Source {
         }
     }
 
+    pub fn is_root_file(&self) -> bool {
+        super::ROOT_FILES.iter().any(|name| tidy(&self.path) == Path::new(name))
+    }
+
     /// The folder that the file is in.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))

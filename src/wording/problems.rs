@@ -125,9 +125,10 @@ pub fn describe(problem: &Problem) -> (String, String) {
             ),
             &if_it_is(puzzle),
         ),
-        Problem::WrongNumber { puzzle, number, printed } => {
-            (format!("{puzzle} is No. {number}, not No. {printed}"), "")
-        }
+        Problem::WrongNumber { puzzle, number, printed } => (
+            format!("{puzzle} is No. {number}, not No. {printed}"),
+            "its `NUMBER`, or else its question, decides",
+        ),
         Problem::NumberTaken { puzzle, number, by } => {
             (format!("{puzzle} cannot be No. {number}, since {by} is"), "")
         }

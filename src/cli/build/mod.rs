@@ -43,6 +43,7 @@ pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
         terminal::remark(&format!("{faults}{last_line}Nothing was built."));
         return Ok(check::status(&review));
     }
+    require_nothing_struck(&review)?;
     terminal::print(&output::last_line(&review))?;
     for (edition, file) in editions {
         match edition {
@@ -80,4 +81,15 @@ impl Arguments {
 fn web_page(checkout: &Checkout, review: &Review, file: &Path) -> Result<()> {
     let page = web_edition(review, |path: &Path| checkout.disk().picture(path));
     check::write_page(file, page, is_web_edition, "a web edition")
+}
+
+/// The editions are set from the text that was checked, and would lose what is struck out.
+fn require_nothing_struck(review: &Review) -> Result<()> {
+    for document in review.files.iter().map(|file| &file.manuscript.document) {
+        if let Some((source, range)) = document.struck.first().map(|span| document.place(*span)) {
+            let (name, line) = (&source.name, source.line_number(range.start));
+            bail!("{name}:{line}: struck-out text cannot be set; put it in a figure, or reword it");
+        }
+    }
+    Ok(())
 }

@@ -103,11 +103,11 @@ fn public_url(url: &str) -> Option<String> {
     };
     let (scheme, rest) =
         url.split_once("://").map(|(scheme, rest)| (scheme, rest.to_owned())).or_else(short)?;
-    let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    let (login, host) = authority.rsplit_once('@').unwrap_or(("", authority));
+    // A password may have any character but `@`, so all before the last of those goes.
+    let (login, place) = rest.rsplit_once('@').filter(|_| scheme != "file").unwrap_or(("", &rest));
     let user = login.split(':').next().filter(|user| scheme == "ssh" && !user.is_empty());
     let user = user.map(|user| format!("{user}@")).unwrap_or_default();
-    Some(format!("{scheme}://{user}{host}{}", path.split(['?', '#']).next()?))
+    Some(format!("{scheme}://{user}{}", place.split(['?', '#']).next()?))
 }
 
 /// Windows gives a true path a prefix that Cargo cannot read.

@@ -25,9 +25,19 @@ impl Reader<'_, '_> {
             return false;
         }
         match command {
+            // Any other manuscript is checked whole, whatever its author is working on.
+            "includeonly" if self.printer.page.source(FileId::ROOT).is_root_file() => {
+                let names = self.word();
+                self.only_included = Some(names.split(',').map(included_name).collect());
+            }
             "input" | "include" | "subfile" | "subfileinclude" | "includestandalone" | "@input" => {
                 self.input.discard("o");
                 let name = self.file_name();
+                let only = self.only_included.as_ref().filter(|_| command == "include");
+                if only.is_some_and(|only| !only.contains(&included_name(&name))) {
+                    self.counters.lose_count();
+                    return true;
+                }
                 let (paths, span) = (self.tex_paths(&name), self.since(token));
                 let is_system = SYSTEM_FILES.split(' ').contains(&name.trim_end_matches(".tex"));
                 let may_be_absent =
@@ -204,4 +214,8 @@ fn parent(folder: &Path) -> PathBuf {
         Some(parent) => parent.to_owned(),
         None => folder.join(".."),
     }
+}
+
+fn included_name(typed: &str) -> String {
+    typed.trim().trim_end_matches(".tex").to_owned()
 }

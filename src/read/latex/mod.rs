@@ -119,6 +119,8 @@ struct Reader<'p, 'l> {
     doubts: usize,
     /// Whether a list of tokens is being read by itself.
     is_apart: bool,
+    /// The files that `\includeonly` lets a book print.
+    only_included: Option<Vec<String>>,
     /// Whether the tokens are being kept for later, as in `\edef`.
     is_expanding_only: bool,
     /// How many calls that may recur are under way.
@@ -164,6 +166,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             conditionals: Conditionals::default(),
             doubts: 0,
             is_apart: false,
+            only_included: None,
             is_expanding_only: false,
             depth: 0,
             reported_too_deep: false,

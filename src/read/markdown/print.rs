@@ -197,6 +197,9 @@ impl Printer<'_, '_> {
     }
 
     fn open(&mut self, wrap: Wrap, opener: Span) {
+        if wrap == Wrap::Struck {
+            self.page.add(Piece::Struck, opener);
+        }
         let state = &mut self.state;
         match (wrap, &mut state.script) {
             (Wrap::Strong, _) => state.strong += 1,

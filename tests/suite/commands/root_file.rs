@@ -202,3 +202,19 @@ fn one_chapter_is_checked_without_the_others() {
     book.at_side(55, "check --chapter road").is(0, "Passed");
     book.at_side(55, "check --chapter farm").is(1, "it comes to 4").is(1, "table");
 }
+
+#[test]
+fn what_includeonly_leaves_out_is_not_printed() {
+    let book = latex_book(|number| format!("\\subsection*{{{}}}", ROAD[number - 1].0));
+    let root = book.read("book.tex").replace("\\input{chapters", "\\include{chapters");
+    let only = "\\includeonly{chapters/questions, chapters/others}\\begin{document}";
+    book.write("book.tex", root.replace("\\begin{document}", only));
+    book.verify("check").is(1, "does not print the section of road/dyer at chapters/solutions.tex");
+}
+
+#[test]
+fn no_edition_loses_struck_text() {
+    let book = Folder::book();
+    book.replace("chapters/road.md", "# The Road\n", "# The Road\n\nIt is ~~long~~ short.\n");
+    book.verify("build --format html").is(2, "chapters/road.md:3: struck-out text");
+}

@@ -39,7 +39,9 @@ pub fn translate(document: &Document) -> Result<HashMap<Span, String>> {
         );
         let inner = inner.unwrap_or_default().lines().join(" ");
         let comma = format!("upright(\"{COMMA}\")");
-        formulas.insert(*span, inner.replace(&comma, "class(\"normal\", \\,)"));
+        // What is left of it stands within some words.
+        let inner = inner.replace(&comma, "class(\"normal\", \\,)").replace(COMMA, ",");
+        formulas.insert(*span, inner);
     }
     Ok(formulas)
 }

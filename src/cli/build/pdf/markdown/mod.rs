@@ -16,6 +16,7 @@ use super::programs;
 use crate::check::Review;
 use crate::cli::checkout::Checkout;
 use crate::cli::convert::pandoc;
+use crate::cli::terminal;
 use crate::document::Markup;
 use crate::puzzles::Book;
 
@@ -42,6 +43,7 @@ pub fn typeset(book: &Book, checkout: &Checkout, review: &Review, work: &Path) -
     let said = programs::typst(work, "book.typ", &work.join("book.pdf"))?;
     let mut complaints = said.text.lines().map(|line| at_authors_place(line, &text));
     ensure!(said.is_success, "typst cannot set the book:\n{}", complaints.join("\n"));
+    complaints.for_each(|warning| terminal::remark(&warning));
     Ok(())
 }
 
