@@ -42,7 +42,7 @@ pub fn whole_book<'a>(
     let sections = manuscripts.iter().enumerate().flat_map(|(file, manuscript)| {
         manuscript.sections.iter().map(move |it| (it.entry, (file, it.title.start)))
     });
-    let last_question = sections.unique_by(|(entry, _)| *entry).next_back().map(|(_, place)| place);
+    let last_question = sections.unique_by(|(entry, _)| *entry).map(|(_, place)| place).max();
     let title = format!("title: text({})", string(book.package));
     let mut parts = Parts { title, ..Parts::default() };
     for (file, manuscript) in manuscripts.iter().enumerate() {
