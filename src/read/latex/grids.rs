@@ -217,7 +217,8 @@ impl Reader<'_, '_> {
         };
         let bracket = |text: &str, span| (!text.is_empty()).then(|| Maths::symbols(text, span));
         // Boxes of text stand apart, so that the last figure of one is no part of the next.
-        if of_text.is_some() && !row.is_empty() {
+        let is_sign = |it: &Maths| matches!(&it.shape, Shape::Symbols(text) if !text.ends_with(char::is_alphanumeric));
+        if of_text.is_some() && row.last().is_some_and(|last| !is_sign(last)) {
             row.push(Maths::new(Shape::Space(Space::Wide), token.span));
         }
         row.extend(bracket(brackets[0], token.span));
