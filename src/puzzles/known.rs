@@ -30,7 +30,7 @@ impl Known {
         Self { flags, about: About::Answer, expected: values }
     }
 
-    /// A fact's name, and its value as the report prints it.
+    /// The name of a fact or of one value of the answer, and its value as the report prints it.
     pub const fn fact(flags: &'static str, name: &'static str, value: &'static str) -> Self {
         Self { flags, about: About::Fact(name), expected: value }
     }
@@ -64,7 +64,7 @@ impl Known {
             (Ok(solved), About::Refusal) => format!("the answer {}", solved.answer()),
             (Ok(solved), About::Answer) => solved.answer(),
             (Ok(solved), About::Fact(wanted)) => {
-                let fact = solved.report.facts.iter().find(|(name, _)| name == wanted);
+                let fact = solved.report.values().find(|(name, _)| name == wanted);
                 fact.map_or(format!("no fact `{wanted}`"), |(_, value)| value.to_string())
             }
         };

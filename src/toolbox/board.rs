@@ -13,6 +13,7 @@ use crate::puzzles::Value;
 
 impl Cell {
     /// The four cells that share a side with it, clockwise from above.
+    #[inline]
     pub fn sides(self) -> [Self; 4] {
         [Self(-1, 0), Self(0, 1), Self(1, 0), Self(0, -1)].map(|step| self + step)
     }
@@ -27,6 +28,7 @@ impl Cell {
 impl Add for Cell {
     type Output = Self;
 
+    #[inline]
     fn add(self, step: Self) -> Self {
         Self(self.0 + step.0, self.1 + step.1)
     }
@@ -35,6 +37,7 @@ impl Add for Cell {
 impl Sub for Cell {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0, self.1 - other.1)
     }
@@ -95,7 +98,20 @@ impl Board {
         iproduct!(1..=self.rows, 1..=self.columns).map(|(row, column)| Cell(row, column))
     }
 
+    /// Its rows, its columns and, if it is square, its two long diagonals.
+    pub fn lines(self) -> Vec<Vec<Cell>> {
+        let line = |is_in: &dyn Fn(&Cell) -> bool| self.cells().filter(is_in).collect_vec();
+        let rows = (1..=self.rows).map(|row| line(&|cell| cell.0 == row));
+        let columns = (1..=self.columns).map(|column| line(&|cell| cell.1 == column));
+        let diagonals =
+            [line(&|cell| cell.0 == cell.1), line(&|cell| cell.0 + cell.1 == self.rows + 1)];
+        rows.chain(columns)
+            .chain(diagonals.into_iter().filter(|_| self.rows == self.columns))
+            .collect()
+    }
+
     /// Whether a cell is on it.
+    #[inline]
     pub fn contains(self, Cell(row, column): Cell) -> bool {
         (1..=self.rows).contains(&row) && (1..=self.columns).contains(&column)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 
 use super::Cell;
 use crate::figure::{Figure, Fill, Pen, Side, Spot};
@@ -79,4 +80,12 @@ impl Figure {
 fn corners(cell: Cell) -> [(f64, f64); 4] {
     let (x, y) = cell.xy();
     [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)].map(|(right, up)| (x + right, y + up))
+}
+
+/// A point of a circle round the origin, so many steps clockwise from the top, when a whole turn
+/// takes `steps`. It is for drawing.
+pub fn on_circle(step: impl ToPrimitive, steps: impl ToPrimitive, radius: f64) -> (f64, f64) {
+    let turns = step.to_f64().zip(steps.to_f64()).map_or(0.0, |(step, steps)| step / steps);
+    let (x, y) = (std::f64::consts::TAU * turns).sin_cos();
+    (radius * x, radius * y)
 }

@@ -18,6 +18,7 @@ mod numbers;
 mod pell;
 mod polyomino;
 mod shortest;
+mod strokes;
 mod symmetry;
 
 pub use board::{Board, Cell, regions};
@@ -25,6 +26,7 @@ pub use both_ends::from_both_ends;
 pub use congruences::{chinese_remainder, modular_inverse};
 pub use cover::exact_covers;
 pub use cutter::{Cuts, Cutter};
+pub use drawing::on_circle;
 pub use factoring::{big_prime_factors, prime_factors};
 pub use frontier::Cheapest;
 pub use game::{Game, Outcome};
@@ -35,10 +37,11 @@ pub use model::{
     Choice, Comparable, Constraint, Model, Solution, Sum, Var, all, all_different, any, count,
     in_decimal, table, total,
 };
-pub use numbers::{digits, divisors, from_digits};
+pub use numbers::{digits, divisors, from_digits, gcd, is_prime};
 pub use pell::pell;
 pub use polyomino::{Overlap, Polyomino, overlaps};
 pub use shortest::{Shortest, shortest};
+pub use strokes::{corners, through};
 pub use symmetry::Symmetry;
 
 pub use crate::puzzles::Steps;

@@ -17,3 +17,13 @@ pub fn from_digits<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u64 {
 pub fn divisors(n: u64) -> Vec<u64> {
     if n == 0 { Vec::new() } else { primes::divisors(&prime_factors(n)) }
 }
+
+/// Whether a number is prime.
+pub fn is_prime(n: u64) -> bool {
+    prime_factors(n) == [n]
+}
+
+/// The greatest common divisor of two whole numbers, of any type.
+pub fn gcd<T: num_integer::Integer>(a: T, b: T) -> T {
+    a.gcd(&b)
+}

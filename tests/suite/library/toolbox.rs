@@ -90,3 +90,23 @@ proptest! {
         prop_assert_eq!(divisors(n), (1..=n).filter(|d| n % d == 0).collect_vec());
     }
 }
+
+#[test]
+fn a_route_is_told_by_its_corners() {
+    let turns = [Cell(1, 1), Cell(1, 4), Cell(3, 2), Cell(1, 4), Cell(2, 4)];
+    let route = through(&turns).unwrap();
+    assert_eq!((route.len(), corners(&route)), (9, turns.to_vec()));
+    assert!(through(&[Cell(1, 1), Cell(2, 3)]).is_err() && through(&[Cell(1, 1); 2]).is_err());
+    assert_eq!((corners(&[]), corners(&[Cell(1, 1)]).len()), (vec![], 1));
+}
+
+#[test]
+fn only_a_square_board_has_long_diagonals() {
+    assert_eq!(Board::square(3).lines()[7], [Cell(1, 3), Cell(2, 2), Cell(3, 1)]);
+    assert_eq!(Board::new(2, 3).lines().len(), 5);
+}
+
+#[test]
+fn the_primes_are_those_with_two_divisors() {
+    assert!((0..500).all(|n| is_prime(n) == ((1..=n).filter(|d| n % d == 0).count() == 2)));
+}
