@@ -2,6 +2,7 @@
 //! that `cargo test` must notice.
 
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::support::folder::{Folder, ROOT, Run, SAMPLE};
 
@@ -18,6 +19,12 @@ pub fn from_the_guide(language: &str, n: usize) -> String {
         .to_owned()
 }
 
+/// The books share a target folder, and so one `verify` program. They must take turns.
+pub fn wait_for_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn cargo(folder: &Folder, arguments: &str, accept: bool) -> Run {
     folder.run(
         folder.cargo_command(arguments).env("INSTA_UPDATE", if accept { "always" } else { "no" }),
@@ -27,6 +34,7 @@ fn cargo(folder: &Folder, arguments: &str, accept: bool) -> Run {
 #[test]
 #[ignore = "it compiles a second project, which takes minutes; .ci/run runs it"]
 fn the_guide_leads_to_a_green_test_that_can_still_fail() {
+    let _turn = wait_for_turn();
     let book = Folder::empty();
     book.run(Command::new(SAMPLE).args(["new", "book", ".", "--library", ROOT]))
         .is(0, "cargo test");

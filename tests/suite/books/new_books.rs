@@ -4,12 +4,13 @@ use std::process::Command;
 
 use itertools::Itertools;
 
-use super::guide::from_the_guide;
+use super::guide::{from_the_guide, wait_for_turn};
 use crate::support::folder::{Folder, ROOT, SAMPLE};
 
 #[test]
 #[ignore = "it compiles other projects and needs the typesetters; .ci/run runs it"]
 fn a_new_book_in_each_markup_becomes_a_pdf_with_every_answer() {
+    let _turn = wait_for_turn();
     for (flag, end) in [(None, "md"), (Some("--latex"), "tex"), (Some("--typst"), "typ")] {
         let book = Folder::empty();
         let arguments = ["new", "book", "--solutions-at-back", "--library", ROOT];
