@@ -39,7 +39,8 @@ impl Puzzle for Casket {
         let (largest, others) = sides.split_last().context("the lid has no squares")?;
         let mut pieces = SQUARES.map(|side| (side, side)).to_vec();
         pieces.insert(8, STRIP);
-        let by_laying = (1..=400).find(|&side| fills(&pieces, side)).map(|side| ratio(side, 4));
+        let printed = SQUARES.iter().sorted().map(|&side| ratio(side, 4)).collect_vec();
+        let is_laid = (lid * whole(4)).to_usize().is_some_and(|side| fills(&pieces, side));
 
         let cut = |(side, squares): (usize, &[usize]), to: &Rational| {
             squares.iter().map(|&square| ratio(square, side) * to).collect_vec()
@@ -65,7 +66,11 @@ impl Puzzle for Casket {
             .fact("squares in another lid of the same size", finer.len())
             .fact("side of a larger lid", lid * whole(2))
             .fact("squares in the larger lid", larger.len())
-            .found_again("laying his pieces in lids of every size", "side of the lid", by_laying)
+            .no_second_method("nothing but Dudeney's own pattern leads to the lid")
+            .holds(
+                "Dudeney prints these squares, and they fill the lid",
+                printed == sides && is_laid,
+            )
             .holds("the two known dissections fill their squares", are_sound)
             .holds(
                 "in each of the three lids, the squares all differ",
