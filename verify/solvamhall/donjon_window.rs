@@ -14,7 +14,7 @@ const LIGHTS: usize = 8;
 impl Puzzle for DonjonWindow {
     const TITLE: &str = "The Donjon Keep Window";
     const NUMBER: Option<u32> = Some(36);
-    const KNOWN: &[Known] = &[Known::answer("", "8; 6")];
+    const KNOWN: &[Known] = &[Known::answer("", "6")];
 
     fn solve(&self) -> Result<Report> {
         let (side, lights) = (1..=INCHES)
@@ -29,9 +29,9 @@ impl Puzzle for DonjonWindow {
         }
 
         Ok(Report::by("laying bars on a triangular lattice, and counting the lights")
-            .answer("lights", lights.len())
             .answer("side of a light", side)
             .worded("a diamond of {lights} triangular [lights], with sides of {side of a light} [inches]")
+            .given("lights", LIGHTS)
             .given("side of the window", INCHES)
             .given("angles of the window", [60, 120])
             .found_again("sharing out the area", "side of a light", by_area.and_then(|side| side.as_rational()))
