@@ -60,7 +60,7 @@ impl Puzzle for BandyBall {
             .fact("strokes with the trial pair", play(holes, 1, [125, 75], 1000))
             .found_again_if(
                 is_quick,
-                "pacing out the course with every pair of lengths",
+                "pacing out the course with every pair of lengths that cheap holes allow",
                 ["drive", "approach", "strokes", "best pairs"],
                 || {
                     let best = by_pacing(holes, unit, cheap * cheap, reach);
