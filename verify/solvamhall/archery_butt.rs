@@ -109,8 +109,7 @@ fn drawing(butts: &[Butt], total: i64) -> Figure {
     let mut figure = Figure::new(format!("Hexagons whose sides and spokes make {total}"), 110.0);
     for (n, butt) in (0..).zip(butts) {
         figure.panel((2.4 * f64::from(n % 2), -2.5 * f64::from(n / 2)));
-        let corner =
-            |i: usize| ((i as f64 * std::f64::consts::FRAC_PI_3).sin_cos(), butt[i % 6 + 1]);
+        let corner = |i: usize| (on_circle(i, 6, 1.0), butt[i % 6 + 1]);
         let mut numbers = vec![((0.0, 0.0), butt[0])];
         for (i, (from, a)) in (0..6).map(|i| (i, corner(i))) {
             numbers.push((from, a));
