@@ -36,7 +36,7 @@ impl Puzzle for Crusaders {
         let Some(((side, small), (next, _))) = armies else {
             return Ok(report
                 .no_solution(format!("no square is one short of {squares} equal squares"))
-                .none_found_again("trying small squares of up to a million a side", by_trial()));
+                .no_second_method("no trial can rule out every army"));
         };
         let within_reach = small.to_u64().filter(|&small| small <= LONGEST_TRIED);
         Ok(report
