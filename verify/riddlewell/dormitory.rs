@@ -62,14 +62,7 @@ impl Puzzle for Dormitory {
             }
         }
         let too_many = *came[came.len() - 1] + 3;
-        Ok(report
-            .fact("barest plan: upstairs", 2 * RING.len())
-            .fact("barest plan: upstairs on a side", side - 3)
-            .fact("barest plan: in the upper corners", 4 * (side - 3) - 16)
-            .fact("next party up", too_many)
-            .fact("next party up: upstairs", too_many / 3 * 2)
-            .fact("next party up: fewest in the upper corners", too_many / 3 * 2 - 4 * most)
-            .fact("next party up: in all the corners", 4 * side - too_many)
+        let report = report
             .answer("came", came)
             .answer("announced", announced)
             .worded("{came} pilgrims [came], and {announced} were [announced]")
@@ -78,7 +71,19 @@ impl Puzzle for Dormitory {
                 let totals = self.by_floors();
                 let pairs = iproduct!(&totals, &totals).filter(|&(a, b)| a + extra == *b);
                 (totals.clone(), pairs.map(|(_, came)| *came).collect_vec())
-            }))
+            });
+        // The steps of the printed argument mean nothing in another dormitory.
+        if (side, most, extra) != (11, 3, 3) {
+            return Ok(report);
+        }
+        Ok(report
+            .fact("barest plan: upstairs", 2 * RING.len())
+            .fact("barest plan: upstairs on a side", side - 3)
+            .fact("barest plan: in the upper corners", 4 * (side - 3) - 16)
+            .fact("next party up", too_many)
+            .fact("next party up: upstairs", too_many / 3 * 2)
+            .fact("next party up: fewest in the upper corners", too_many / 3 * 2 - 4 * most)
+            .fact("next party up: in all the corners", 4 * side - too_many))
     }
 }
 
