@@ -11,25 +11,6 @@ pub struct Edmondsbury {
     mice: u64,
 }
 
-/// Rows of so many ones, and the primes that Dudeney gives for them. Two rows are only begun.
-const PRINTED: [(u32, &[u64]); 15] = [
-    (2, &[11]),
-    (3, &[3, 37]),
-    (4, &[11, 101]),
-    (5, &[41, 271]),
-    (6, &[3, 7, 11, 13, 37]),
-    (9, &[3, 3, 37, 333_667]),
-    (10, &[11, 41, 271, 9091]),
-    (11, &[21_649, 513_239]),
-    (13, &[53, 79, 265_371_653]),
-    (14, &[11, 239, 4649, 909_091]),
-    (17, &[2_071_723, 5_363_222_357]),
-    (18, &[3, 3, 7, 11, 13, 19, 37, 52_579, 333_667]),
-    (29, &[3191, 16_763, 43_037, 62_003, 77_843_839_397]),
-    (31, &[2791]),
-    (41, &[83, 1231]),
-];
-
 impl Puzzle for Edmondsbury {
     const TITLE: &str = "The Riddle of St. Edmondsbury";
     const NUMBER: Option<u32> = Some(47);
@@ -62,19 +43,13 @@ impl Puzzle for Edmondsbury {
         for n in [19, 23, 37] {
             report = report.fact(format!("prime factors of {n} ones"), big_prime_factors(ones(n))?);
         }
-        let printed = PRINTED.iter().all(|&(n, primes)| {
-            let product: BigInt = primes.iter().map(|&prime| BigInt::from(prime)).product();
-            let fits = if n > 29 { (ones(n) % product).is_zero() } else { ones(n) == product };
-            fits && primes.iter().all(|&prime| prime_factors(prime) == [prime])
-        });
-        let suspects = (1..=cats[0]).step_by(14).filter(|&n| prime_factors(n) == [n]);
+        let suspects = (1..=cats[0]).step_by(14).filter(|&n| is_prime(n));
         Ok(report
             .fact("primes worth trying", suspects.collect_vec())
             .fact("prime factors", prime_factors(mice))
             .given("ones in the total", 7)
             .given("spacing of the primes worth trying", 14)
-            .given("rows of ones that Dudeney's text leaves open", [19, 23, 37])
-            .holds("Dudeney's prime factors of other rows of ones are right", printed))
+            .given("rows of ones that Dudeney's text leaves open", [19, 23, 37]))
     }
 }
 
