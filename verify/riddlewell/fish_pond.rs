@@ -103,8 +103,8 @@ fn pond(baskets: usize) -> Figure {
     let mut figure = Figure::new("Numbered baskets round a pond", 30.0);
     figure.disc((0, 0), 2.5, Fill::Pale).label((0, 0), "pond");
     for basket in 1..=baskets {
-        let (x, y) = (std::f64::consts::TAU * basket as f64 / baskets as f64).sin_cos();
-        figure.disc((3.3 * x, 3.3 * y), 0.5, Fill::White).label((3.3 * x, 3.3 * y), basket);
+        let at = on_circle(basket, baskets, 3.3);
+        figure.disc(at, 0.5, Fill::White).label(at, basket);
     }
     figure
 }

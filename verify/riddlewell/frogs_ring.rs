@@ -125,8 +125,7 @@ fn by_colours(n: usize, laps: usize) -> (u128, u128) {
 
 fn chalked(ring: &[u8]) -> Figure {
     let mut figure = Figure::new("The frogs in their ring, with the gap at the top", 30.0);
-    let (n, step) = (ring.len() / 2, std::f64::consts::TAU / ring.len() as f64);
-    let spot = |at: f64, out: f64| (out * (at * step).sin(), out * (at * step).cos());
+    let (n, spot) = (ring.len() / 2, |at: f64, out| on_circle(at, ring.len(), out));
     figure.disc((0, 0), 4.0, Fill::White).disc((0, 0), 2.6, Fill::White);
     for (place, &frog) in ring.iter().enumerate() {
         let (at, fill) =
