@@ -43,7 +43,7 @@ impl Puzzle for ChalkedNumbers {
         Ok(Report::by("choosing the first boy's companions")
             .answer("sum", total / 2)
             .answer("ways", mates.len())
-            .worded("each group makes {sum}, in any of {ways} [ways]")
+            .worded("{ways} [ways] to make {sum} in each group")
             .given("the 9 upside down", 6)
             .fact("boys", boys.len())
             .fact("boys in a group", size)

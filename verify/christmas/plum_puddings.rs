@@ -119,9 +119,7 @@ fn follow(laid: &[Links]) -> Option<Vec<Cell>> {
         line.push(next);
         (last, at) = (at, next);
     }
-    let bends = line.windows(3).filter(|w| w[0].0 != w[2].0 && w[0].1 != w[2].1).map(|w| w[1]);
-    (line.len() == laid.len().pow(2))
-        .then(|| [START].into_iter().chain(bends).chain([at]).collect())
+    (line.len() == laid.len().pow(2)).then(|| corners(&line))
 }
 
 puzzle!(PlumPuddings);

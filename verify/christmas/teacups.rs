@@ -16,22 +16,23 @@ impl Puzzle for Teacups {
     const NUMBER: Option<u32> = Some(55);
     const KNOWN: &[Known] = &[
         Known::answer("--lumps 4", "3"),
-        Known::answer("--lumps 9", "0"),
-        Known::refusal("--lumps 1001", "from 0 to 1000"),
+        Known::answer("--lumps 2", "1"),
+        Known::refusal("--lumps 9", "even"),
     ];
 
     fn solve(&self) -> Result<Report> {
         let lumps = self.lumps;
+        ensure!(lumps.is_multiple_of(2), "give an even number of lumps, or there is no puzzle");
         let fillings = iproduct!(0..=lumps, 0..=lumps).filter_map(|(inner, outer)| {
             let third = lumps.checked_sub(inner + outer)?;
             [inner, inner + outer, third].iter().all(|cup| cup % 2 == 1).then_some(inner + outer)
         });
         let by_nest = fillings.sorted().dedup_with_count().collect_vec();
         // With a lump in the inner cup and one in the third, the rest go anywhere in pairs.
-        let by_pairs = binomial(if lumps % 2 == 1 { 0 } else { lumps / 2 + 1 }, 2_u32);
+        let by_pairs = binomial(lumps / 2 + 1, 2_u32);
         Ok(Report::by("trying every filling")
             .answer("ways", by_nest.iter().map(|nest| nest.0).sum::<usize>())
-            .worded("stand one cup in another, and there are {ways} [ways]")
+            .worded("{ways} [ways], with one cup standing in another")
             .fact("lumps in the nest", by_nest.iter().map(|nest| nest.1).collect_vec())
             .fact("ways for each", by_nest.iter().map(|nest| nest.0).collect_vec())
             .found_again("sharing out pairs of lumps", "ways", by_pairs))

@@ -38,6 +38,7 @@ impl Puzzle for BuriedTreasure {
         let heron = sides.iter().fold(half.clone(), |product, side| product * (&half - side));
         let turned =
             heron.sqrt().map(|triangle| triangle * 2 + Real::from(ratio(a * a + c * c, 2)));
+        let again = turned.map(|area| decimal(area * ACRES, 5));
         let acres = area.clone() * ACRES;
         Ok(Report::by("solving a quadratic")
             .answer("acres", decimal(acres.clone(), 5))
@@ -49,11 +50,7 @@ impl Puzzle for BuriedTreasure {
             .fact("sum of the roots", sum)
             .fact("product of the roots", ratio(p * p + q * q, 2))
             .fact("acres by the other root", decimal(other.clone() * ACRES, 5))
-            .found_again(
-                "turning the field, and Heron's formula",
-                "acres",
-                turned.map(|area| decimal(area * ACRES, 5)),
-            )
+            .found_again("turning the field, and Heron's formula", "acres", again)
             .holds("the other root does not put the treasure inside", !inside(&other))
             .figure("treasure", field(area.to_f64(), p as f64, q as f64, [a, b, c])))
     }

@@ -2,7 +2,7 @@
 //!
 //! No two tracks cross. However it winds, a track from wall to wall cuts the park in two.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Ravensdene {}
@@ -55,10 +55,7 @@ fn untangles(man: &str) -> bool {
 }
 
 fn plan() -> Figure {
-    let at = |turn: f64, out: f64| {
-        let (x, y) = (turn * std::f64::consts::TAU).sin_cos();
-        ((4.0 + out) * x, (3.0 + out) * y)
-    };
+    let at = |turn, out: f64| (on_circle(turn, 1, 4.0 + out).0, on_circle(turn, 1, 3.0 + out).1);
     let mut figure = Figure::new("The park and its gates", 40.0);
     figure.shape((0..90).map(|step| at(f64::from(step) / 90.0, 0.0)), Fill::White);
     for (turn, gate) in (0..).map(|k| f64::from(2 * k - 1) / 14.0).zip(GATES) {

@@ -41,20 +41,21 @@ impl Puzzle for RunawayCar {
         let loose = (least..10 * least).filter(alike).collect_vec();
         let strict = loose.iter().filter(|n| n.to_string().chars().all_unique()).collect_vec();
         let begins = |n: &&u64| *n / least == u64::from(self.first);
-        let again = strict.iter().copied().filter(begins).collect_vec();
+        let again = ungrouped(strict.iter().copied().filter(begins).collect_vec());
+        let verdict = if cars.is_empty() {
+            "the numbers that fit: {number}"
+        } else {
+            "the [number] was {number}"
+        };
         Ok(Report::by("arranging different figures")
             .answer("number", ungrouped(numbers))
-            .worded("the [number] was {number}")
+            .worded(verdict)
             .fact("product", ungrouped(cars.iter().map(|car| product(car)).collect_vec()))
             .fact(ALL, plates.len())
             .fact("those numbers", ungrouped(plates.iter().map(from_digits).collect_vec()))
             .fact("numbers if figures may repeat", loose.len())
             .fact("of those, with the right beginning", loose.iter().filter(begins).count())
-            .found_again(
-                "tallying the figures of every number",
-                ["number", ALL],
-                (ungrouped(again), strict.len()),
-            ))
+            .found_again("tallying every number's figures", ["number", ALL], (again, strict.len())))
     }
 }
 
