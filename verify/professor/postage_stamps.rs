@@ -65,11 +65,21 @@ impl Puzzle for PostageStamps {
         let (again, listed_again) =
             (summary(&ten_stamps(line, &stamps)), summary(&ten_stamps(line, &LISTED)));
         let lines = [&stamps[..], &LISTED].map(|it| least_by_handfuls(it).map(in_pence));
+        let rest = "the least line is {least line} pence, or {least line with the list alone}";
+        let cheap = LISTED.iter().filter(|&&it| 3 * it < 2 * line).count();
+        let his_is_fair = magic(36).contains(&DUDENEYS) && can_pay(DUDENEYS, &LISTED);
+        let again = Value::from_iter([
+            again.0.into(),
+            Value::from(&lines[0]),
+            Value::from(&lines[1]),
+            again.1.into(),
+            listed_again.1.into(),
+        ]);
         Ok(Report::by("paying for each magic square in turn")
             .answer(FOUND[0], amounts)
             .answer(FOUND[1], least_line)
             .answer(FOUND[2], listed_line)
-            .worded(format!("{opening}; the least line is {{least line}} pence, or {{least line with the list alone}} without the extra stamp"))
+            .worded(format!("{opening}; {rest} without the extra stamp"))
             .given("listed stamps", LISTED.map(in_pence))
             .fact(FOUND[3], count)
             .fact(FOUND[4], summary(&first(&LISTED)).1)
@@ -77,10 +87,10 @@ impl Puzzle for PostageStamps {
             .fact("first square", grid(squares.last().copied()))
             .fact("second square", grid(least[0]))
             .fact("two opposite amounts", in_pence(line) * ratio(2, 3))
-.fact("listed stamps worth less", LISTED.iter().filter(|&&it| 3 * it < 2 * line).count())
-.fact("Dudeney's second square", grid(Some(DUDENEYS)))
-.holds("his second square is magic, and needs only the list", magic(36).contains(&DUDENEYS) && can_pay(DUDENEYS, &LISTED))
-            .found_again("sticking on handfuls, line by line", FOUND, Value::from_iter([again.0.into(), Value::from(&lines[0]), Value::from(&lines[1]), again.1.into(), listed_again.1.into()])))
+            .fact("listed stamps worth less", cheap)
+            .fact("Dudeney's second square", grid(Some(DUDENEYS)))
+            .holds("his second square is magic, and needs only the list", his_is_fair)
+            .found_again("sticking on handfuls, line by line", FOUND, again))
     }
 }
 

@@ -53,8 +53,8 @@ impl Puzzle for Romeo {
             .fact(BALANCED, routes.iter().filter(is_balanced).count())
             .figure("romeo", figure)
             .replay("Route", move |steps| {
-                let corners: Vec<Cell> = from_fn(|| steps.read().transpose()).try_collect()?;
-                ensure!(routes.iter().any(|it| corners_of(it) == corners), "it is no best route");
+                let printed: Vec<Cell> = from_fn(|| steps.read().transpose()).try_collect()?;
+                ensure!(routes.iter().any(|it| corners(it) == printed), "it is no best route");
                 Ok(())
             });
         if self.size <= 5 {
@@ -189,11 +189,6 @@ impl Sweep {
         }
         is_possible
     }
-}
-
-fn corners_of(route: &[Cell]) -> Route {
-    let turns = route.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
-    [route[0]].into_iter().chain(turns).chain(route.last().copied()).collect()
 }
 
 puzzle!(Romeo);

@@ -62,13 +62,8 @@ impl Puzzle for SecondJourney {
                 || by_mirrors(size),
             )
             .replay("Route", move |steps| {
-                let corners: Vec<Cell> = from_fn(|| steps.read().transpose()).try_collect()?;
-                let is_printed = |route: &Vec<Cell>| {
-                    let turns = route.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]);
-                    [vec![start], turns.map(|it| it[1]).collect(), vec![Cell(1, 1)]].concat()
-                        == corners
-                };
-                ensure!(routes.iter().any(is_printed), "it is no best route");
+                let printed: Vec<Cell> = from_fn(|| steps.read().transpose()).try_collect()?;
+                ensure!(routes.iter().any(|it| corners(it) == printed), "it is no best route");
                 Ok(())
             }))
     }

@@ -26,70 +26,43 @@ impl Puzzle for Tumblers {
     fn solve(&self) -> Result<Report> {
         let (frogs, size) = (&self.frogs, self.frogs.len());
         ensure!(frogs.iter().copied().sorted().eq(1..=size as i32), "give each column once");
-        let (mut tries, mut placings) = (0_usize, Vec::new());
-        for rows in (0..size).combinations(self.jump) {
-            for from in rows
-                .iter()
-                .permutations(self.jump)
-                .filter(|from| rows.iter().zip(from).all(|(a, b)| a != *b))
-            {
-                let mut after = frogs.clone();
-                rows.iter().zip(from).for_each(|(&row, &from)| after[row] = frogs[from]);
-                let is_clear =
-                    |(a, b): (usize, usize)| after[a].abs_diff(after[b]) as usize != b - a;
-                tries += 1;
-                if (0..size).tuple_combinations().all(is_clear) {
-                    placings.push(after);
-                }
-            }
-        }
-        placings.sort();
+        let jumped = |to: &[i32]| to.iter().zip(frogs).filter(|(is, was)| is != was).count();
+        let orders = (1..=size as i32).permutations(size);
+        let tries = orders.filter(|to| jumped(to) == self.jump).collect_vec();
+        let in_line = |to: &[i32], a: usize, b: usize| to[a].abs_diff(to[b]) as usize == b - a;
+        let is_clear = |to: &[i32]| !(0..size).tuple_combinations().any(|(a, b)| in_line(to, a, b));
+        let placings = tries.iter().filter(|to| is_clear(to)).cloned().collect_vec();
 
         let mut model = Model::new();
         let columns = model.list(size, 1..=size as i64);
         for slant in [-1_i64, 0, 1] {
-            model.require(all_different(
-                columns.iter().zip(0_i64..).map(|(&it, row)| it + slant * row),
-            ));
+            model.require(all_different((0..size).map(|row| columns[row] + slant * row as i64)));
         }
         let moved = columns.iter().zip(frogs).map(|(it, &was)| it.is_not(i64::from(was)));
         model.require(count(moved).is(self.jump as i64));
         let again = model.all()?.iter().map(|it| it.values(&columns)).sorted().collect_vec();
 
-        Ok(Report::by("sharing out the empty rows and columns")
+        Ok(Report::by("trying every order of the columns")
             .answer("ways", placings.len())
             .worded("{ways} [ways]")
             .fact("placings", &placings)
             .fact("choices of frogs", binomial(size as u64, self.jump as u64))
-            .fact(
-                "ways to share the crossings",
-                tries.checked_div((0..size).combinations(self.jump).count()),
-            )
-            .fact("tries", tries)
+            .fact("tries", tries.len())
             .fact("side", size)
-            .fact("lines of two or more glasses", (6 * size).saturating_sub(6))
-            .figure("tumblers", self.draw(std::slice::from_ref(frogs)))
-            .figure("tumblers-after", (!placings.is_empty()).then(|| self.draw(&placings)))
+            .figure("tumblers", draw(frogs, std::slice::from_ref(frogs)))
+            .figure("tumblers-after", (!placings.is_empty()).then(|| draw(frogs, &placings)))
             .found_again("stating the rules", ["ways", "placings"], (again.len(), again)))
     }
 }
 
-impl Tumblers {
-    fn draw(&self, placings: &[Vec<i32>]) -> Figure {
-        let (size, mut figure) = (self.frogs.len() as i32, Figure::new("Frogs on tumblers", 30.0));
-        for (panel, placing) in (0..2).zip(placings) {
-            figure.panel((panel * (size + 2), 0));
-            for at in Board::square(size).cells() {
-                let [was, is] = [&self.frogs, placing].map(|it| it[at.0 as usize - 1] == at.1);
-                let frog = if was { Fill::Black } else { Fill::Dark };
-                figure.disc(at, 0.38, if is { frog } else { Fill::White });
-                if was && !is {
-                    figure.dot(at, Fill::Black);
-                }
-            }
-        }
-        figure
+fn draw(frogs: &[i32], placings: &[Vec<i32>]) -> Figure {
+    let (size, mut figure) = (frogs.len() as i32, Figure::new("Frogs on tumblers", 30.0));
+    for ((panel, placing), at) in iproduct!((0..2).zip(placings), Board::square(size).cells()) {
+        let [was, is] = [frogs, placing].map(|it| it[at.0 as usize - 1] == at.1);
+        let frog = if was { Fill::Black } else { Fill::Dark };
+        figure.panel((panel * (size + 2), 0)).disc(at, 0.38, if is { frog } else { Fill::White });
     }
+    figure
 }
 
 puzzle!(Tumblers);
