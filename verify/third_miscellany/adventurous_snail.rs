@@ -28,10 +28,7 @@ impl Puzzle for AdventurousSnail {
 
     fn solve(&self) -> Result<Report> {
         let Self { wall, climb, slip } = *self;
-        ensure!(
-            climb > slip || climb >= wall,
-            "he never reaches the top: --climb must exceed --slip"
-        );
+        ensure!(climb > slip || climb >= wall, "he never gets up: --climb must exceed --slip");
         let gain = climb.saturating_sub(slip);
         let before = wall.saturating_sub(climb).div_ceil(gain.max(1));
         let downhill = climb + 2 * slip;
@@ -50,25 +47,22 @@ impl Puzzle for AdventurousSnail {
             .fact("feet in a day downhill", downhill)
             .fact("feet down in a day and a night", downhill + slip)
             .fact("further days", after)
-            .found_again("following the snail", "days", self.follow())
+            .found_again("following the snail", "days", follow(wall, climb, slip))
             .not_computed("the slip helps him by day on the way down", "it is Dudeney's argument"))
     }
 }
 
-impl AdventurousSnail {
-    /// Daylight is cut into `climb` moments, and a foot into as many parts.
-    fn follow(&self) -> Option<u64> {
-        let (top, effort) = (self.wall * self.climb, self.climb + self.slip);
-        let mut along = 0;
-        (1..).find(|_| {
-            for _ in 0..self.climb {
-                along += if along < top { effort - self.slip } else { effort + self.slip };
-            }
-            let night = self.slip * self.climb;
-            along = if along < top { along - night } else { along + night };
-            along >= 2 * top
-        })
-    }
+/// Daylight is cut into `climb` moments, and a foot into as many parts.
+fn follow(wall: u64, climb: u64, slip: u64) -> Option<u64> {
+    let (top, effort, night) = (wall * climb, climb + slip, slip * climb);
+    let mut along = 0;
+    (1..).find(|_| {
+        for _ in 0..climb {
+            along += if along < top { effort - slip } else { effort + slip };
+        }
+        along = if along < top { along - night } else { along + night };
+        along >= 2 * top
+    })
 }
 
 puzzle!(AdventurousSnail);

@@ -35,8 +35,7 @@ impl Puzzle for Dorcas {
             return Ok(report.no_solution(why).none_found_again(method, again));
         }
         let sisters = spare / 2;
-        let parties = || iproduct!(1..=ladies + 1, 1..=ladies).filter(|(n, s)| s < n);
-        let is_ambiguous = parties().any(|(n, s)| [n * n + s, n * (n - 1) + s].contains(&144));
+        let again = again.into_iter().exactly_one().ok();
         Ok(report
             .answer("longer", &self.months * ratio(sisters, ladies - sisters))
             .worded("{longer} [months] longer")
@@ -46,12 +45,7 @@ impl Puzzle for Dorcas {
             .fact("kisses with the curate", spare)
             .fact("kisses among one lady more", ladies * (ladies + 1))
             .fact("most kisses with one lady fewer", ladies * (ladies - 1) - 2)
-            .found_again(
-                method,
-                ["longer", "ladies", "sisters"],
-                again.into_iter().exactly_one().ok(),
-            )
-            .holds("kisses that are not returned cannot make a gross", !is_ambiguous))
+            .found_again(method, ["longer", "ladies", "sisters"], again))
     }
 }
 

@@ -3,7 +3,7 @@
 //! The hour and minute hands stand at any given angle eleven times in twelve hours, and the seconds
 //! hand is somewhere else each time.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Grangemoor {
@@ -33,6 +33,13 @@ impl Puzzle for Grangemoor {
         let times = times.sorted_by_key(miss).collect_vec();
         ensure!(miss(&times[0]) < miss(&times[1]), "two times fit --behind equally well");
         let clock = |time: Rational| measure(time, "seconds").shown_in(["h", "min", "s"]);
+        let mut dial = Figure::new("The welded hands, spun round at random", 90.0);
+        dial.disc((0, 0), 1.0, Fill::White).dot((0, 0), Fill::Black);
+        let hands = [("hour", self.ahead, 0.5), ("minute", 0, 0.8), ("seconds", -self.behind, 0.9)];
+        for (name, from_minute, length) in hands {
+            let along = |reach| on_circle(43 + from_minute, 60, reach);
+            dial.line([along(0.0), along(length)], Pen::Bold).note(along(1.3), name);
+        }
         Ok(Report::by("listing the times when the hour and minute hands fit")
             .answer("time", clock(times[0].clone()))
             .worded("the [shot] was fired {time} after midnight")
@@ -43,7 +50,7 @@ impl Puzzle for Grangemoor {
             .fact("rival gaps", times[1..3].iter().map(gap).sorted().collect_vec())
             .found_again("watching the clock", "time", self.watch().map(clock))
             .not_computed("where the hands stand in Dudeney's drawing", "it is taken from his text")
-            .figure("welded-hands", self.dial()))
+            .figure("welded-hands", dial))
     }
 }
 
@@ -54,38 +61,8 @@ impl Grangemoor {
         let apart =
             |a: i32, b: i32, sixtieths: i32| (a - b - sixtieths * (DIAL / 60)).rem_euclid(DIAL);
         let fitting = (0..DIAL).filter(|&tick: &i32| apart(tick, 12 * tick, self.ahead) == 0);
-        let best = fitting.min_by_key(|&tick| {
-            let miss = apart(12 * tick, 720 * tick, self.behind);
-            miss.min(DIAL - miss)
-        });
-        best.map(|tick| ratio(tick, 11))
-    }
-
-    fn dial(&self) -> Figure {
-        let mut figure = Figure::new("The welded hands, spun round at random", 90.0);
-        let at = |sixtieths: i32, reach: f64| {
-            let (x, y) = f64::from(6 * sixtieths).to_radians().sin_cos();
-            (reach * x, reach * y)
-        };
-        figure.disc((0, 0), 1.0, Fill::White);
-        for mark in 0..60 {
-            figure.line(
-                [at(mark, if mark % 5 == 0 { 0.88 } else { 0.95 }), at(mark, 1.0)],
-                Pen::Plain,
-            );
-        }
-        let hands = [
-            ("hour", self.ahead, 0.55, Pen::Bold),
-            ("minute", 0, 0.85, Pen::Bold),
-            ("seconds", -self.behind, 0.85, Pen::Plain),
-        ];
-        for (name, from_minute, reach, pen) in hands {
-            figure
-                .line([(0.0, 0.0), at(43 + from_minute, reach)], pen)
-                .note(at(43 + from_minute, 1.3), name);
-        }
-        figure.dot((0, 0), Fill::Black);
-        figure
+        let miss = |tick| apart(12 * tick, 720 * tick, self.behind);
+        fitting.min_by_key(|&tick| miss(tick).min(DIAL - miss(tick))).map(|tick| ratio(tick, 11))
     }
 }
 

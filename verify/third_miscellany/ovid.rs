@@ -12,7 +12,6 @@ pub struct Ovid {}
 /// The points of the player to move, and then the other's, with a bit for each.
 type Position = (u16, u16);
 
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 /// The points as they are taken, after a reply in a corner and a reply at a side.
 const OPENINGS: [[u8; 6]; 2] = [[5, 1, 8, 2, 3, 7], [5, 2, 7, 3, 1, 4]];
 
@@ -22,7 +21,8 @@ impl Puzzle for Ovid {
     const KNOWN: &[Known] = &[Known::fact("", "safe points after corner 1 and the centre", "3, 7")];
 
     fn solve(&self) -> Result<Report> {
-        let (game, undrawn) = (solved(&LINES)?, solved(&LINES[..6])?);
+        let lines = Board::square(3).lines();
+        let (game, undrawn) = (solved(&lines)?, solved(&lines[..6])?);
         let point = |(_, theirs): &Position| theirs.ilog2() + 1;
         let leads = |game: &Game<Position>| {
             [5, 1, 2].map(|lead| match game.outcome(&after(&[lead])) {
@@ -70,9 +70,10 @@ fn after(points: &[u8]) -> Position {
     points.iter().fold((0, 0), |(mine, theirs), at| (theirs, mine | 1 << (at - 1)))
 }
 
-fn solved(lines: &[u16]) -> Result<Game<Position>> {
+fn solved(lines: &[Vec<Cell>]) -> Result<Game<Position>> {
     let board = Board::square(3);
     let bit = move |cell| 1_u16 << board.index(cell);
+    let lines: Vec<u16> = lines.iter().map(|line| line.iter().copied().map(bit).sum()).collect();
     let finished = |&(_, theirs): &Position| lines.contains(&theirs).then_some(Outcome::Lose);
     Game::solve((0, 0), finished, |&(mine, theirs)| {
         let mut next = Vec::new();

@@ -33,14 +33,11 @@ impl Puzzle for Plato {
             let copies = made.len();
             ensure!(copies <= 5, "{} needs more than the limit of 5 copies", self.target);
             let run = self.digit * (10_i64.pow(copies as u32) - 1) / 9;
-            let mut values: BTreeSet<_> =
-                (0..=copies as u32).map(|point| ratio(run, 10_i64.pow(point))).collect();
-            for (a, b) in (1..copies).flat_map(|left| iproduct!(&made[left], &made[copies - left]))
-            {
-                values.extend([a + b, a - b, a * b]);
-                values.extend((!b.is_zero()).then(|| a / b));
-            }
-            made.push(values);
+            let written = (0..=copies as u32).map(|point| ratio(run, 10_i64.pow(point)));
+            let pairs = (1..copies).flat_map(|left| iproduct!(&made[left], &made[copies - left]));
+            let quotients = pairs.clone().filter(|(_, b)| !b.is_zero()).map(|(a, b)| a / b);
+            let others = pairs.flat_map(|(a, b)| [a + b, a - b, a * b]);
+            made.push(written.chain(quotients).chain(others).collect());
         }
         let copies = made.len() - 1;
         let wholes = made[copies].iter().filter(|it| it.is_integer() && it.is_positive());
@@ -70,13 +67,8 @@ impl Plato {
         match *stack {
             [(a, b)] if left == 0 && a % b == 0 && a / b > 0 => shown.extend([a / b]),
             [ref under @ .., (a, b), (c, d)] => {
-                let results = [
-                    (a * d + b * c, b * d),
-                    (a * d - b * c, b * d),
-                    (a * c, b * d),
-                    (a * d, b * c),
-                ];
-                for result in results.into_iter().filter(|it| it.1 != 0) {
+                let sums = [a * d + b * c, a * d - b * c, a * c].map(|top| (top, b * d));
+                for result in sums.into_iter().chain((c != 0).then_some((a * d, b * c))) {
                     self.press(&[under, &[result]].concat(), left, shown);
                 }
             }

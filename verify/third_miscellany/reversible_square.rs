@@ -3,7 +3,7 @@
 //! If every line holds each tens figure once and each units figure once, the square is magic. If
 //! the units are the tens upside down, turning it over leaves the same figures in every line.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct ReversibleSquare {
@@ -15,9 +15,6 @@ pub struct ReversibleSquare {
 const INVERTED: [usize; 10] = [0, 1, 7, 0, 0, 0, 9, 2, 8, 6];
 const TENS: [usize; 16] = [0, 1, 2, 3, 2, 3, 0, 1, 3, 2, 1, 0, 1, 0, 3, 2];
 const UNITS: [usize; 16] = [0, 1, 2, 3, 3, 2, 1, 0, 1, 0, 3, 2, 2, 3, 0, 1];
-/// The first cell and the stride of each row, column and diagonal.
-const LINES: [(usize, usize); 10] =
-    [(0, 1), (4, 1), (8, 1), (12, 1), (0, 4), (1, 4), (2, 4), (3, 4), (0, 5), (3, 3)];
 
 impl Puzzle for ReversibleSquare {
     const TITLE: &str = "A Reversible Magic Square";
@@ -35,43 +32,34 @@ impl Puzzle for ReversibleSquare {
         ensure!(tens.iter().all_unique(), "the four figures must differ");
         let square = (0..16).map(|at| 10 * tens[TENS[at]] + units[UNITS[at]]).collect_vec();
         let total: usize = square[..4].iter().sum();
-
         let numbers = iproduct!(tens, units).map(|(ten, unit)| 10 * ten + unit).collect_vec();
-        let found = fill([0; 16], &numbers, numbers.iter().sum::<usize>() / 4);
+        let again = fill([0; 16], &numbers, numbers.iter().sum::<usize>() / 4);
         let his = [11, 77, 62, 29, 69, 22, 17, 71, 27, 61, 79, 12, 72, 19, 21, 67];
         Ok(Report::by("laying one Latin square on another")
             .answer("total", total)
             .worded("every [line] makes {total}, either way up")
             .fact("units", units)
-            .fact("sum of the tens figures", tens.iter().sum::<usize>())
-            .fact("sum of the units figures", units.iter().sum::<usize>())
+            .fact("sums of the tens and units", [tens, units].map(|it| it.iter().sum::<usize>()))
             .fact("square", Grid::from_rows_of(4, square.clone()))
-            .found_again(
-                "filling the cells by trial",
-                "total",
-                found.map(|it| it[..4].iter().sum::<usize>()),
-            )
-            .holds(
-                "the square is magic both ways",
-                fits(&square, total) && square.iter().all_unique(),
-            )
+            .found_again("averaging the rows, and filling the cells by trial", "total", again)
+            .holds("it is magic both ways", fits(&square, total) && square.iter().all_unique())
             .holds("so is Dudeney's", fits(&his, 179)))
     }
 }
 
 /// Whether every full line makes the total, both ways up. An empty cell is 0.
 fn fits(square: &[usize], total: usize) -> bool {
-    LINES.iter().all(|&(first, stride)| {
-        let line = [0, 1, 2, 3].map(|step| square[first + step * stride]);
+    Board::square(4).lines().iter().all(|cells| {
+        let line = [0, 1, 2, 3].map(|step| square[Board::square(4).index(cells[step])]);
         let turned = line.map(|number| 10 * INVERTED[number % 10] + INVERTED[number / 10]);
         line.contains(&0) || [line, turned].iter().all(|it| it.iter().sum::<usize>() == total)
     })
 }
 
-fn fill(mut square: [usize; 16], numbers: &[usize], total: usize) -> Option<[usize; 16]> {
-    // This order completes lines early.
+/// The total, if the numbers can be placed to make it. This order completes lines early.
+fn fill(mut square: [usize; 16], numbers: &[usize], total: usize) -> Option<usize> {
     let order = [0, 1, 2, 3, 4, 8, 12, 6, 9, 5, 7, 13, 10, 11, 14, 15];
-    let Some(at) = order.into_iter().find(|&at| square[at] == 0) else { return Some(square) };
+    let Some(at) = order.into_iter().find(|&at| square[at] == 0) else { return Some(total) };
     let unused = numbers.iter().filter(|number| !square.contains(number)).collect_vec();
     unused.into_iter().find_map(|&number| {
         square[at] = number;

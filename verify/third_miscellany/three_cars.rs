@@ -37,13 +37,16 @@ impl Puzzle for ThreeCars {
             let report = report.answer("cars", cars.clone()).worded("the [cars] are {cars}");
             report.found_again(AGAIN, "cars", again)
         };
+        let report = match first {
+            2 => report.holds("Dudeney's example is a set", sets.contains(&(78, 345, 26910))),
+            1 => report.holds("Dudeney's example fits", cars.contains(&&(3, 5694, 17082))),
+            _ => report,
+        };
         Ok(report
             .given("example", (78, 345, 26910))
             .fact("sets with every figure", sets.len())
             .fact("second over first", cars.iter().map(|(a, b, _)| b / a).collect_vec())
-            .list("sets", sets.iter().map(|(a, b, c)| format!("{a} × {b} = {c}")))
-            .holds("Dudeney's example is a set", first != 2 || sets.contains(&(78, 345, 26910)))
-            .holds("so is his other one", first != 1 || cars.contains(&&(3, 5694, 17082))))
+            .list("sets", sets.iter().map(|(a, b, c)| format!("{a} × {b} = {c}"))))
     }
 }
 

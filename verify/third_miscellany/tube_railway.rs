@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct TubeRailway {
@@ -59,7 +59,7 @@ impl Puzzle for TubeRailway {
 
         let mut lines =
             [[(1, 2), (3, 4)].repeat(n), vec![(0, 1), (2, 3), (1, 3), (2, 4), (4, 5)]].concat();
-        Ok(Report::by("listing the orders of the stations")
+        let report = Report::by("listing the orders of the stations")
             .answer("routes", by_length.values().sum::<usize>())
             .worded("{routes} [routes]")
             .fact("orders of stations", orders.len())
@@ -67,8 +67,8 @@ impl Puzzle for TubeRailway {
             .fact("most lines from B to E", by_length.keys().max())
             .fact("routes by length", by_length.values().collect_vec())
             .found_again_if(n <= 5, "riding every route", "routes", || ride(0, &mut lines))
-            .holds("Dudeney's table is right", n != 3 || rows.eq(his))
-            .figure("tube-railway", plan(n)))
+            .figure("tube-railway", plan(n));
+        Ok(if n == 3 { report.holds("Dudeney's table is right", rows.eq(his)) } else { report })
     }
 }
 
@@ -90,11 +90,8 @@ fn plan(parallel: usize) -> Figure {
     let rest =
         [(0.0, 1.0, 0.0), (2.0, 1.0, 0.0), (4.0, 1.0, 0.0), (1.0, 2.0, -0.85), (2.0, 2.0, 0.85)];
     for (from, span, bulge) in short.chain(rest) {
-        let turns = (0..=24).map(|step| (7.5 * f64::from(step)).to_radians());
-        figure.line(
-            turns.map(|t| (from + span * (1.0 - t.cos()) / 2.0, bulge * t.sin())),
-            Pen::Plain,
-        );
+        let arc = (-12..=12).map(|step| on_circle(step, 48, 1.0));
+        figure.line(arc.map(|(x, y)| (from + span * (1.0 + x) / 2.0, bulge * y)), Pen::Plain);
     }
     for (x, station) in (0..).zip('A'..='F') {
         figure.disc((x, 0), 0.16, Fill::White).label((x, 0), station);
