@@ -67,11 +67,8 @@ impl Puzzle for MakingAFlag {
             .given("roses", roses.len())
             .fact("degrees in a tooth", ratio(90, TEETH))
             .proves("the pieces make a square", flag.makes_a_square())
-            .found_again(
-                "cancelling the edges",
-                "pieces",
-                flag.edges_cancel().then_some(flag.after.len()),
-            )
+            .holds("the pieces' edges cancel, before and after", flag.edges_cancel())
+            .no_second_method("the cut is drawn, not searched for; only its fit is proved twice")
             .holds("no rose is cut", are_whole)
             .holds("a cut from A to B would spoil a rose", cuts(&a, &b, &printed[2]))
             .figure("bunting", bunting)

@@ -19,6 +19,9 @@ type Face = [[i32; 2]; 2];
 /// The square of a route's length, the faces that it crosses, and where it ends; all in half feet.
 type Route = (i32, Vec<Face>, [i32; 2]);
 
+const ROUNDED: &str = "square of the length, rounded down";
+const CRAWL: &str = "the best crawl between marks an inch apart, its square rounded down";
+
 impl Puzzle for SpiderAndFly {
     const TITLE: &str = "The Spider and the Fly";
     const NUMBER: Option<u32> = Some(75);
@@ -59,9 +62,9 @@ impl Puzzle for SpiderAndFly {
             .fact("by way of the floor", length + height)
             .fact("next best routes", others.map(|it| decimal(feet(it), 3)).collect_vec())
             .fact("squares at offsets 2 to 6", exercise.map(|it| ratio(it, 4)).collect_vec())
-            .found_again_if(is_feasible, "crawling between marks an inch apart", "feet", || {
-                Real::root(by_crawling(room, offset))
-            })
+            .fact(ROUNDED, square / 4)
+            .found_again_if(is_feasible, CRAWL, ROUNDED, || by_crawling(room, offset))
+            .no_second_method("the crawl between marks is rounded, so only unfolding is exact")
             .figure("spider-and-fly", flat))
     }
 }

@@ -62,12 +62,13 @@ impl Puzzle for ThirtyOne {
         let report = Report::by("working back from the end of the game")
             .answer("winning leads", listed(leads))
             .worded("the winning [leads] are {winning leads}")
-            .fact("key totals", keys)
+            .fact("key totals", keys.clone())
             .fact("step between key totals", highest + 1)
             .found_again("trying every reply", "winning leads", listed(again));
         Ok(if (target, highest, copies) == (31, 6, 4) {
-            let line = [5, 5, 2, 5, 2, 5, 2];
-            let totals = (1..=line.len()).map(|n| line[..n].iter().sum::<usize>());
+            // Each key after the lead costs him a five, until none is left.
+            let his = keys.into_iter().filter(|&key| key > 5).take(copies - 1);
+            let totals = [5].into_iter().chain(his.flat_map(|key| [key, key + 2]));
             report
                 .fact("leads that win by Dudeney's rule", by_rule.collect_vec())
                 .given("the rule's spare card", 2)
