@@ -55,12 +55,9 @@ impl Puzzle for Bears {
             .fact("meetings that they need", meetings(too_many))
             .fact("meetings that they can have", pairs(too_many))
             .figure("bears", figure)
-            .holds(
-                "the eleven in the figure make the most rows",
-                (seen, alone + 1) == (BEARS, too_many),
-            )
+            .holds("the bears in sight make the most rows", (seen, alone + 1) == (BEARS, too_many))
             .found_again("trying every choice of fours", ALONE, 1 + most_after(fours[0], &fours))
-            .found_again("sorting the pairs of bears by their lines", "rows", full_lines(&bears)))
+            .found_again("sorting the same figure's pairs by slope", "rows", full_lines(&bears)))
     }
 }
 

@@ -7,8 +7,6 @@ use verify::prelude::*;
 #[derive(Parser)]
 pub struct Carpet {}
 
-const SHARE: &str = "a mat's share of the carpet";
-
 impl Puzzle for Carpet {
     const TITLE: &str = "The Three Sisters and the Carpet";
     const NUMBER: Option<u32> = Some(84);
@@ -50,18 +48,23 @@ impl Puzzle for Carpet {
             .given("mats", 3)
             .fact("side of the carpet, in mats", r.clone())
             .fact("pieces in each mat", in_mats)
-            .fact(SHARE, cut.to.area().recip())
+            .fact("share of the carpet in a square on Dudeney's LP", lp_squared.clone())
             .figure("carpet", figure)
             .proves("the pieces fill the row and the square", cut.makes_a_square())
             .holds("no piece lies in two mats", in_mats.iter().sum::<usize>() == pieces.len())
-            .found_again(
-                "cancelling edges",
-                "pieces",
-                cut.edges_cancel().then_some(cut.after.len()),
-            )
-            .found_again("Dudeney's construction of a mat's side", SHARE, lp_squared)
+            .holds("the pieces' edges cancel, in the row and in the square", cut.edges_cancel())
+            .holds("LP is the side of a mat", lp_squared == cut.to.area().recip())
+            .found_again("sorting a grid of points by the cuts", "pieces", by_sorting_points())
             .not_computed("no fewer pieces will do", "there is no end of cuts to try"))
     }
+}
+
+/// Points a hundredth of a mat apart share a piece if no seam or cut parts them.
+fn by_sorting_points() -> usize {
+    let is_under = |x: i32, y: i32| x.pow(2) < 3 * (100 - y).pow(2);
+    let is_left = |x: i32| (300 - x).pow(2) > 3 * 100 * 100;
+    let piece = |(x, y)| (x / 100, is_under(x, y), !is_under(x, y) && is_left(x));
+    iproduct!(0..300, 0..100).map(piece).unique().count()
 }
 
 puzzle!(Carpet);

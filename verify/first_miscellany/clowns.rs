@@ -1,7 +1,6 @@
 //! No. 81, The Eight Clowns.
 //!
-//! Three equal rows cannot share a total of 44. But a juggler's balls turn the 9 into .9 recurring,
-//! which is 1.
+//! Three equal rows cannot total 44. But a juggler's balls make the 9 into .9 recurring, or 1.
 
 use verify::{prelude::*, toolbox::*};
 
@@ -12,6 +11,7 @@ pub struct Clowns {
     clowns: Vec<i64>,
 }
 
+const STATING: &str = "stating that the lines are equal";
 const UNAIDED: &str = "squares with no juggling";
 
 impl Puzzle for Clowns {
@@ -32,25 +32,17 @@ impl Puzzle for Clowns {
         let found = if unaided.is_empty() { squares(&juggled) } else { unaided.clone() };
         let report = Report::by("building the square from its centre and two corners");
         let Some(&square) = found.iter().min_by_key(|square| (square[1], square[2])) else {
-            return Ok(report
-                .no_solution("there is no magic square, even with a 9 read as 1")
-                .none_found_again("stating that the lines are equal", again));
+            let report = report.no_solution("there is no magic square, even with a 9 read as 1");
+            return Ok(report.none_found_again(STATING, again));
         };
         Ok(report
             .answer("line", 3 * square[4])
             .worded("every [line] adds up to {line}")
             .fact(UNAIDED, unaided.len())
             .fact("total as worn", worn.iter().sum::<i64>())
-            .fact("total in the square", square.iter().sum::<i64>())
             .fact("square", Grid::from_rows_of(3, square))
-            .given("the juggler's figure", 9)
             .given("nine tenths recurring", 1)
-            .given("the empty place", 0)
-            .found_again(
-                "stating that the lines are equal",
-                ["line", UNAIDED],
-                (again.first().copied(), stated.len()),
-            )
+            .found_again(STATING, ["line", UNAIDED], (again.first().copied(), stated.len()))
             .not_computed("the balls may be read as dots", "that is the joke"))
     }
 }
@@ -70,10 +62,10 @@ fn line_totals(figures: &[i64]) -> Result<Vec<i64>> {
     for (clowns, &figure) in figures.iter().sorted().dedup_with_count() {
         model.require(count(places.map(|place| place.is(figure))).is(clowns as i64));
     }
-    let line = |(from, step): (usize, usize)| total([0, 1, 2].map(|i| places[from + i * step]));
-    let others = [(3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
-    model.require(all(others.map(|other| line(other).is(line((0, 1))))));
-    Ok(model.all()?.iter().map(|square| square.value(line((0, 1)))).collect())
+    let add = |line: &Vec<Cell>| total(line.iter().map(|&at| places[Board::square(3).index(at)]));
+    let lines = Board::square(3).lines();
+    model.require(all(lines[1..].iter().map(|line| add(line).is(add(&lines[0])))));
+    Ok(model.all()?.iter().map(|square| square.value(add(&lines[0]))).collect())
 }
 
 puzzle!(Clowns);

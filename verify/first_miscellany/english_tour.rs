@@ -18,19 +18,16 @@ impl Puzzle for EnglishTour {
     fn solve(&self) -> Result<Report> {
         let (board, [a, c, b, w, z]) =
             (Board::new(6, 4), [(1, 1), (1, 2), (1, 4), (6, 1), (6, 4)].map(|(r, c)| Cell(r, c)));
-        let by_rail = |&town: &Cell| {
-            town.sides().into_iter().filter(move |&to| [town, to] != [a, c] && [town, to] != [c, a])
-        };
-        let by_sea = |&town: &Cell| {
-            [(b, w), (w, b)].into_iter().find(|ends| ends.0 == town).map(|ends| ends.1)
-        };
+        let is_open = |ends: [Cell; 2]| ends != [a, c] && ends != [c, a];
+        let by_rail = |&town: &Cell| board.sides(town).filter(move |&to| is_open([town, to]));
+        let by_sea = |&town: &Cell| (town == b).then_some(w).or((town == w).then_some(b));
         let rail = Graph::new(board.cells(), by_rail);
         let both = Graph::new(board.cells(), |town| by_rail(town).chain(by_sea(town)));
         let [overland, tours] = [rail, both].map(|map| map.full_paths(a, Some(z)).count());
 
         let mut figure = Figure::new("The towns and their railways", 52.0);
         for town in board.cells() {
-            for to in by_rail(&town).filter(|&to| town < to && board.contains(to)) {
+            for to in by_rail(&town).filter(|&to| town < to) {
                 figure.line([town, to], Pen::Plain);
             }
         }
@@ -38,6 +35,7 @@ impl Puzzle for EnglishTour {
             figure.disc(town, 0.28, Fill::White).label(town, name);
         }
         let with_voyage = format!("{LINES} BW");
+        let again = (count_tours(LINES)?, count_tours(&with_voyage)?);
         Ok(Report::by("following every route on the grid")
             .answer("tours", tours)
             .worded("he must go by [sea], and then has {tours} [tours|routes]")
@@ -45,22 +43,14 @@ impl Puzzle for EnglishTour {
             .fact("towns", MAP.len())
             .fact("stages", MAP.len() - 1)
             .figure("english-tour", figure)
-            .found_again(
-                "counting part-built routes from the list of lines",
-                ["tours by rail", "tours"],
-                (count_tours(LINES)?, count_tours(&with_voyage)?),
-            )
+            .found_again("counting part-built routes", ["tours by rail", "tours"], again)
             .replay("Tour", move |steps| {
-                let mut tour = String::new();
-                while let Some(town) = steps.read::<char>()? {
-                    ensure!(!tour.contains(town), "he has been to {town} already");
-                    let is_joined =
-                        tour.chars().last().is_none_or(|at| joins(&with_voyage, at, town));
-                    ensure!(is_joined, "he cannot get to {town} from there");
-                    tour.push(town);
-                }
+                let towns = std::iter::from_fn(|| steps.read::<char>().transpose());
+                let tour: String = towns.try_collect()?;
+                let gap = tour.chars().tuple_windows().find(|&(a, b)| !joins(&with_voyage, a, b));
+                gap.map_or(Ok(()), |(a, b)| bail!("he cannot get from {a} to {b}"))?;
                 ensure!(tour.starts_with('A') && tour.ends_with('Z'), "he must go from A to Z");
-                ensure!(tour.len() == MAP.len(), "he must visit every town");
+                ensure!(tour.chars().sorted().eq(MAP.chars().sorted()), "he must see each once");
                 Ok(())
             }))
     }

@@ -55,7 +55,7 @@ impl Ribbon {
     fn of_length(&self, length: usize) -> Vec<(Rational, String)> {
         let less_one = |k: u64| BigInt::from(k).pow(length as u32) - 1_u32;
         let nines = less_one(10);
-        let common = (2..=self.up_to).map(less_one).fold(nines.clone(), common_factor);
+        let common = (2..=self.up_to).map(less_one).fold(nines.clone(), gcd);
         let written = |n: &BigInt| format!("{n:0length$}");
         let turns = |n: &BigInt| {
             let ring = written(n).repeat(2);
@@ -88,10 +88,6 @@ impl Ribbon {
         }
         found.into_iter().sorted().next_tuple()
     }
-}
-
-fn common_factor(a: BigInt, b: BigInt) -> BigInt {
-    if b.is_zero() { a } else { common_factor(b.clone(), a % b) }
 }
 
 puzzle!(Ribbon);
