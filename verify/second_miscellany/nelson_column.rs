@@ -1,0 +1,75 @@
+//! No. 98, The Nelson Column.
+//!
+//! Roll the column along the ground, and the garland unwinds into the long side of a right-angled
+//! triangle.
+
+use verify::prelude::*;
+
+#[derive(Parser)]
+pub struct NelsonColumn {
+    /// The height of the shaft, in inches.
+    #[arg(long, default_value_t = 2400, within = 1..=1_000_000)]
+    height: u64,
+    /// The distance round it, in inches.
+    #[arg(long, default_value_t = 200, within = 1..=10_000)]
+    girth: u64,
+    /// Times that the garland goes round.
+    #[arg(long, default_value_t = 5, within = 0..=100)]
+    turns: u64,
+}
+
+impl Puzzle for NelsonColumn {
+    const TITLE: &str = "The Nelson Column";
+    const NUMBER: Option<u32> = Some(98);
+    const KNOWN: &[Known] = &[
+        Known::answer("--height 4 --girth 1 --turns 3", "5"),
+        Known::answer("--height 70 --turns 0", "70"),
+        Known::refusal("--girth 0", "from 1 to"),
+    ];
+
+    fn solve(&self) -> Result<Report> {
+        let across = self.turns * self.girth;
+        let garland = Real::root(self.height.pow(2) + across.pow(2));
+        let mut figure =
+            Figure::new("The garland, unrolled", 260.0 / self.height.max(across) as f64);
+        let (x, y) = (across as f64, self.height as f64);
+        for turn in 0..self.turns {
+            let [left, right] = [turn, turn + 1].map(|n| (n * self.girth) as f64);
+            figure.rectangle((left, 0), (right, y), Fill::Pale);
+        }
+        figure.line([(0.0, 0.0), (x, y)], Pen::Bold).beside((x / 2.0, 0), Side::Below, across);
+        figure.beside((x, y / 2.0), Side::Right, self.height);
+        let mut report = Report::by("unrolling the column")
+            .answer("inches", &garland)
+            .worded("{inches} [inches]")
+            .fact("inches rolled along the ground", across)
+            .fact(
+                "it is the height plus the girth",
+                garland == Real::from(self.height + self.girth),
+            )
+            .found_again("adding up short chords", "inches", self.by_chords())
+            .figure("nelson-column", figure);
+        if let Some(inches) = garland.as_rational().map(|it| it.to_integer()) {
+            report = report.fact("feet and inches", [&inches / 12_u8, &inches % 12_u8]);
+        }
+        Ok(report)
+    }
+}
+
+impl NelsonColumn {
+    /// Follows the garland through space by 2⁴⁰ straight chords to a turn. The square of their
+    /// length is then within a hair of a whole number, which is taken for the garland's.
+    fn by_chords(&self) -> Option<Real> {
+        let root = |x: Rational| Interval::from(x).root(2, 200).low().clone();
+        // Seen from above, on a circle of radius 1: the chord of half a turn, halved again and again.
+        let halve = |chord: Rational, _| root(whole(2) - root(whole(4) - &chord * &chord));
+        let radius = ratio(self.girth, 2) / Interval::pi(200).low();
+        let level = (1..40).fold(whole(2), halve) * radius * whole(self.turns.min(1));
+        let chords = whole((self.turns << 40).max(1));
+        let rise = whole(self.height) / &chords;
+        let length = root(&level * &level + &rise * &rise) * chords;
+        (&length * &length).round().to_integer().to_u64().map(Real::root)
+    }
+}
+
+puzzle!(NelsonColumn);
