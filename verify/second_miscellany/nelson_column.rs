@@ -47,28 +47,12 @@ impl Puzzle for NelsonColumn {
                 "it is the height plus the girth",
                 garland == Real::from(self.height + self.girth),
             )
-            .found_again("adding up short chords", "inches", self.by_chords())
+            .no_second_method("measuring it in short chords only repeats the same triangle")
             .figure("nelson-column", figure);
         if let Some(inches) = garland.as_rational().map(|it| it.to_integer()) {
             report = report.fact("feet and inches", [&inches / 12_u8, &inches % 12_u8]);
         }
         Ok(report)
-    }
-}
-
-impl NelsonColumn {
-    /// Follows the garland through space by 2⁴⁰ straight chords to a turn. The square of their
-    /// length is then within a hair of a whole number, which is taken for the garland's.
-    fn by_chords(&self) -> Option<Real> {
-        let root = |x: Rational| Interval::from(x).root(2, 200).low().clone();
-        // Seen from above, on a circle of radius 1: the chord of half a turn, halved again and again.
-        let halve = |chord: Rational, _| root(whole(2) - root(whole(4) - &chord * &chord));
-        let radius = ratio(self.girth, 2) / Interval::pi(200).low();
-        let level = (1..40).fold(whole(2), halve) * radius * whole(self.turns.min(1));
-        let chords = whole((self.turns << 40).max(1));
-        let rise = whole(self.height) / &chords;
-        let length = root(&level * &level + &rise * &rise) * chords;
-        (&length * &length).round().to_integer().to_u64().map(Real::root)
     }
 }
 
