@@ -27,8 +27,8 @@ impl Puzzle for Plumber {
         let cube_root = |n: i64| Interval::from(n).root(3, 80).low().clone();
         let (closed, open) = (cube_root(self.volume), cube_root(2 * self.volume));
         let (depth, zinc) = (&open / whole(2), &closed * &closed * whole(6));
-        let [side, deep] = [&open, &depth].map(|feet| (feet * whole(10)).round() / whole(10));
-        let ([length, _, _, least], [width, _, low, _]) = (self.downhill(2), self.downhill(1));
+        let [length, width, height, least] = downhill(self.volume, 2);
+        let [long, wide, deep, _] = downhill(self.volume, 1);
         Ok(Report::by("a cube and half a cube")
             .answer(FOUND[0], shown(closed))
             .answer(FOUND[1], shown(open))
@@ -36,38 +36,29 @@ impl Puzzle for Plumber {
             .worded("a [cube] of side {closed side} feet; and half a cube, {open side} feet square and {open depth} feet deep")
             .fact(FOUND[3], shown(zinc))
             .fact("volume of the doubled cistern", 2 * self.volume)
-            .fact("volume, if cut to tenths of a foot", shown(&side * &side * &deep))
-            .fact("side and depth in tenths", [decimal(side, 1), decimal(deep, 1)])
-            .found_again("altering a box while that saves zinc", FOUND, [length, width, low, least].map(shown))
+            .holds("a search ends at a cube, and at a square floor", length == width && width == height && long == wide)
+            .found_again("altering a box while that saves zinc, to a thousandth", FOUND, [length, long, deep, least])
             .not_computed("no box at all does better", "it follows from the inequality of the means"))
     }
 }
 
-impl Plumber {
-    /// The length, width, depth and zinc of a box with so many level faces, when no small change
-    /// to its length or width will save any more.
-    fn downhill(&self, level_faces: i64) -> [Rational; 4] {
-        const FOOT: i64 = 1 << 36;
-        let cistern = |(length, width): (i64, i64)| {
-            let (length, width) = (ratio(length, FOOT), ratio(width, FOOT));
-            let floor = &length * &width;
-            let depth = whole(self.volume) / &floor;
-            let zinc = floor * whole(level_faces) + (&length + &width) * &depth * whole(2);
-            [length, width, depth, zinc]
-        };
-        let (mut base, mut step) = ((FOOT, 2 * FOOT), 64 * FOOT);
-        while step > 0 {
-            let near = [(0, 0), (step, 0), (-step, 0), (0, step), (0, -step)];
-            let near = near.into_iter().map(|(a, b)| (base.0 + a, base.1 + b));
-            let best =
-                near.filter(|it| it.0.min(it.1) > 0).min_by_key(|&it| cistern(it)[3].clone());
-            match best {
-                Some(best) if best != base => base = best,
-                _ => step /= 2,
-            }
-        }
-        cistern(base)
+/// Length, width, depth and zinc of a box with so many level faces, once no small change saves any.
+fn downhill(volume: i64, level_faces: i64) -> [Value; 4] {
+    const FOOT: i64 = 1 << 36;
+    let cistern = |(length, width): (i64, i64)| {
+        let (length, width) = (ratio(length, FOOT), ratio(width, FOOT));
+        let depth = whole(volume) / (&length * &width);
+        let zinc = &length * &width * whole(level_faces) + (&length + &width) * &depth * whole(2);
+        [length, width, depth, zinc]
+    };
+    let (mut base, mut step) = ((FOOT, 2 * FOOT), 64 * FOOT);
+    while step > 0 {
+        let ((x, y), [.., zinc]) = (base, cistern(base));
+        let near = [(x + step, y), (x - step, y), (x, y + step), (x, y - step)];
+        let better = near.into_iter().find(|&it| it.0.min(it.1) > 0 && cistern(it)[3] < zinc);
+        (base, step) = better.map_or((base, step / 2), |better| (better, step));
     }
+    cistern(base).map(shown)
 }
 
 /// To the nearest thousandth, with no decimals if that is whole.
