@@ -23,29 +23,20 @@ impl Puzzle for Ramsgate {
 
     fn solve(&self) -> Result<Report> {
         let (n, others) = (self.children, self.children - 1);
-        let zigzag = |start: usize| {
-            let swing = |k: usize| if k % 2 == 1 { k.div_ceil(2) } else { others - k / 2 };
-            (0..others).map(|k| (start + swing(k)) % others).chain([others]).collect_vec()
-        };
-        let turned = (0..others).map(zigzag).collect_vec();
+        let swing = |k: usize| if k % 2 == 1 { k.div_ceil(2) } else { others - k / 2 };
+        let zigzag = |from| (0..others).map(move |k| (from + swing(k)) % others).chain([others]);
+        let turned = (0..others).map(|from: usize| zigzag(from).collect_vec()).collect_vec();
         let rings = (1..=others).take_while(|&rings| are_new(&turned[..rings])).count();
         let mut figure = Figure::new("A ring that zigzags across a circle", 120.0);
-        let spot = |&child: &usize| match child as f64 / others as f64 {
-            1.0 => (0.4, 0.33),
-            turn => (turn * std::f64::consts::TAU).sin_cos(),
-        };
+        let spot = |&i: &usize| if i < others { on_circle(i, others, 1.0) } else { (0.4, 0.33) };
         figure.line(turned[0][..others].iter().map(spot), Pen::Bold);
         figure.line([turned[0][others - 1], others, 0].iter().map(spot), Pen::Dashed);
         (0..n).for_each(|child| _ = figure.disc(spot(&child), 0.06, Fill::Pale));
-        let is_prime = divisors(n as u64).len() == 2;
-        Ok(Report::by("turning a zigzag")
+        let report = Report::by("turning a zigzag")
             .answer("rings", rings)
             .worded("{rings} [rings]")
             .fact("neighbours for one child", others)
             .holds("no child has two new neighbours left", others < 2 * rings + 2)
-            .found_again_if(is_prime, "counting off by ones, twos and so on", "rings", || {
-                by_strides(n)
-            })
             .figure("ramsgate", figure)
             .replay("Rings", move |steps| {
                 let mut danced = Vec::new();
@@ -56,7 +47,11 @@ impl Puzzle for Ramsgate {
                 }
                 ensure!(danced.len() == rings, "there must be {rings} rings");
                 Ok(())
-            }))
+            });
+        if !is_prime(n as u64) {
+            return Ok(report.no_second_method("counting off needs a prime number of children"));
+        }
+        Ok(report.found_again("counting off by ones, twos and so on", "rings", by_strides(n)))
     }
 }
 
@@ -65,19 +60,11 @@ fn are_new(rings: &[Vec<usize>]) -> bool {
     hands.map(|(a, b)| (a.min(b), a.max(b))).all_unique()
 }
 
-/// Makes a ring of every child, of every second, and so on, until the first has met them all.
-fn by_strides(n: usize) -> Option<usize> {
-    let (mut met, mut rings) = (vec![vec![false; n]; n], 0);
-    while let Some(stride) = (1..n).find(|&other| !met[0][other]) {
-        for (a, b) in (0..=n).map(|place| place * stride % n).tuple_windows() {
-            if met[a][b] {
-                return None;
-            }
-            (met[a][b], met[b][a]) = (true, true);
-        }
-        rings += 1;
-    }
-    Some(rings)
+/// Makes a ring of every child, of every second, and so on, until two meet again.
+fn by_strides(n: usize) -> usize {
+    let mut met = std::collections::BTreeSet::new();
+    let mut are_strangers = |a, b| met.insert((a, b)) && met.insert((b, a));
+    (1..n).take_while(|by| (0..n).all(|child| are_strangers(child, (child + by) % n))).count()
 }
 
 puzzle!(Ramsgate);
