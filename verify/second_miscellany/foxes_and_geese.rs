@@ -100,7 +100,7 @@ fn board(rows: i32) -> Figure {
 
 fn ring() -> Figure {
     let mut figure = Figure::new("The moves on four rows, untangled", 110.0);
-    let spot = |i: i32| (f64::from(i) * std::f64::consts::PI / 5.0).sin_cos();
+    let spot = |i: i32| on_circle(i, 10, 1.0);
     figure.disc((0, 0), 1.0, Fill::White);
     figure.line([spot(2), spot(8)], Pen::Plain).line([spot(3), spot(7)], Pen::Plain);
     let squares = (0..).map(spot).zip([8, 3, 4, 9, 10, 5, 12, 7, 6, 1]);

@@ -3,7 +3,7 @@
 //! Thread the flowers in the order of the jumps, and the letters must spread outwards from the
 //! first. They land out of order, so the word needs some of its letters alike.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]
 pub struct Primrose {
@@ -38,7 +38,7 @@ impl Puzzle for Primrose {
         let launches = ways.first().map(|way| way.iter().map(|jump| jump.0 + 1).collect_vec());
         let flowers = word.len() + 1;
         let mut garland = Figure::new("A garland of numbered flowers", 90.0);
-        let spot = |i: usize| (i as f64 * std::f64::consts::TAU / flowers as f64).sin_cos();
+        let spot = |i: usize| on_circle(i, flowers, 1.0);
         garland.disc((0, 0), 1.0, Fill::White);
         (1..=flowers).for_each(|i| _ = garland.disc(spot(i), 0.2, Fill::Pale).label(spot(i), i));
         Ok(Report::by("trying every jump")

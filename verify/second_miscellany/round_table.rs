@@ -29,7 +29,7 @@ impl Puzzle for RoundTable {
         let schedule = match n {
             5 => seat_by_seat(&[&[0, 1, 2, 3, 4]], &[], &[]),
             7 => seat_by_seat(&TRIOS, &[], &[]),
-            _ if divisors(n as u64 - 1).len() == 2 => projective(n - 1),
+            _ if is_prime(n as u64 - 1) => projective(n - 1),
             _ => bail!("--persons must be 5, 7 or one more than a prime"),
         };
         let schedule = schedule.context("no schedule was found")?;
