@@ -3,7 +3,15 @@
 verify::book! {
     tabard: "tabard.md",
     canterbury: "canterbury.md",
+    solvamhall: "solvamhall.md",
+    riddlewell: "riddlewell.md",
+    jester: "jester.md",
+    christmas: "christmas.md",
+    puzzle_club: "puzzle-club.md",
+    professor: "professor.md",
+    first_miscellany: "first-miscellany.md",
+    second_miscellany: "second-miscellany.md",
+    third_miscellany: "third-miscellany.md",
     logicians: "logicians.md",
     club: "club.md",
-
 }

@@ -67,10 +67,11 @@ impl Puzzle for Dormitory {
             .answer("announced", announced)
             .worded("{came} pilgrims [came], and {announced} were [announced]")
             .figure("dormitory", figure)
-            .found_again_if(most <= 6, method, ["possible totals", "came"], || {
+            .found_again_if(most <= 6, method, ["possible totals", "came", "announced"], || {
                 let totals = self.by_floors();
                 let pairs = iproduct!(&totals, &totals).filter(|&(a, b)| a + extra == *b);
-                (totals.clone(), pairs.map(|(_, came)| *came).collect_vec())
+                let (announced, came): (Vec<i32>, Vec<i32>) = pairs.map(|(a, b)| (*a, *b)).unzip();
+                (totals, came, announced)
             });
         // The steps of the printed argument mean nothing in another dormitory.
         if (side, most, extra) != (11, 3, 3) {

@@ -24,18 +24,19 @@ impl Puzzle for Edmondsbury {
         let mice = self.mice;
         let cats =
             divisors(mice).into_iter().filter(|&cats| cats > 1 && cats < mice / cats).collect_vec();
-        let tried = (2..).take_while(|cats| cats * cats < mice);
-        let again = tried.filter(|&cats| mice.is_multiple_of(cats)).collect_vec();
+        // Each further cat lowers the largest equal share, until the two numbers meet.
+        let tried = (2..).map(|cats| (cats, mice / cats)).take_while(|(cats, each)| cats < each);
+        let again: (Vec<u64>, Vec<u64>) = tried.filter(|(cats, each)| cats * each == mice).unzip();
         let report = Report::by("splitting the total into primes");
         if cats.is_empty() {
             let report = report.no_solution("no number of cats can share the mice so");
-            return Ok(report.none_found_again("trying every number of cats", again));
+            return Ok(report.none_found_again("trying every number of cats", again.0));
         }
         let mut report = report
             .answer("cats", &cats)
             .answer("mice each", cats.iter().map(|cats| mice / cats).collect_vec())
             .worded("{cats} [cats], which killed {mice each} [mice/mouse] each")
-            .found_again("trying every number of cats", "cats", again);
+            .found_again("trying every number of cats", ["cats", "mice each"], again);
         if mice != 1_111_111 {
             return Ok(report);
         }

@@ -14,11 +14,14 @@ fn records(ending: &str) -> impl Iterator<Item = (String, String)> {
 
 /// The README says so.
 #[test]
-fn every_answer_but_the_carpenters_is_found_twice() {
+fn all_but_a_few_answers_are_found_twice() {
     let once = records("snap").filter(|(_, snapshot)| {
         snapshot.split("\n\n").any(|it| it.starts_with("Answer") && it.contains("found once"))
     });
-    assert_eq!(once.map(|(name, _)| name).collect_vec(), ["carpenter.snap"]);
+    assert_eq!(
+        once.map(|(name, _)| name.replace(".snap", "")).sorted().join(" "),
+        "carpenter casket chalked-numbers making-a-flag nelson-column romeo spider-and-fly"
+    );
 }
 
 #[test]

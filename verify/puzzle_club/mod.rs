@@ -1,0 +1,7 @@
+//! The Puzzle Club.
+
+verify::chapter! {
+    runaway_car,
+    ravensdene,
+    buried_treasure,
+}

@@ -1,0 +1,12 @@
+//! The Monks of Riddlewell.
+
+verify::chapter! {
+    fish_pond,
+    dormitory,
+    tiled_hearth,
+    sack_wine,
+    cellarer,
+    crusaders,
+    edmondsbury,
+    frogs_ring,
+}
