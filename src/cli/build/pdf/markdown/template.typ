@@ -26,6 +26,8 @@
     scale(area.width / width * 100%, reflow: true, box(width: width, it))
   })
   show raw: set text(font: "DejaVu Sans Mono")
+  // A short listing may be a diagram, and so stays on one page.
+  show raw.where(block: true): it => align(center, block(breakable: it.lines.len() > 20, it))
   show heading: set text(fill: accent, hyphenate: false)
   show heading: set par(justify: false)
   show heading.where(level: 1): it => {
