@@ -192,7 +192,11 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
         _ => Checkout::refuse_another(book, Path::new("."))?,
     }
     writes::recover(&Checkout::root_or_here())?;
-    let book = &Checkout::as_printed(book);
+    // A dialogue needs nothing of the book, and takes less time to solve than the book to read.
+    let book = match command {
+        Command::Dialogue(_) => book,
+        _ => &Checkout::as_printed(book),
+    };
     match command {
         Command::Check { files, options } => check::check(book, &files, &options),
         Command::List => list(book),
