@@ -27,8 +27,8 @@ impl<'a> Checker<'a, '_> {
             manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())).collect()
         });
         let places = sections.iter().map(|(id, _)| id).unique().map(|id| {
-            let own = sections.iter().filter(|(other, _)| other == id);
-            (id.clone(), own.into_iter().find_map(|(_, number)| number.clone()))
+            let mut own = sections.iter().filter(|(other, _)| other == id);
+            (id.clone(), own.find_map(|(_, number)| number.clone()))
         });
         let mut book = book.printed_in(files, &places.collect_vec());
 

@@ -84,7 +84,7 @@ where
 
 /// Divides out 2, 3, 4 and so on, while `goes_on` allows that trial of what is left. It tells
 /// `found` each prime factor and its exponent, and returns what is left.
-fn divide_out(
+pub(crate) fn divide_out(
     mut rest: u64,
     goes_on: impl Fn(u64, u64) -> bool,
     mut found: impl FnMut(u64, usize),

@@ -1,12 +1,15 @@
 //! Prime factors, by trial and then by Pollard's rho.
 
+use std::iter::repeat_n;
+
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
+use super::is_prime;
 use crate::exact::BigInt;
-use crate::exact::primes::primality;
+use crate::exact::primes::{divide_out, primality};
 
 const LARGEST_TRIAL: u64 = 1000;
 const MOST_BITS: u64 = 512;
@@ -14,19 +17,13 @@ const MOST_BITS: u64 = 512;
 const MOST_STEPS: u64 = 1 << 22;
 
 /// A number's prime factors in order, with repeats. Zero and one are given none.
-pub fn prime_factors(mut n: u64) -> Vec<u64> {
-    let (mut factors, mut trial) = (Vec::new(), 2);
-    while trial <= LARGEST_TRIAL && trial * trial <= n {
-        if n.is_multiple_of(trial) {
-            factors.push(trial);
-            n /= trial;
-        } else {
-            trial += 1;
-        }
-    }
-    let mut left = Vec::from_iter((n > 1).then_some(n));
+pub fn prime_factors(n: u64) -> Vec<u64> {
+    let mut factors = Vec::new();
+    let goes_on = |trial, rest| trial <= LARGEST_TRIAL && trial * trial <= rest;
+    let rest = divide_out(n, goes_on, |p, exponent| factors.extend(repeat_n(p, exponent)));
+    let mut left = Vec::from_iter((rest > 1).then_some(rest));
     while let Some(n) = left.pop() {
-        if n < trial * trial || primality(&n.into()) == Some(true) {
+        if is_prime(n) {
             factors.push(n);
         } else {
             let part = rho(&u128::from(n), u64::MAX).expect("a composite has a factor") as u64;

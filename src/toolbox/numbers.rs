@@ -20,7 +20,7 @@ pub fn divisors(n: u64) -> Vec<u64> {
 
 /// Whether a number is prime.
 pub fn is_prime(n: u64) -> bool {
-    prime_factors(n) == [n]
+    primes::primality(&n.into()) == Some(true)
 }
 
 /// The greatest common divisor of two whole numbers, of any type.

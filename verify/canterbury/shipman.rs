@@ -121,7 +121,7 @@ fn determinant(matrix: &[Vec<i64>]) -> i64 {
 }
 
 fn chart(islands: usize, courses: &[Course]) -> Figure {
-    let place = |island: usize| (std::f64::consts::TAU * island as f64 / islands as f64).sin_cos();
+    let place = |island: usize| on_circle(island, islands, 1.0);
     let mut figure = Figure::new("The islands, with a course between every two", 120.0);
     for &(a, b) in courses {
         figure.line([place(a), place(b)], Pen::Plain);

@@ -3,7 +3,7 @@
 //! What is the least count, and from whom, that puts all the men out of a ring before any woman?
 //! Only the count's remainders by the sizes of the shrinking ring matter.
 
-use verify::prelude::*;
+use verify::{prelude::*, toolbox::on_circle};
 
 #[derive(Parser)]
 pub struct Sompnour {
@@ -136,8 +136,7 @@ fn draw(ring: &[bool], order: &[usize], start: usize) -> Figure {
     let mut figure = Figure::new("The ring, and the order in which the men leave it", 30.0);
     let radius = (ring.len() as f64 / 4.0).max(2.8);
     for (place, &man) in (1..).zip(ring) {
-        let (x, y) = (std::f64::consts::TAU * (place - 1) as f64 / ring.len() as f64).sin_cos();
-        let at = |out: f64| (x * (radius + out), y * (radius + out));
+        let at = |out: f64| on_circle(place - 1, ring.len(), radius + out);
         figure.disc(at(0.0), 0.5, if man { Fill::Grey } else { Fill::White }).label(at(0.0), place);
         if let Some(turn) = order.iter().position(|&gone| gone == place) {
             figure.note(at(-0.95), char::from(b'a' + turn as u8));
