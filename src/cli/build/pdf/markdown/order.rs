@@ -116,9 +116,7 @@ impl<'a> Parts<'a> {
             }
             if let Moved::Solution(entry) = moved {
                 let id = string(&entry.id());
-                let number =
-                    entry.shown_number().map(|it| format!("No. {it}. ")).unwrap_or_default();
-                let title = string(&format!("{number}{}", entry.title.replace('\'', "’")));
+                let title = string(&entry.heading().replace('\'', "’"));
                 self.questions += &format!("#see-solution({id})\n");
                 *part += &format!("#solution({id}, {title})\n");
             }
