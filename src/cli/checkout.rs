@@ -36,7 +36,8 @@ impl Checkout {
         Self::around(Path::new("."))
     }
 
-    fn around(place: &Path) -> Option<Self> {
+    /// The checkout that a file or a folder is in, if any.
+    pub fn around(place: &Path) -> Option<Self> {
         let here = place.canonicalize().ok()?;
         let is_root = |folder: &&Path| {
             folder.join("verify/main.rs").is_file() && folder.join("chapters").is_dir()

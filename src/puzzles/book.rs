@@ -32,6 +32,8 @@ pub struct Entry {
     /// The report of a puzzle that has no program.
     pub(super) told: Option<Solved>,
     pub(crate) known: &'static [Known],
+    /// The text of its file when it was compiled.
+    pub(crate) program: Option<&'static str>,
     command: fn() -> Command,
     solve: fn(&ArgMatches, &Carried) -> Result<Report>,
     solved: Arc<OnceLock<Solved>>,
@@ -79,9 +81,19 @@ impl Entry {
             command: || Command::new("reckoning"),
             solve,
             known: &[],
+            program: None,
             solved: Arc::default(),
             asked: Arc::default(),
         }
+    }
+
+    pub fn compiled_from(self, program: &'static str) -> Self {
+        Self { program: Some(program), ..self }
+    }
+
+    /// Its program's file, from the book's folder.
+    pub(crate) fn path(&self) -> PathBuf {
+        format!("verify/{}.rs", self.id().replace('-', "_")).into()
     }
 
     /// The same puzzle, as it would be elsewhere.
@@ -244,6 +256,8 @@ pub struct Book {
     pub(crate) chapters: Vec<Chapter>,
     /// The name of its package, which tells it from other books.
     pub(crate) package: &'static str,
+    /// The folder that it was built from.
+    pub(crate) folder: &'static str,
     /// Its `Cargo.toml`, which names its binaries.
     manifest: &'static str,
     /// The files that it is printed from, each by its identity.
@@ -256,11 +270,15 @@ impl Book {
     }
 
     pub fn of_package(package: &'static str, chapters: Vec<Chapter>) -> Self {
-        Self { chapters, package, manifest: "", files: Vec::new() }
+        Self { chapters, package, folder: "", manifest: "", files: Vec::new() }
     }
 
     pub fn with_manifest(self, manifest: &'static str) -> Self {
         Self { manifest, ..self }
+    }
+
+    pub fn built_in(self, folder: &'static str) -> Self {
+        Self { folder, ..self }
     }
 
     /// Whether a puzzle's binary has the puzzle's own name, with no chapter before it.

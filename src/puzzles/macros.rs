@@ -61,7 +61,9 @@ macro_rules! chapter_as_module {
         $(mod $puzzle;)*
 
         pub fn entries() -> Vec<$crate::internal::Entry> {
-            vec![$($puzzle::entry()),*]
+            vec![$(
+                $puzzle::entry().compiled_from(include_str!(concat!(stringify!($puzzle), ".rs")))
+            ),*]
         }
     };
 }
@@ -84,7 +86,7 @@ macro_rules! book {
             }),*];
             let book = $crate::internal::Book::of_package(env!("CARGO_PKG_NAME"), chapters);
             let manifest = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"));
-            book.with_manifest(manifest)
+            book.with_manifest(manifest).built_in(env!("CARGO_MANIFEST_DIR"))
         }
 
         fn main() -> std::process::ExitCode {
