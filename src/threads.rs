@@ -10,6 +10,11 @@ pub static CORES: LazyLock<usize> =
 /// As much as the main thread commonly has, so that a job can recurse as deep on any of them.
 const STACK: usize = 8 << 20;
 
+/// Starts a job that nobody waits for.
+pub fn spawn(job: impl FnOnce() + Send + 'static) {
+    thread::Builder::new().stack_size(STACK).spawn(job).expect("a thread can be started");
+}
+
 /// The result of each job, in order. This thread works too, so one job starts no other.
 ///
 /// The threads are plain ones: a pool that steals work could start a Reckoning inside a puzzle

@@ -154,7 +154,8 @@ pub fn hold_and_fix(ending: &str, case: &str, ledger: Ledger, trial: &mut Trial)
     let review = examine(&REVISED, ending, case, &[(FIELD.to_owned(), ledger)].into(), trial)?;
     begin("fixing");
     let document = &review.files[0].manuscript.document;
-    let speller = Speller::new(document, review.accounts.iter().flat_map(|it| &it.numbers));
+    let numbers = review.accounts.iter().flat_map(|it| &it.numbers);
+    let speller = Speller::new(&review.files[0].manuscript, numbers);
     let moves = review.accounts.iter().flat_map(|it| it.moves.iter().map(move |step| (it, step)));
     let parts =
         moves.filter_map(|(it, step)| speller.spell(&it.numbers[step.numbers.clone()], step));

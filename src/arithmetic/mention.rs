@@ -35,6 +35,15 @@ pub struct Mention {
     pub measures: Vec<(Mention, notation::Unit)>,
 }
 
+/// A printed number, and the value that should stand in its place.
+#[derive(Clone, Debug)]
+pub struct Correction {
+    pub printed: Mention,
+    pub value: Number,
+    /// Whether 7.5 is wanted and not 15/2, even in the place of a whole number.
+    pub in_decimals: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Digits,
@@ -58,7 +67,11 @@ pub enum Unit {
 }
 
 impl Mention {
-    fn new(range: Range<usize>, expr: &Expr, value: Number) -> Self {
+    pub fn corrected_to(&self, value: Number) -> Correction {
+        Correction { printed: self.clone(), value, in_decimals: false }
+    }
+
+    pub(super) fn new(range: Range<usize>, expr: &Expr, value: Number) -> Self {
         let precision = expr.precision();
         let value = match value {
             Number::Bounded(bounds) if precision.is_some_and(|precision| precision.cut) => {

@@ -26,7 +26,7 @@ mod substitution;
 mod value;
 
 pub use layout::interruptions;
-pub use mention::{Form, JudgedChain, Mention, Unit};
+pub use mention::{Correction, Form, JudgedChain, Mention, Unit};
 pub use outcome::{Decision, Excuse, Grounds, Outcome, Rule, Ruling, WhyUnread};
 pub use pass::{Section, judge};
 pub use rounding::Fit;

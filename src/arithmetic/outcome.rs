@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use super::Correction;
+
 pub struct Outcome {
     pub range: Range<usize>,
     /// The part that is at fault, if it is false.
     pub focus: Range<usize>,
     pub ruling: Ruling,
+    pub correction: Option<Box<Correction>>,
 }
 
 pub enum Ruling {
@@ -120,7 +123,7 @@ named! {
 
 impl Outcome {
     pub(super) fn new(range: Range<usize>, ruling: Ruling) -> Self {
-        Self { focus: range.clone(), range, ruling }
+        Self { focus: range.clone(), range, ruling, correction: None }
     }
 
     /// Leaves it unread if it is false and there is a doubt.

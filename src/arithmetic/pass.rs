@@ -21,6 +21,8 @@ const SECTIONS_IN_A_JOB: usize = 32;
 pub struct Section {
     pub blocks: Vec<Block>,
     pub decimal_comma: bool,
+    /// If not, it gives no outcome, and is read only for the questions of a later answer key.
+    pub is_wanted: bool,
 }
 
 /// What the caller keeps of each chain. A lone number is a chain too.
@@ -35,13 +37,22 @@ pub fn judge<T: Send>(
     // Only an answer key reaches back past its heading, so the rest can be shared among threads.
     let has_key =
         |it: &Section| it.blocks.iter().any(|block| opens_key(&document.text[block.range.clone()]));
+    let last_key = sections.iter().rposition(|it| it.is_wanted && has_key(it));
+    let (keyed, rest) = sections.split_at(last_key.map_or(0, |at| at + 1));
     let (keyed, rest) =
-        sections.split_at(sections.iter().rposition(has_key).map_or(0, |at| at + 1));
-    let jobs = std::iter::once(keyed).chain(rest.chunks(SECTIONS_IN_A_JOB)).collect_vec();
+        (keyed.iter().collect_vec(), rest.iter().filter(|it| it.is_wanted).collect_vec());
+    let jobs = std::iter::once(&keyed[..]).chain(rest.chunks(SECTIONS_IN_A_JOB)).collect_vec();
     let found = in_parallel(*CORES, &jobs, |sections| {
         let mut pass =
             Pass { keep, questions: Questions::default(), outcomes: Vec::new(), kept: Vec::new() };
-        sections.iter().for_each(|section| pass.section(document, section));
+        for section in *sections {
+            let (outcomes, kept) = (pass.outcomes.len(), pass.kept.len());
+            pass.section(document, section);
+            if !section.is_wanted {
+                pass.outcomes.truncate(outcomes);
+                pass.kept.truncate(kept);
+            }
+        }
         (pass.outcomes, pass.kept)
     });
     let (outcomes, kept): (Vec<_>, Vec<_>) = found.into_iter().unzip();
@@ -56,7 +67,7 @@ struct Pass<'a, T> {
 }
 
 impl<T> Pass<'_, T> {
-    fn section(&mut self, document: &Document, Section { blocks, decimal_comma }: &Section) {
+    fn section(&mut self, document: &Document, Section { blocks, decimal_comma, .. }: &Section) {
         let Some(first) = blocks.first() else { return };
         let (text, mut context) = (&document.text, Context::new(document, first, *decimal_comma));
         self.outcomes.extend(totals::in_section(&context, blocks));

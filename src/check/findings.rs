@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Rewording;
-use crate::arithmetic::{Decision, Excuse, Grounds, Rule, WhyUnread};
+use crate::arithmetic::{Correction, Decision, Excuse, Grounds, Rule, WhyUnread};
 use crate::document::{Fault, Placed, Span, starting_in};
 use crate::puzzles::Entry;
 
@@ -38,6 +38,8 @@ pub struct Claim<'a> {
     pub evidence: Evidence,
     /// The value that it was checked against, or the nearest one.
     pub computed: Option<String>,
+    /// The numbers to change so that it holds, where that is known.
+    pub corrections: Vec<Correction>,
     pub excused: Option<Excused>,
     /// The puzzle whose section it stands in.
     pub puzzle: Option<&'a Entry>,
@@ -159,6 +161,7 @@ pub enum Comparison {
     Differs {
         printed: Vec<String>,
         computed: Vec<String>,
+        corrections: Vec<Correction>,
     },
     LacksText(String),
     /// Its section does not print this grid right.
@@ -285,6 +288,7 @@ impl<'a> Claim<'a> {
             verdict,
             evidence,
             computed,
+            corrections: Vec::new(),
             excused: None,
             puzzle: None,
         }
@@ -328,7 +332,7 @@ impl<'a> Claim<'a> {
     }
 
     /// An Answer line never can be, nor a grid, nor a number that goes against its tie or its ledger.
-    pub(super) fn can_be_excused(&self) -> bool {
+    pub(crate) fn can_be_excused(&self) -> bool {
         !matches!(
             self.evidence,
             Evidence::Answer { .. }

@@ -48,11 +48,10 @@ pub fn findings<'a>(
     let goes_on = |a: &&Block, b: &&Block| {
         !matches!(b.role, Role::Heading(_)) && has_comma(a) == has_comma(b)
     };
-    let is_wanted =
-        |blocks: &&[&Block]| blocks.iter().any(|it| !manuscript.is_passed_over(it.range.start));
-    let parts = blocks.chunk_by(goes_on).filter(is_wanted).map(|blocks| arithmetic::Section {
+    let parts = blocks.chunk_by(goes_on).map(|blocks| arithmetic::Section {
         blocks: cells::joined(document, blocks),
         decimal_comma: has_comma(blocks[0]),
+        is_wanted: blocks.iter().any(|it| !manuscript.is_passed_over(it.range.start)),
     });
     let (outcomes, numbers) = arithmetic::judge(document, &parts.collect_vec(), &|chain| {
         let section =
@@ -78,11 +77,13 @@ pub fn findings<'a>(
 }
 
 impl Findings<'_> {
-    fn add_outcome(&mut self, manuscript: &Manuscript, Outcome { range, focus, ruling }: Outcome) {
+    fn add_outcome(&mut self, manuscript: &Manuscript, outcome: Outcome) {
+        let Outcome { range, focus, ruling, correction } = outcome;
         match ruling {
-            Ruling::Decided(decision, excuse) => {
-                self.claims.push(Claim::of_sum(range, focus, decision, excuse))
-            }
+            Ruling::Decided(decision, excuse) => self.claims.push(Claim {
+                corrections: correction.map(|it| *it).into_iter().collect(),
+                ..Claim::of_sum(range, focus, decision, excuse)
+            }),
             Ruling::Unread(why) => {
                 self.unread.push(Placed::on(&manuscript.document, range, Unread::Relation(why)))
             }

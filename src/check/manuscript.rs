@@ -181,7 +181,7 @@ impl<'a> Manuscript<'a> {
         markers.find(is_with_it).map(|(_, reason)| reason.as_str())
     }
 
-    pub(super) fn has_decimal_comma(&self, at: usize) -> bool {
+    pub(crate) fn has_decimal_comma(&self, at: usize) -> bool {
         let mut files = self.document.lineage(self.document.span(&(at..at)).file);
         files.any(|file| self.comma_files.contains(&file))
     }

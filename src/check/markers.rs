@@ -6,7 +6,8 @@ use super::Problem;
 use crate::document::{Document, Placed};
 use crate::spelling::nearest;
 
-const FORMS: [(&str, &str); 8] = [
+/// Each keyword, with the forms that its marker may take.
+pub const FORMS: [(&str, &str); 8] = [
     ("puzzle", "puzzle NAME"),
     ("pin", "pin FACT"),
     ("grid", "grid NAME"),

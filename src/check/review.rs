@@ -27,6 +27,8 @@ pub struct Scope<'a> {
     pub chapter: Option<&'a str>,
     /// Only these puzzles' sections.
     pub puzzles: Option<&'a [&'a Entry]>,
+    /// Only this file of the book, by its identity, with all the sections of its puzzles.
+    pub file: Option<&'a Path>,
 }
 
 /// Least first. Only an error fails the check.
@@ -332,6 +334,17 @@ impl<'a> Review<'a> {
         });
         let errors = self.errors().filter(|about| *about == Some(entry)).count();
         self.unreadable.is_empty() && errors == in_files.sum::<usize>()
+    }
+
+    /// Forgets every finding that depends on a puzzle's program.
+    pub(crate) fn keep_only_sums(&mut self) {
+        for Checked { findings, .. } in &mut self.files {
+            findings.claims.retain(|claim| claim.kind() == ClaimKind::Arithmetic);
+            findings.unread.retain(|it| matches!(it.item, Unread::Relation(_) | Unread::Fault(_)));
+            findings.problems.clear();
+        }
+        self.accounts.clear();
+        self.remarks.clear();
     }
 
     pub(crate) fn note_missing_ledgers(&mut self, ledgers: &Ledgers) {

@@ -1,8 +1,11 @@
-//! Chapters that name their book with `% !TEX root`, and are read as parts of it.
+//! Checking a chapter alone, but read within its book: the one that `% !TEX root` names, or the checkout's.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::{Loaded, Root};
 use crate::check::{Checked, Manuscript};
@@ -83,36 +86,44 @@ fn named_root(source: &Source) -> Option<PathBuf> {
 }
 
 impl Asked {
+    /// One file, within the documents of its book.
+    pub fn within(documents: &[Document], file: &Path) -> Self {
+        let roots = documents.iter().map(|document| document.root().identity.clone());
+        Self { files: [file.to_owned()].into(), books: roots.filter(|root| root != file).collect() }
+    }
+
     /// Whether this is a book that nobody asked for.
     pub fn is_only_context(&self, document: &Document) -> bool {
         self.books.contains(&document.root().identity)
     }
 
-    fn covers(&self, document: &Document, Span { file, .. }: Span) -> bool {
-        let is_asked = |file: FileId| self.files.contains(&document.source(file).identity);
-        !self.is_only_context(document) || document.lineage(file).any(is_asked)
+    /// Tells whether a span of a document is in a file that was asked for, or in one that it includes.
+    pub fn covers(&self, document: &Document) -> impl Fn(Span) -> bool + use<> {
+        let is_asked = |file: &Arc<Source>| self.files.contains(&file.identity);
+        let asked = document.files.iter().map(is_asked).collect_vec();
+        let is_covered = |file: FileId| document.lineage(file).any(|it| asked[it.index()]);
+        let is_whole = !self.is_only_context(document);
+        let covered = document.file_ids().map(|file| is_whole || is_covered(file)).collect_vec();
+        move |span| covered[span.file.index()]
     }
 
-    pub fn involves(&self, manuscript: &Manuscript, entry: &Entry) -> bool {
-        let document = &manuscript.document;
-        if !self.is_only_context(document) {
-            return manuscript.puzzles().contains(&entry);
-        }
-        manuscript.sections_of(entry).any(|it| self.covers(document, document.span(&it.title)))
-            || document.blocks.iter().any(|block| {
-                manuscript.puzzle_at(block.range.start) == Some(entry)
-                    && self.covers(document, document.span(&block.range))
-            })
+    /// The puzzles of which the files that were asked for print any part.
+    pub fn puzzles<'a>(&self, manuscript: &Manuscript<'a>) -> Vec<&'a Entry> {
+        let (document, covers) = (&manuscript.document, self.covers(&manuscript.document));
+        let titles = manuscript.sections.iter().map(|section| &section.title);
+        let starts = titles.chain(document.blocks.iter().map(|it| &it.range)).map(|it| it.start);
+        let covered = starts.filter(|&at| covers(document.span(&(at..at))));
+        covered.filter_map(|at| manuscript.puzzle_at(at)).unique().collect()
     }
 
     /// Drops the findings in the rest of a book, but for what is unread in its preamble.
     pub fn narrow(&self, Checked { manuscript, findings }: &mut Checked) {
         let document = &manuscript.document;
         if self.is_only_context(document) {
-            findings.claims.retain(|claim| self.covers(document, document.span(&claim.range)));
-            let in_preamble = preamble(document);
-            findings.unread.retain(|it| self.covers(document, it.span) || in_preamble(it.span));
-            findings.problems.retain(|problem| self.covers(document, problem.span));
+            let (covers, in_preamble) = (self.covers(document), preamble(document));
+            findings.claims.retain(|claim| covers(document.span(&claim.range)));
+            findings.unread.retain(|it| covers(it.span) || in_preamble(it.span));
+            findings.problems.retain(|problem| covers(problem.span));
         }
     }
 }

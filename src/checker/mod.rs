@@ -7,11 +7,13 @@ mod chapters;
 mod printed;
 mod roots;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
 use itertools::Itertools;
 
+use chapters::Asked;
 pub use roots::{Loaded, Root};
 
 use crate::check::ledger::Ledgers;
@@ -40,9 +42,12 @@ impl<'a, 'f> Checker<'a, 'f> {
     /// Reads each root with all that it includes. One that cannot be read does not stop the others.
     pub fn review(&self, roots: impl IntoIterator<Item = Root>) -> Review<'a> {
         let Self { book, loader, scope, ledgers, .. } = *self;
-        let (Loaded { contents, unreadable }, asked) = match scope.whole_book {
-            true => (Loaded::read(roots, loader), chapters::Asked::default()),
-            false => chapters::read(roots, loader),
+        let (Loaded { contents, unreadable }, asked) = if scope.whole_book {
+            let loaded = Loaded::read(roots, loader);
+            let asked = scope.file.map(|file| Asked::within(&loaded.contents, file));
+            (loaded, asked.unwrap_or_default())
+        } else {
+            chapters::read(roots, loader)
         };
         let mut manuscripts =
             contents.into_iter().map(|document| self.manuscript(document)).collect_vec();
@@ -59,11 +64,14 @@ impl<'a, 'f> Checker<'a, 'f> {
         if let Some(only) = scope.puzzles {
             manuscripts.retain(|it| it.puzzles().iter().any(|entry| only.contains(entry)));
         }
-        manuscripts.iter_mut().for_each(|it| it.passed_over = self.passed_over(it));
         let mut puzzles = scope.puzzles(book, &manuscripts);
         if has_context {
-            puzzles.retain(|entry| manuscripts.iter().any(|it| asked.involves(it, entry)));
+            let involved = manuscripts.iter().flat_map(|it| asked.puzzles(it)).collect_vec();
+            puzzles.retain(|entry| involved.contains(entry));
         }
+        manuscripts
+            .iter_mut()
+            .for_each(|it| it.passed_over = self.passed_over(it, &asked, &puzzles));
         let reports = (self.reports)(book, &puzzles);
         let (mut files, accounts) = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
         for file in &mut files {
@@ -91,21 +99,30 @@ impl<'a, 'f> Checker<'a, 'f> {
         manuscript
     }
 
-    /// The parts of a root file that are of no concern to the puzzles or the chapter asked for.
-    fn passed_over(&self, manuscript: &Manuscript) -> Vec<Range<usize>> {
-        let (Scope { puzzles, chapter, whole_book, .. }, document) =
+    /// The parts of the book that are of no concern to the puzzles, the chapter or the file asked for.
+    fn passed_over(
+        &self,
+        manuscript: &Manuscript,
+        asked: &Asked,
+        wanted: &[&Entry],
+    ) -> Vec<Range<usize>> {
+        let (Scope { puzzles, chapter, file, whole_book, .. }, document) =
             (self.scope, &manuscript.document);
-        if !whole_book || puzzles.is_none() && chapter.is_none() {
+        if !whole_book || puzzles.is_none() && chapter.is_none() && file.is_none() {
             return Vec::new();
         }
+        let (covers, wanted) =
+            (asked.covers(document), wanted.iter().copied().collect::<HashSet<_>>());
         let others =
             self.book.chapters.iter().filter(|it| chapter.is_some_and(|own| own != it.name));
         let others = others.map(Chapter::path).collect_vec();
         let is_wanted = |at: usize| match manuscript.puzzle_at(at) {
-            Some(entry) => self.scope.includes(entry),
+            Some(entry) => wanted.contains(entry),
             None => {
-                let mut files = document.lineage(document.span(&(at..at)).file);
+                let span = document.span(&(at..at));
+                let mut files = document.lineage(span.file);
                 puzzles.is_none()
+                    && covers(span)
                     && !files.any(|it| others.contains(&tidy(&document.source(it).path)))
             }
         };

@@ -172,7 +172,7 @@ fn review<'a>(
         strict: selection.strict,
         decimal_comma: selection.decimal_comma,
         chapter: chapter.map(|chapter| chapter.name.as_str()),
-        puzzles: None,
+        ..Scope::default()
     };
     let disk = Disk {
         encoding: selection.encoding,

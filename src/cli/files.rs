@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 /// The largest file that is read. A long book is about a fiftieth of this.
-const MOST_MEBIBYTES: u64 = 64;
+pub const MOST_MEBIBYTES: u64 = 64;
 
 /// `name` is what a message calls the file.
 pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>> {

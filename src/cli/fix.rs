@@ -6,11 +6,11 @@ use std::ops::Range;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::accept::snapshot_text;
-use super::checkout::{Checkout, ledger_name, snapshot_name};
+use super::accept::is_recorded;
+use super::checkout::{Checkout, ledger_name};
+use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
-use super::{files, output};
 use crate::check::ledger::{Kind, Ledger, Ledgers, Link};
 use crate::check::{Account, Listed, Part, Review, Severity, Verdict, sentence};
 use crate::document::Span;
@@ -35,10 +35,7 @@ pub fn fix(book: &Book, names: &[String], only_check: bool) -> Result<Status> {
     let mut ledgers = old.clone();
     let mut touched = rewrite(&before, &mut ledgers, &mut plan)?;
     for account in before.accounts.iter().filter(|account| account.solved.passed()) {
-        let recorded = files::read(&checkout.root.join(snapshot_name(account.entry)));
-        let is_same =
-            |text: &String| text.lines().skip(3).eq(snapshot_text(account.solved).lines().skip(3));
-        if recorded.is_ok_and(|text| !is_same(&text)) {
+        if is_recorded(&checkout, account).is_ok_and(|is_same| !is_same) {
             touched.entry(account.entry.id()).or_default();
         }
     }
@@ -88,7 +85,10 @@ fn rewrite(review: &Review, ledgers: &mut Ledgers, plan: &mut Plan) -> Result<To
     let document = |file: usize| &review.files[file].manuscript.document;
     let spellers = (0..review.files.len()).map(|file| {
         let numbers = review.accounts.iter().flat_map(|account| &account.numbers);
-        Speller::new(document(file), numbers.filter(move |number| number.file == file))
+        Speller::new(
+            &review.files[file].manuscript,
+            numbers.filter(move |number| number.file == file),
+        )
     });
     let (spellers, mut touched) = (spellers.collect_vec(), Touched::new());
     let mut parts: Vec<(usize, Span, String)> = Vec::new();

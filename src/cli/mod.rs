@@ -8,6 +8,7 @@ mod convert;
 mod dialogue;
 mod files;
 mod fix;
+mod lsp;
 mod manuscripts;
 mod output;
 mod run;
@@ -136,6 +137,12 @@ enum Command {
     },
     /// Check the book, and then make its PDF and its web page
     Build(build::Arguments),
+    /// Check as you type: the language server, which an editor starts
+    Lsp {
+        /// Some editors pass this; the server always speaks on standard input and output
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Solve an "I don't know the numbers" puzzle from a dialogue file
     Dialogue(dialogue::Arguments),
     /// Start a book, a chapter or a puzzle
@@ -180,6 +187,8 @@ pub fn book_main(book: &Book) -> ExitCode {
 
 fn dispatch(book: &Book, command: Command) -> Result<Status> {
     match &command {
+        // The server finds the book of each file that is opened, and writes nothing unasked.
+        Command::Lsp { .. } => return lsp::serve(book),
         // `new` takes all that it knows from the files, and so may work in any book.
         Command::Dialogue(_) | Command::New(_) => {}
         Command::Check { files, .. }
@@ -218,6 +227,7 @@ fn dispatch(book: &Book, command: Command) -> Result<Status> {
             check::proof(book, &files, &selection, &output)
         }
         Command::Build(arguments) => build::build(book, &arguments),
+        Command::Lsp { .. } => unreachable!("it was served above"),
         Command::Dialogue(arguments) => dialogue::run(&arguments),
         Command::New(new) => scaffold::create(&new),
         Command::Move { old, new } => scaffold::move_puzzle(book, &old, &new),

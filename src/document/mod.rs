@@ -167,6 +167,10 @@ impl Document {
         &self.files[0]
     }
 
+    pub fn file_ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// Whether it was read from a root file. Only then are the typesetter's numbers the book's.
     pub fn is_whole_book(&self) -> bool {
         self.root().is_root_file()

@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::arithmetic::{Form, Mention};
+use crate::arithmetic::{Correction, Form, Mention};
 use crate::check::ledger::{self, Kind, Line, Link};
-use crate::check::{Listed, Move, Tie};
+use crate::check::{Listed, Manuscript, Move, Tie};
 use crate::document::{Document, Markup, Span};
 use crate::exact::{Decimal, Number, Rational, ratio, whole};
 use crate::notation::{Unit, in_groups, in_words};
@@ -18,7 +18,11 @@ const SEPARATORS: [&str; 13] = [
     "\u{2009}", "\u{202f}",
 ];
 
+/// A whole number is not corrected to a longer decimal than this.
+const MOST_PLACES: u32 = 10;
+
 pub struct Speller<'a> {
+    manuscript: &'a Manuscript<'a>,
     document: &'a Document,
     /// How the author groups digits in prose, and in formulas.
     separators: [Option<&'static str>; 2],
@@ -56,11 +60,12 @@ fn numerals(typed: &str) -> Vec<(Range<usize>, Option<&'static str>)> {
 }
 
 impl<'a> Speller<'a> {
-    /// Learns the author's habits from the numbers of a document.
-    pub fn new(document: &'a Document, numbers: impl IntoIterator<Item = &'a Listed>) -> Self {
-        let mut speller = Self { document, separators: [None; 2], groups_four: false };
-        let mut lead = 0;
-        for mention in numbers.into_iter().map(|listed| &listed.mention) {
+    /// Learns the author's habits from the numbers of a manuscript.
+    pub fn new(manuscript: &'a Manuscript, numbers: impl IntoIterator<Item = &'a Listed>) -> Self {
+        let document = &manuscript.document;
+        let mut speller = Self { manuscript, document, separators: [None; 2], groups_four: false };
+        let (mentions, mut lead) = (numbers.into_iter().map(|listed| &listed.mention), 0);
+        for mention in mentions.filter(|it| !manuscript.has_decimal_comma(it.range.start)) {
             let [(_, separator)] = numerals(speller.typed(document.span(&mention.range)))[..]
             else {
                 continue;
@@ -90,7 +95,10 @@ impl<'a> Speller<'a> {
             printed.last().filter(|_| !values.is_empty() && printed.iter().all(is_numeral))?;
         if printed.iter().any(|listed| listed.mention.measure().is_some()) {
             let ([only], [value]) = (printed, &values[..]) else { return None };
-            return self.quantity(&only.mention, value, tie);
+            let (parts, total) = self.quantity(&only.mention, value)?;
+            let (text, link) = (ledger::plain(&total, &only.mention), Link::Tied(tie.clone()));
+            let line = Line { text, value: total, kind: Kind::Numeral, link, context: None };
+            return Some(Respelt { parts, lines: vec![line] });
         }
         let spans =
             printed.iter().map(|listed| self.document.span(&listed.mention.range)).collect_vec();
@@ -140,8 +148,43 @@ impl<'a> Speller<'a> {
         Some(Respelt { parts: vec![(spans[0].through(spans[spans.len() - 1]), text)], lines })
     }
 
-    /// A quantity keeps its units and their words, so each of its parts must stay a plain number.
-    fn quantity(&self, old: &Mention, value: &Number, tie: &Tie) -> Option<Respelt> {
+    /// What to put in which stretches of the files, if that is certain and is any change.
+    pub fn correct(&self, correction: &Correction) -> Option<Vec<(Span, String)>> {
+        let Correction { printed, value, in_decimals } = correction;
+        let mut parts = if printed.measure().is_some() {
+            self.quantity(printed, value)?.0
+        } else {
+            let span = self.document.span(&printed.range);
+            let is_whole = self.typed(span).bytes().all(|byte| byte.is_ascii_digit());
+            let text = if *in_decimals && is_whole && !printed.hedged {
+                let decimals = (0..=MOST_PLACES).filter_map(|it| Decimal::truncated(value, it));
+                let exact = { decimals }.find(|it| Some(it.value()) == value.as_rational())?;
+                exact.to_string().replace('.', self.decimal_sign(printed))
+            } else {
+                self.number(printed, value)?.0
+            };
+            vec![(span, Some(text).filter(|text| self.suits(printed, text))?)]
+        };
+        parts.retain(|(span, text)| self.typed(*span) != text);
+        Some(parts).filter(|parts| !parts.is_empty())
+    }
+
+    fn decimal_sign(&self, old: &Mention) -> &'static str {
+        match self.manuscript.has_decimal_comma(old.range.start) {
+            true if self.is_tex(old) => "{,}",
+            true => ",",
+            false => ".",
+        }
+    }
+
+    fn is_tex(&self, old: &Mention) -> bool {
+        let source = self.document.source(self.document.span(&old.range).file);
+        is_in_formula(self.document, old) && source.markup != Markup::Typst
+    }
+
+    /// The new parts of a quantity, and the value that they show. It keeps its units and their words,
+    /// so each part must stay a plain number.
+    fn quantity(&self, old: &Mention, value: &Number) -> Option<(Vec<(Span, String)>, Rational)> {
         let units = old.measures.iter().map(|(_, unit)| *unit).collect_vec();
         let counts = Unit::share_out(value.clone(), &units);
         let (mut parts, mut total) = (Vec::new(), whole(0));
@@ -157,16 +200,17 @@ impl<'a> Speller<'a> {
             // A time of day has noughts and halves of the day to keep right.
             let keeps_its_word =
                 !after.starts_with(':') && (!is_word || is_one(&part.value) == is_one(&count));
-            (is_plain(&part.value) && is_plain(&count) && keeps_its_word).then_some(())?;
+            if !(is_plain(&part.value) && is_plain(&count) && keeps_its_word) {
+                return None;
+            }
             let (text, shown) = self.number(part, &count).filter(|it| self.suits(part, &it.0))?;
             total += shown * unit.size() / old.measure()?.size();
             parts.push((self.document.span(&part.range), text));
         }
-        let (kind, link, context) = (Kind::Numeral, Link::Tied(tie.clone()), None);
-        let line = Line { text: ledger::plain(&total, old), value: total, kind, link, context };
+
         // The parts of a value that is printed by name are all in one place.
         let are_apart = parts.iter().tuple_windows().all(|(a, b)| a.0.end <= b.0.start);
-        are_apart.then(|| Respelt { parts, lines: vec![line] })
+        are_apart.then_some((parts, total))
     }
 
     /// Whether the words round a number still fit: "an 8" does not become "an 10", nor "4th" "1th".
@@ -188,8 +232,27 @@ impl<'a> Speller<'a> {
 
     /// The new text for one number, and the value that it then shows.
     fn number(&self, old: &Mention, value: &Number) -> Option<(String, Rational)> {
-        let span = self.document.span(&old.range);
-        let (typed, page) = (self.typed(span), &self.document.text[old.range.clone()]);
+        let typed = self.typed(self.document.span(&old.range));
+        if !self.manuscript.has_decimal_comma(old.range.start) {
+            return self.with_point(typed, old, value);
+        }
+        // Beside a decimal comma, a point parts groups of digits, and we do not write those.
+        if typed.contains('.') {
+            return old
+                .value
+                .as_rational()
+                .filter(|_| old.fit(value).holds())
+                .map(|it| (typed.into(), it));
+        }
+        let sign = if typed.contains("{,}") { "{,}" } else { "," };
+        let pointed = typed.replace(sign, ".").replace("\\.", "\\,");
+        let (text, shown) = self.ungrouped().with_point(&pointed, old, value)?;
+        Some((text.replace('.', sign), shown))
+    }
+
+    /// The same, where `typed` has a point for its decimal sign.
+    fn with_point(&self, typed: &str, old: &Mention, value: &Number) -> Option<(String, Rational)> {
+        let (span, page) = (self.document.span(&old.range), &self.document.text[old.range.clone()]);
         if old.fit(value).holds() {
             return Some((typed.to_owned(), old.value.as_rational()?));
         }
@@ -205,8 +268,7 @@ impl<'a> Speller<'a> {
         let ((first, separator), _) = pieces
             .split_first()
             .filter(|_| digits(typed) == digits(page) && old.form != Form::Padded)?;
-        let is_tex = is_in_formula(self.document, old)
-            && self.document.source(span.file).markup != Markup::Typst;
+        let is_tex = self.is_tex(old);
         let size = value * value.sign()? as i32;
         let grouped = |number: &dyn ToString| {
             self.grouped(&number.to_string(), old, &unsigned[first.clone()], *separator)
@@ -231,7 +293,9 @@ impl<'a> Speller<'a> {
                     let vanishes = decimal.value().is_zero() && size.sign()?.is_ne();
                     let is_normal =
                         rest.is_empty() || (whole(1)..whole(10)).contains(&decimal.value());
-                    (is_normal && !vanishes).then_some(())?;
+                    if !is_normal || vanishes {
+                        return None;
+                    }
                     (with_decimal(unsigned, first, &grouped(&decimal)), decimal.value() * unit)
                 } else {
                     let fraction = exact

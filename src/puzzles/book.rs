@@ -106,6 +106,10 @@ impl Entry {
         format!("{}/{}", self.chapter, self.name)
     }
 
+    pub(crate) fn is_solved(&self) -> bool {
+        self.solved.get().is_some()
+    }
+
     pub fn is_riddle(&self) -> bool {
         self.told.is_some()
     }

@@ -51,6 +51,8 @@ pub(crate) struct Check {
     pub second_method: bool,
     /// Whether it is a second method that found a value of the answer, by name.
     pub finds_answer: bool,
+    /// The names of all the values that it found again.
+    pub found: Vec<String>,
     pub outcome: Outcome,
     /// What went wrong, or why the check was not made.
     pub detail: Option<String>,
@@ -200,7 +202,10 @@ impl Report {
         let finds_answer =
             pairs.iter().any(|(name, _)| self.answer.iter().any(|(own, _)| own == name));
         self = self.check(method, true, Outcome::Held, None);
-        self.checks.last_mut().into_iter().for_each(|check| check.finds_answer = finds_answer);
+        if let Some(check) = self.checks.last_mut() {
+            check.finds_answer = finds_answer;
+            check.found = pairs.iter().map(|(name, _)| (*name).to_owned()).collect();
+        }
         self
     }
 
@@ -327,6 +332,7 @@ impl Report {
             name: name.into(),
             second_method,
             finds_answer: false,
+            found: Vec::new(),
             outcome,
             detail,
         });

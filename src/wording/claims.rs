@@ -122,7 +122,7 @@ fn on_answer(comparison: &Comparison, meaning: &str) -> String {
         Comparison::Reworded(changes) => {
             format!("{}; {UNDO}", changes.iter().take(MOST_CHANGES).map(word_diff).join(", and "))
         }
-        Comparison::Differs { printed, computed } => {
+        Comparison::Differs { printed, computed, .. } => {
             let printed = if printed.is_empty() { "no number".into() } else { printed.join("; ") };
             match grouped_as(&printed, &computed.join("; ")) {
                 same if same == printed => {

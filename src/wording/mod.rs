@@ -2,6 +2,7 @@
 
 mod claims;
 pub mod editor;
+pub mod hover;
 mod problems;
 mod puzzles;
 mod sums;
@@ -141,7 +142,7 @@ pub fn problem_message(problem: &Problem) -> Message<'static> {
     Message { severity: Severity::Error, title, label, place: None }
 }
 
-fn remark_text(remark: &Remark) -> String {
+pub fn remark_text(remark: &Remark) -> String {
     match remark {
         Remark::Failure(entry, failure) => format!("{}: {failure}", entry.id()),
         Remark::NoAnswerLine(entry, Some((file, line))) => {

@@ -10,9 +10,9 @@ use crate::arithmetic::decide::{Decided, Statement};
 use crate::arithmetic::evaluate::{is_plain_log, known};
 use crate::arithmetic::evidence::may_be_other_numbers;
 use crate::arithmetic::excuses::FalseRelation;
-use crate::arithmetic::{Decision, Grounds, Outcome, Rule, Ruling, WhyUnread};
+use crate::arithmetic::{Correction, Decision, Grounds, Mention, Outcome, Rule, Ruling, WhyUnread};
 use crate::exact::whole;
-use crate::notation::{Class, Expr, Relation, Token, has_any, has_only, letters, words};
+use crate::notation::{Class, Expr, Relation, Token, has_any, has_only, letters, span, words};
 
 /// Relations are looked for inside this many levels of brackets.
 const DEEPEST_REMARK: usize = 8;
@@ -67,6 +67,7 @@ fn judge_links(
             None => outcomes.extend(ruling.map(|ruling| Outcome {
                 focus: arrays::wrong_entry(link, &ruling).unwrap_or(link.range()),
                 range: link.range(),
+                correction: correction(context, link, &ruling).map(Box::new),
                 ruling,
             })),
         }
@@ -74,6 +75,30 @@ fn judge_links(
         holds
     });
     judged.collect()
+}
+
+/// For a false sum that has working on one side and one number on the other: what the working
+/// comes to. A number that follows an earlier link is that link's result, and not this one's.
+fn correction(context: &Context, link: Link, ruling: &Ruling) -> Option<Correction> {
+    let Ruling::Decided(decision @ Decision { holds: false, .. }, _) = ruling else { return None };
+    let statement = link.statement().ok()?;
+    let result = match statement.sides.map(Expr::is_literal) {
+        [false, true] => 1,
+        [true, false] if link.index == 0 => 0,
+        _ => return None,
+    };
+    // The verdict may rest on another reading of the notation, or on a rounding that the text states.
+    let is_plain = matches!(decision.rule, Rule::Equality | Rule::Rounding)
+        && statement.decide_as_valued().is_ok_and(|plain| plain.computed == decision.computed)
+        && context.evidence(&link.range()).precision().is_none();
+    let numbers = statement.numbers().ok().filter(|_| is_plain)?;
+    let range = span(&link.sides()[result].tokens);
+    let printed = Mention::new(range, statement.sides[result], numbers[result].clone());
+    Some(Correction {
+        printed: Mention { hedged: link.relation == Relation::About, ..printed },
+        value: numbers[1 - result].clone(),
+        in_decimals: decision.computed.contains('.'),
+    })
 }
 
 /// Nothing, if it is neither true nor false.

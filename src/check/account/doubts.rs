@@ -35,10 +35,27 @@ impl Doubt {
     }
 }
 
+impl Listed {
+    /// Whether no pin, name or Answer line says what it is.
+    fn is_for_the_ledger(&self) -> bool {
+        self.said.is_none() && self.part != Part::Answer
+    }
+}
+
 impl Account<'_> {
-    /// The doubt about one number, if there is anything to choose.
+    /// The names that a pin may give.
+    pub fn fact_names(&self) -> impl Iterator<Item = &str> {
+        self.facts.names()
+    }
+
+    /// The doubt about one number, if it is not settled and there is anything to choose.
     pub fn doubt(&self, at: usize, files: &[Checked]) -> Option<Doubt> {
-        let number = Some(&self.numbers[at]).filter(|number| self.is_open(number, files))?;
+        self.choices(at).filter(|_| self.is_open(&self.numbers[at], files))
+    }
+
+    /// What a number could be said to be, whatever the ledger says now, unless the page itself says.
+    pub fn choices(&self, at: usize) -> Option<Doubt> {
+        let number = Some(&self.numbers[at]).filter(|number| number.is_for_the_ledger())?;
         let ties = self.facts.matching(&number.mention);
         if ties.is_empty() && !number.is_stale {
             return None;
@@ -133,10 +150,7 @@ impl Account<'_> {
     fn is_open(&self, number: &Listed, files: &[Checked]) -> bool {
         let is_said = matches!(number.line.link, Link::Tied(_) | Link::NoFact) && !number.is_stale;
         let verdict = || files[number.file].findings.verdict_on_number(&number.mention.range);
-        !is_said
-            && number.said.is_none()
-            && number.part != Part::Answer
-            && verdict() != Some(Verdict::Excused)
+        !is_said && number.is_for_the_ledger() && verdict() != Some(Verdict::Excused)
     }
 
     /// How many of the words round a number are in a fact's name; then whether it is in the right

@@ -146,7 +146,10 @@ impl<'a> Account<'a> {
         }
         let values = value.as_ref().map_or(self.facts.numbers_of(&name), std::slice::from_ref);
         let computed = measured.unwrap_or_else(|| shown(values, &mention));
-        Some(claim(Verdict::Wrong, Lookup::Differs { name, by, printed }, computed))
+        Some(Claim {
+            corrections: value.map(|value| mention.corrected_to(value)).into_iter().collect(),
+            ..claim(Verdict::Wrong, Lookup::Differs { name, by, printed }, computed)
+        })
     }
 
     /// `held` is given only if the number is just as it was.
@@ -201,11 +204,15 @@ impl<'a> Account<'a> {
                 (Verdict::Unaccounted, lookup, nearest.map(|fact| fact.value.clone()))
             }
         };
+        let right = value.clone().filter(|_| found.is_empty());
         let computed = value.map(|value| match found.first() {
             Some(tie) => self.facts.show(tie, &value, mention),
             None => mention.show(&value),
         });
-        Some(Claim::new(mention.range.clone(), verdict, Evidence::Number(lookup), computed))
+        Some(Claim {
+            corrections: right.map(|value| mention.corrected_to(value)).into_iter().collect(),
+            ..Claim::new(mention.range.clone(), verdict, Evidence::Number(lookup), computed)
+        })
     }
 
     /// Some numbers as the page has them.

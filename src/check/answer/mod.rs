@@ -120,9 +120,14 @@ impl Answer {
         } else {
             let is_of_values = verdict != Verdict::Unaccounted && !solved.answer().is_empty();
             let computed = if is_of_values { solved.answer() } else { meaning.clone() };
+            let corrections = match &comparison {
+                Comparison::Differs { corrections, .. } => corrections.clone(),
+                _ => Vec::new(),
+            };
             let evidence = Evidence::Answer { comparison, meaning };
             let claim = Claim::new(self.range.clone(), verdict, evidence, Some(computed));
-            findings.claims.push(Claim { focus: focus.unwrap_or(claim.focus.clone()), ..claim });
+            let focus = focus.unwrap_or(claim.focus.clone());
+            findings.claims.push(Claim { focus, corrections, ..claim });
         }
         (HeldAnswer { words: self.words.text(), reading }, given)
     }

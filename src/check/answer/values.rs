@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::arithmetic::{Form, Mention};
+use crate::arithmetic::{Correction, Form, Mention};
 use crate::check::Comparison;
 use crate::check::facts::Facts;
 use crate::document::Document;
-use crate::exact::{Number, whole};
+use crate::exact::{Number, ratio, whole};
 use crate::puzzles::{Atom, Solved, Value};
 
 /// A number is not followed over more spaced groups of digits than this.
@@ -84,7 +84,9 @@ impl Values<'_> {
                     let culprit = stray.or_else(|| printed.iter().find(|it| !is_expected(it)));
                     let printed = printed.iter().take(MOST_LISTED).map(quote).collect();
                     let computed = vec![self.solved.answer()];
-                    (Comparison::Differs { printed, computed }, culprit.map(|it| it.range.clone()))
+                    let differs =
+                        Comparison::Differs { printed, computed, corrections: Vec::new() };
+                    (differs, culprit.map(|it| it.range.clone()))
                 })
             }
             (None, Some(stray), _) => (Comparison::Stray(quote(stray)), Some(stray.range.clone())),
@@ -113,7 +115,10 @@ impl Values<'_> {
             (self.document.quote(&printed.range), computed)
         });
         let (printed, computed) = each.unzip();
-        Some((Comparison::Differs { printed, computed }, Some(focus)))
+        let corrections =
+            differing.iter().filter_map(|(printed, value)| corrected(printed, *value));
+        let corrections = corrections.collect();
+        Some((Comparison::Differs { printed, computed, corrections }, Some(focus)))
     }
 
     /// The numbers of the line as the answer would have them. A sum is one value, unless every
@@ -162,6 +167,20 @@ impl Values<'_> {
         }
         printed
     }
+}
+
+/// The value in the unit that is printed. Beside a percentage, a whole number is so many hundredths.
+fn corrected(printed: &Mention, value: Atom) -> Option<Correction> {
+    Some(printed.corrected_to(match value {
+        Atom::Number(number)
+            if printed.in_hundredths().is_some() && number.as_integer().is_some() =>
+        {
+            number * ratio(1, 100)
+        }
+        Atom::Number(number) => number.clone(),
+        Atom::Measured(measured) => measured.counted_in(printed.measure()?)?,
+        Atom::Text(_) => return None,
+    }))
 }
 
 /// A whole number must be printed in full, and any other may be rounded.

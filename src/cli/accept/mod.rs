@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::checkout::{Checkout, ledger_name, snapshot_name};
-use super::output;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
+use super::{files, output};
 use crate::check::ledger::{Ledger, Ledgers};
-use crate::check::{Drift, Evidence, Remark, Review, Severity, Verdict};
+use crate::check::{Account, Drift, Evidence, Remark, Review, Severity, Verdict};
 use crate::puzzles::{Book, Entry, Solved};
 use crate::wording::{Message, counted};
 
@@ -33,8 +33,7 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     let sources = before.files.iter().flat_map(|file| &file.manuscript.document.files);
     disk.drafts.extend(sources.map(|source| (source.identity.clone(), source.saved().to_owned())));
 
-    let mut ledgers: Ledgers =
-        before.accounts.iter().map(|it| (it.entry.id(), it.ledger())).collect();
+    let mut ledgers = drafts(&before);
     let drafted = checkout.review(book, &entries, &ledgers, &disk)?;
     let is_asking = terminal::can_ask();
     let passed_over: HashSet<&Entry> = if is_asking {
@@ -48,15 +47,7 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     };
     let entries = entries.iter().copied().filter(|it| !passed_over.contains(it)).collect_vec();
     let mut after = checkout.review(book, &entries, &ledgers, &disk)?;
-    after.remarks.retain(|remark| !matches!(remark, Remark::NoLedger(_) | Remark::Moved(_)));
-
-    let unread = after.accounts.iter().filter(|account| account.unread_answers().next().is_some());
-    let unread = unread.map(|account| account.entry).collect_vec();
-    let (accepted, refused): (Vec<&Entry>, Vec<_>) =
-        entries.iter().partition(|entry| after.passed_for(entry) && !unread.contains(entry));
-    for account in after.accounts.iter().filter(|account| accepted.contains(&account.entry)) {
-        plan_records(&checkout, account.entry, account.solved, &account.ledger(), &mut plan)?;
-    }
+    let (accepted, refused) = record(&checkout, &mut after, &entries, &mut plan)?;
     // Whoever was asked has seen the ledgers' changes, but not yet the snapshots'.
     let shown = plan.differences().into_iter();
     terminal::print_all(
@@ -73,6 +64,36 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
         .for_each(|it| terminal::remark(output::short(it).trim_end()));
     say_what_is_left(&after, &accepted, &refused, &passed_over)?;
     Ok(Status::passed_if(refused.is_empty()))
+}
+
+/// A ledger of each puzzle's text as it stands.
+pub fn drafts(review: &Review) -> Ledgers {
+    review.accounts.iter().map(|account| (account.entry.id(), account.ledger())).collect()
+}
+
+/// Plans the snapshot and the ledger of each puzzle that has passed a review against its new
+/// ledger. It gives those puzzles, and then the ones that are refused.
+pub fn record<'a>(
+    checkout: &Checkout,
+    review: &mut Review<'a>,
+    entries: &[&'a Entry],
+    plan: &mut Plan,
+) -> Result<(Vec<&'a Entry>, Vec<&'a Entry>)> {
+    review.remarks.retain(|remark| !matches!(remark, Remark::NoLedger(_) | Remark::Moved(_)));
+    let unread = review.accounts.iter().filter(|account| account.unread_answers().next().is_some());
+    let unread = unread.map(|account| account.entry).collect_vec();
+    let (accepted, refused): (Vec<&Entry>, Vec<_>) =
+        entries.iter().partition(|entry| review.passed_for(entry) && !unread.contains(entry));
+    for account in review.accounts.iter().filter(|account| accepted.contains(&account.entry)) {
+        plan_records(checkout, account.entry, account.solved, &account.ledger(), plan)?;
+    }
+    Ok((accepted, refused))
+}
+
+/// Whether a puzzle's snapshot holds its report, whatever its header and line ends.
+pub fn is_recorded(checkout: &Checkout, Account { entry, solved, .. }: &Account) -> Result<bool> {
+    let recorded = files::read(&checkout.root.join(snapshot_name(entry)))?;
+    Ok(recorded.lines().skip(3).eq(snapshot_text(solved).lines().skip(3)))
 }
 
 fn say_what_is_left(

@@ -185,8 +185,8 @@ fn a_quantity_has_one_tie_and_is_respelt_in_its_own_units_or_left() {
         let ledgers = Ledgers::from([("inn/bill".to_owned(), ledger)]);
         let checker = Checker { ledgers: Some(&ledgers), ..Checker::new(&book, &loader) };
         let review = checker.review([Ok(Source::new("a.md", &text))]);
-        let (account, document) = (&review.accounts[0], &review.files[0].manuscript.document);
-        let spelt = Speller::new(document, []).spell(&account.numbers, &account.moves[0]);
+        let (account, manuscript) = (&review.accounts[0], &review.files[0].manuscript);
+        let spelt = Speller::new(manuscript, []).spell(&account.numbers, &account.moves[0]);
         let fixed = spelt.map(|spelt| {
             spelt.parts.iter().rev().for_each(|(span, new)| text.replace_range(span.range(), new));
             text

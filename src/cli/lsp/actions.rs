@@ -1,0 +1,218 @@
+//! The code actions: writing a computed value, tying a number, accepting a section, and excusing.
+
+use std::ops::Range;
+
+use gen_lsp_types::{TextEdit, Uri};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::page::{Number, Page, touch};
+use super::record::{self, Order, Said};
+use crate::check::ledger::Link;
+use crate::check::{
+    Account, Checked, Claim, ClaimKind, Comparison, Evidence, Lookup, Tie, Unread, Verdict,
+};
+use crate::cli::accept::is_recorded;
+use crate::document::{Markup, Role};
+use crate::publish::Speller;
+
+/// A wide selection gets the actions of only so many findings, and a number only so many ties.
+const MOST: usize = 9;
+const FOR_A_SUM: [&str; 2] = ["it is false on purpose", "it is not meant as a sum"];
+const FOR_A_NUMBER: [&str; 2] = ["it is a date", "it is no part of the puzzle"];
+const FOR_WHAT_IS_UNREAD: [&str; 1] = ["it is not meant as a sum"];
+
+pub enum Action {
+    /// The editor makes these changes to its own text.
+    Edit { title: String, edits: Vec<TextEdit>, is_preferred: bool },
+    /// The server writes a ledger.
+    Record { title: String, order: Order },
+}
+
+pub fn at(page: &Page, at: &Range<usize>) -> Vec<Action> {
+    let claims = page.claims_at(at);
+    let doubtful =
+        claims.iter().filter(|(_, claim, _)| claim.is_doubtful()).take(MOST).collect_vec();
+    let mut all =
+        doubtful.iter().filter_map(|(file, claim, _)| correction(page, file, claim)).collect_vec();
+    all.extend(page.numbers_at(at).iter().take(MOST).flat_map(|number| ties(page, number)));
+    all.extend(acceptance(page, at));
+    for (file, claim, _) in doubtful.iter().filter(|(_, claim, _)| claim.can_be_excused()) {
+        let reasons = if claim.kind() == ClaimKind::Number { FOR_A_NUMBER } else { FOR_A_SUM };
+        all.extend(excuses(page, file, &claim.range, &reasons));
+    }
+    for file in &page.review.files {
+        let unread =
+            file.findings.unread.iter().filter(|it| matches!(it.item, Unread::Relation(_)));
+        let here = unread.filter(|it| page.place(file, &it.range).is_some_and(|it| touch(&it, at)));
+        all.extend(
+            here.take(MOST).flat_map(|it| excuses(page, file, &it.range, &FOR_WHAT_IS_UNREAD)),
+        );
+    }
+    all
+}
+
+impl Action {
+    /// An editor that `knows_versions` refuses an edit that was made for an earlier text.
+    pub fn to_json(&self, uri: &Uri, version: i32, knows_versions: bool) -> Value {
+        match self {
+            Self::Edit { title, edits, is_preferred } => {
+                let document = json!({ "uri": uri, "version": version });
+                let edit = match knows_versions {
+                    true => {
+                        json!({ "documentChanges": [{ "textDocument": document, "edits": edits }] })
+                    }
+                    false => json!({ "changes": { &uri.0: edits } }),
+                };
+                json!({ "title": title, "kind": "quickfix", "isPreferred": is_preferred, "edit": edit })
+            }
+            Self::Record { title, order } => {
+                let arguments = json!([uri, version, order]);
+                let command =
+                    json!({ "title": title, "command": record::COMMAND, "arguments": arguments });
+                json!({ "title": title, "kind": "quickfix", "command": command })
+            }
+        }
+    }
+}
+
+/// The value is spelt as `verify fix` would spell it. No value is taken from a puzzle that fails.
+fn correction(page: &Page, file: &Checked, claim: &Claim) -> Option<Action> {
+    let solved = claim.puzzle.and_then(|entry| page.review.reports.get(entry));
+    if claim.kind() != ClaimKind::Arithmetic && !solved?.passed() {
+        return None;
+    }
+    let numbers = page.review.accounts.iter().flat_map(|account| &account.numbers);
+    let own = numbers.filter(|number| std::ptr::eq(&page.review.files[number.file], file));
+    let mut speller = Speller::new(&file.manuscript, own);
+    let fact = match &claim.evidence {
+        Evidence::Number(
+            Lookup::Differs { name, .. }
+            | Lookup::Misrounded { name, .. }
+            | Lookup::Missed(Some(name)),
+        ) => Some(name),
+        _ => None,
+    };
+    if fact.zip(solved).is_some_and(|(fact, solved)| solved.is_ungrouped(fact)) {
+        speller = speller.ungrouped();
+    }
+    let parts: Option<Vec<_>> = claim.corrections.iter().map(|it| speller.correct(it)).collect();
+    let edits = parts?.concat().into_iter().map(|(span, new_text)| {
+        let place = page.place_of_span(&file.manuscript.document, span)?;
+        Some(TextEdit { range: page.text().range(&place), new_text })
+    });
+    let edits = edits.collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty())?;
+    let values = edits.iter().map(|edit| &edit.new_text).join(" and ");
+    let is_preferred = claim.verdict == Verdict::Wrong;
+    let title = match fact {
+        Some(fact) if !is_preferred => format!("Write the nearest fact, {values} ({fact})"),
+        _ => format!("Write the computed value, {values}"),
+    };
+    Some(Action::Edit { title, edits, is_preferred })
+}
+
+/// The choices of `verify accept`, in its order. A number that its ledger lacks is accepted too.
+fn ties(page: &Page, number @ Number { account, index, place }: &Number) -> Vec<Action> {
+    let Some(ledgers) = page.ledgers.filter(|_| account.solved.passed()) else { return Vec::new() };
+    let doubts = account
+        .doubt_of_list(*index, &page.review.files)
+        .into_iter()
+        .chain(account.choices(*index));
+    let typed = page.text().body()[place.clone()].split_whitespace().join(" ");
+    let each = doubts.flat_map(|doubt| {
+        let is_held = record::places(account, &doubt.numbers, ledgers).is_some();
+        let (length, is_list) = (doubt.numbers.len(), doubt.numbers.len() > 1);
+        let is_new = move |tie: &Option<Tie>| {
+            is_list || *number.link() != tie.clone().map_or(Link::NoFact, Link::Tied)
+        };
+        let typed = &typed;
+        doubt.choices.into_iter().filter(is_new).filter_map(move |tie| {
+            let what = if is_list { format!("these {length} numbers") } else { typed.clone() };
+            let fact = match &tie {
+                Some(Tie { fact, item, of: of @ 2.., .. }) if !is_list => {
+                    format!("“{fact}”, {} of {of}", item + 1)
+                }
+                Some(tie) => format!("“{}”", tie.fact),
+                None => "no fact".to_owned(),
+            };
+            let verb = if is_held { "Tie" } else { "Accept this section, and tie" };
+            let title = format!("{verb} {what} to {fact}");
+            let said =
+                Said::Number { at: place.start, length, tie: tie.map(|it| (it.fact, it.item)) };
+            let order = Order { puzzle: account.entry.id(), accepts: !is_held, said: Some(said) };
+            (is_held || may_be_accepted(page, account)).then_some(Action::Record { title, order })
+        })
+    });
+    each.take(MOST + 1).collect()
+}
+
+/// Whether nothing is wrong that accepting could not settle, as far as this file shows.
+fn may_be_accepted(page: &Page, account: &Account) -> bool {
+    let is_tie = |claim: &Claim| matches!(claim.evidence, Evidence::Number(Lookup::Differs { .. }));
+    let mut own = page.review.claims().filter(|claim| claim.puzzle == Some(account.entry));
+    account.solved.passed() && own.all(|claim| claim.verdict != Verdict::Wrong || is_tie(claim))
+}
+
+fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
+    let account = page.puzzle_at(at.start).and_then(|entry| page.account(entry));
+    let (Some(account), Some(ledgers), Some(checkout)) = (account, page.ledgers, page.checkout)
+    else {
+        return Vec::new();
+    };
+    if !may_be_accepted(page, account) || account.numbers.iter().any(|number| number.is_stale) {
+        return Vec::new();
+    }
+    let action = |title: String, said: Option<Said>| Action::Record {
+        title,
+        order: Order { puzzle: account.entry.id(), accepts: true, said },
+    };
+    let is_new = ledgers.get(&account.entry.id()) != Some(&account.ledger())
+        || !is_recorded(checkout, account).unwrap_or(false);
+    let plain =
+        is_new.then(|| action(format!("Accept this section ({})", account.entry.id()), None));
+    let read = page.claims_at(at).into_iter().find_map(|(_, claim, place)| match &claim.evidence {
+        Evidence::Answer {
+            comparison: Comparison::OtherWords | Comparison::Reworded(_),
+            meaning,
+        } => {
+            let title = format!("Accept this section, and that its Answer line says “{meaning}”");
+            Some(action(title, Some(Said::Answer { at: place.start })))
+        }
+        _ => None,
+    });
+    read.into_iter().chain(plain).collect()
+}
+
+/// A marker for each reason, and one with none, which stays an error until the author types one.
+fn excuses(page: &Page, file: &Checked, range: &Range<usize>, reasons: &[&str]) -> Vec<Action> {
+    let document = &file.manuscript.document;
+    let Some(place) = page.place(file, range) else { return Vec::new() };
+    // A marker need not have the claim's spaces, so they can keep it from ending early.
+    let quoted = document.quote(range).replace(['$', '{', '}'], "").replace(": ", ":");
+    let quoted =
+        quoted.replace("*/", "* /").replace("/*", "/ *").replace("--", "- -").replace("--", "- -");
+    let role = document.block_at(range.start).map(|at| &document.blocks[at].role);
+    let markup = Markup::of(&page.job.file).unwrap_or(Markup::Plain);
+    let (at, [open, close]) = match markup {
+        Markup::Latex => {
+            let start = page.text().line_around(place.start).start;
+            (start, ["% ", if page.text().whole.contains("\r\n") { "\r\n" } else { "\n" }])
+        }
+        _ if quoted.contains('|') && matches!(role, Some(Role::Cell { .. })) => return Vec::new(),
+        Markup::Typst | Markup::Markdown | Markup::Plain => {
+            let formula = document.inset_at(range.end.saturating_sub(1));
+            let formula = formula.and_then(|inset| page.place_of_span(document, inset.span));
+            let end = formula.map_or(place.end, |formula| formula.end.max(place.end));
+            (end, if markup == Markup::Typst { ["/* ", " */"] } else { ["<!-- ", " -->"] })
+        }
+    };
+    let shown: String = quoted.chars().take(40).collect();
+    let each = reasons.iter().map(|reason| (format!("Excuse {shown}: {reason}"), *reason));
+    let own = (format!("Excuse {shown}, for a reason that you type"), "");
+    let actions = each.chain([own]).map(|(title, reason)| {
+        let new_text = format!("{open}verify: excuse {quoted}: {reason}{close}");
+        let edits = vec![TextEdit { range: page.text().range(&(at..at)), new_text }];
+        Action::Edit { title, edits, is_preferred: false }
+    });
+    actions.collect()
+}
