@@ -15,4 +15,5 @@ mod layers;
 mod library;
 mod proof_sheet;
 mod readers;
+mod server;
 mod support;

@@ -1,5 +1,7 @@
 //! Judging each link of a chain in its context.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::{arrays, identity, units};
@@ -82,9 +84,11 @@ fn judge_links(
 fn correction(context: &Context, link: Link, ruling: &Ruling) -> Option<Correction> {
     let Ruling::Decided(decision @ Decision { holds: false, .. }, _) = ruling else { return None };
     let statement = link.statement().ok()?;
-    let result = match statement.sides.map(Expr::is_literal) {
-        [false, true] => 1,
-        [true, false] if link.index == 0 => 0,
+    // Against 3.33, 10/3 is the working.
+    let [left, right] = statement.sides.map(|side| (side.precision().is_some(), side.is_literal()));
+    let result = match left.cmp(&right) {
+        Ordering::Less => 1,
+        Ordering::Greater if link.index == 0 => 0,
         _ => return None,
     };
     // The verdict may rest on another reading of the notation, or on a rounding that the text states.

@@ -6,21 +6,19 @@ use gen_lsp_types::{TextEdit, Uri};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::page::{Number, Page, touch};
+use super::excuses;
+use super::page::{Number, Page};
 use super::record::{self, Order, Said};
 use crate::check::ledger::Link;
 use crate::check::{
-    Account, Checked, Claim, ClaimKind, Comparison, Evidence, Lookup, Tie, Unread, Verdict,
+    Account, Checked, Claim, ClaimKind, Comparison, Evidence, Lookup, Tie, Verdict,
 };
 use crate::cli::accept::is_recorded;
-use crate::document::{Markup, Role};
+
 use crate::publish::Speller;
 
 /// A wide selection gets the actions of only so many findings, and a number only so many ties.
-const MOST: usize = 9;
-const FOR_A_SUM: [&str; 2] = ["it is false on purpose", "it is not meant as a sum"];
-const FOR_A_NUMBER: [&str; 2] = ["it is a date", "it is no part of the puzzle"];
-const FOR_WHAT_IS_UNREAD: [&str; 1] = ["it is not meant as a sum"];
+pub const MOST: usize = 9;
 
 pub enum Action {
     /// The editor makes these changes to its own text.
@@ -38,17 +36,9 @@ pub fn at(page: &Page, at: &Range<usize>) -> Vec<Action> {
     all.extend(page.numbers_at(at).iter().take(MOST).flat_map(|number| ties(page, number)));
     all.extend(acceptance(page, at));
     for (file, claim, _) in doubtful.iter().filter(|(_, claim, _)| claim.can_be_excused()) {
-        let reasons = if claim.kind() == ClaimKind::Number { FOR_A_NUMBER } else { FOR_A_SUM };
-        all.extend(excuses(page, file, &claim.range, &reasons));
+        all.extend(excuses::of_claim(page, file, claim));
     }
-    for file in &page.review.files {
-        let unread =
-            file.findings.unread.iter().filter(|it| matches!(it.item, Unread::Relation(_)));
-        let here = unread.filter(|it| page.place(file, &it.range).is_some_and(|it| touch(&it, at)));
-        all.extend(
-            here.take(MOST).flat_map(|it| excuses(page, file, &it.range, &FOR_WHAT_IS_UNREAD)),
-        );
-    }
+    all.extend(excuses::of_what_is_unread(page, at));
     all
 }
 
@@ -183,36 +173,3 @@ fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
     read.into_iter().chain(plain).collect()
 }
 
-/// A marker for each reason, and one with none, which stays an error until the author types one.
-fn excuses(page: &Page, file: &Checked, range: &Range<usize>, reasons: &[&str]) -> Vec<Action> {
-    let document = &file.manuscript.document;
-    let Some(place) = page.place(file, range) else { return Vec::new() };
-    // A marker need not have the claim's spaces, so they can keep it from ending early.
-    let quoted = document.quote(range).replace(['$', '{', '}'], "").replace(": ", ":");
-    let quoted =
-        quoted.replace("*/", "* /").replace("/*", "/ *").replace("--", "- -").replace("--", "- -");
-    let role = document.block_at(range.start).map(|at| &document.blocks[at].role);
-    let markup = Markup::of(&page.job.file).unwrap_or(Markup::Plain);
-    let (at, [open, close]) = match markup {
-        Markup::Latex => {
-            let start = page.text().line_around(place.start).start;
-            (start, ["% ", if page.text().whole.contains("\r\n") { "\r\n" } else { "\n" }])
-        }
-        _ if quoted.contains('|') && matches!(role, Some(Role::Cell { .. })) => return Vec::new(),
-        Markup::Typst | Markup::Markdown | Markup::Plain => {
-            let formula = document.inset_at(range.end.saturating_sub(1));
-            let formula = formula.and_then(|inset| page.place_of_span(document, inset.span));
-            let end = formula.map_or(place.end, |formula| formula.end.max(place.end));
-            (end, if markup == Markup::Typst { ["/* ", " */"] } else { ["<!-- ", " -->"] })
-        }
-    };
-    let shown: String = quoted.chars().take(40).collect();
-    let each = reasons.iter().map(|reason| (format!("Excuse {shown}: {reason}"), *reason));
-    let own = (format!("Excuse {shown}, for a reason that you type"), "");
-    let actions = each.chain([own]).map(|(title, reason)| {
-        let new_text = format!("{open}verify: excuse {quoted}: {reason}{close}");
-        let edits = vec![TextEdit { range: page.text().range(&(at..at)), new_text }];
-        Action::Edit { title, edits, is_preferred: false }
-    });
-    actions.collect()
-}

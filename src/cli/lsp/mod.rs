@@ -7,6 +7,7 @@
 mod actions;
 mod checks;
 mod completion;
+mod excuses;
 mod facts;
 mod job;
 mod open_files;

@@ -3,6 +3,7 @@
 pub mod checking;
 #[cfg(unix)]
 pub mod chromium;
+pub mod editor;
 #[cfg(unix)]
 pub mod firefox;
 pub mod folder;
