@@ -36,11 +36,11 @@ impl Puzzle for Haberdasher {
             .worded("{pieces} [pieces|parts]")
             .given("side of the triangle", SIDE)
             .fact("area of the triangle", cloth.dissection.from.area())
-            .fact("AE", ae)
-            .fact("EB", eb)
+            .fact("length of AE", ae)
+            .fact("length of EB", eb)
             .fact("side of the square", &eh)
-            .fact("AJ", &cloth.marks[2].x)
-            .fact("J, K, L and M", &cloth.marks[2..6])
+            .fact("length of AJ", &cloth.marks[2].x)
+            .fact("coordinates of J, K, L and M", &cloth.marks[2..6])
             .fact(
                 "sides of the rectangle that quarter points give",
                 quarters.to.sides().take(2).map(|(p, q)| decimal(p.distance(q), 6)).collect_vec(),
@@ -51,7 +51,7 @@ impl Puzzle for Haberdasher {
             )
             .found_again(
                 "closed forms for the cuts, and Euler's formula",
-                ["pieces", "AJ", "J, K, L and M"],
+                ["pieces", "length of AJ", "coordinates of J, K, L and M"],
                 (by_euler(&marks), &marks[0].x, &marks),
             )
             .holds(

@@ -50,13 +50,20 @@ impl Puzzle for PlumPuddings {
         Ok(Report::by("laying links and throwing out loops")
             .answer("strokes", strokes)
             .answer("routes", routes.len())
-            .worded("{strokes} [strokes] are the fewest; of the {routes} such [routes], take the one drawn")
-            .given("hot pudding", HOT)
+            .worded(
+                "{strokes} [strokes] are the fewest; of the {routes} such [routes], take the \
+                 one drawn",
+            )
+            .given("place of the hot pudding", HOT)
             .given("stroke that ends at the hot pudding", HOT_STROKE)
             .fact("puddings", self.size * self.size)
             .fact("routes that reach the hot pudding on time", hot.len())
-            .fact("their corners", hot)
-            .found_again("counting strands as they join", ["strokes", "routes"], (best.cost + 1, best.ways))
+            .fact("corners of the routes that are on time", hot)
+            .found_again(
+                "counting strands as they join",
+                ["strokes", "routes"],
+                (best.cost + 1, best.ways),
+            )
             .figure("puddings", puddings)
             .figure("puddings-route", answer))
     }

@@ -33,15 +33,20 @@ impl Puzzle for SilverCubes {
         let drawn = drawn.filter(|(x, _)| *x.denom() <= SEARCH.into());
         let drawn = drawn.min_by_key(|(x, _)| x.denom().clone());
         Ok(Report::by("trying every possible sum of the numerators")
-            .answer("larger", ratio(x, z))
-            .answer("smaller", ratio(y, z))
-            .worded("edges of {larger} and {smaller} [inches]")
+            .answer("larger edge", ratio(x, z))
+            .answer("smaller edge", ratio(y, z))
+            .worded("edges of {larger edge} and {smaller edge} [inches]")
             .fact("least denominator", z)
             .fact(
                 "small pairs, without their signs",
                 small.iter().map(|(x, y)| (x, y.abs())).collect_vec(),
             )
-            .found_again_if(drawn.is_some(), "drawing tangents", ["larger", "smaller"], || drawn))
+            .found_again_if(
+                drawn.is_some(),
+                "drawing tangents",
+                ["larger edge", "smaller edge"],
+                || drawn,
+            ))
     }
 }
 

@@ -34,7 +34,10 @@ impl Puzzle for Teacups {
             .answer("ways", by_nest.iter().map(|nest| nest.0).sum::<usize>())
             .worded("{ways} [ways], with one cup standing in another")
             .fact("lumps in the nest", by_nest.iter().map(|nest| nest.1).collect_vec())
-            .fact("ways for each", by_nest.iter().map(|nest| nest.0).collect_vec())
+            .fact(
+                "ways for each number in the nest",
+                by_nest.iter().map(|nest| nest.0).collect_vec(),
+            )
             .found_again("sharing out pairs of lumps", "ways", by_pairs))
     }
 }

@@ -37,15 +37,15 @@ impl Puzzle for Collatz {
             .answer("steps", longest.1)
             .worded("{slowest start}, which takes {steps} [steps]")
             .fact("highest peak", highest.1)
-            .fact("first start to reach it", highest.0)
+            .fact("first start to reach the highest peak", highest.0)
             .fact("journey of the short example", &short)
-            .fact("short example: steps", short.len() - 1)
-            .given("long example", LONG_EXAMPLE)
-            .fact("long example: steps", long.len() - 1)
-            .fact("long example: peak", long.iter().max())
+            .fact("steps of the short example", short.len() - 1)
+            .given("start of the long example", LONG_EXAMPLE)
+            .fact("steps of the long example", long.len() - 1)
+            .fact("peak of the long example", long.iter().max())
             .found_again(
                 "following every start all the way",
-                ["slowest start", "steps", "first start to reach it", "highest peak"],
+                ["slowest start", "steps", "first start to reach the highest peak", "highest peak"],
                 {
                     let (longest, highest) = directly(self.limit);
                     [longest.0, longest.1, highest.0, highest.1]
@@ -53,7 +53,11 @@ impl Puzzle for Collatz {
             )
             .found_again(
                 "taking the examples' halvings in runs",
-                ["short example: steps", "long example: steps", "long example: peak"],
+                [
+                    "steps of the short example",
+                    "steps of the long example",
+                    "peak of the long example",
+                ],
                 {
                     let (steps, peak) = journey(LONG_EXAMPLE);
                     [journey(SHORT_EXAMPLE).0, steps, peak]

@@ -24,7 +24,7 @@ impl Puzzle for Diffy {
     const TITLE: &str = "Diffy Squares";
     const KNOWN: &[Known] = &[
         Known::answer("--max 0", "0; 1.839286755"),
-        Known::fact("--max 9", "starts that take so long", "16"),
+        Known::fact("--max 9", "starts that take the most steps", "16"),
         Known::refusal("--max 501", "from 0 to 500"),
     ];
 
@@ -43,7 +43,7 @@ impl Puzzle for Diffy {
             .answer("most steps", counts.len() - 1)
             .answer("t, for an endless start", decimal(&t, 9))
             .worded("{most steps} [steps]; the endless start has t ≈ {t, for an endless start}")
-            .fact("starts that take so long", counts.last())
+            .fact("starts that take the most steps", counts.last())
             .fact("first start that takes the most steps", first)
             .fact("squares of the example", descent(EXAMPLE).collect_vec())
             .fact("example: steps", descent(EXAMPLE).count())
@@ -52,12 +52,12 @@ impl Puzzle for Diffy {
                 parities.map(|start| descent(start).count()).max(),
             )
             .fact("the endless start, scaled and cut short", cut)
-            .fact("its steps", descent(cut).count())
+            .fact("steps of the endless start, cut short", descent(cut).count())
             .table("lengths", Table::new(["Steps", "Starts"], rows))
             .found_again_if(
                 again.is_some(),
                 "trying every start",
-                ["most steps", "starts that take so long"],
+                ["most steps", "starts that take the most steps"],
                 || again.as_ref()?.iter().enumerate().next_back(),
             )
             .found_again("ratios of tribonacci numbers", "t, for an endless start", by_ratios())

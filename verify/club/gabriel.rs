@@ -73,7 +73,7 @@ impl Puzzle for Gabriel {
                 .answer("grid", grid)
                 .worded("the [rows] are {grid}")
                 .worded("the [rows] are {grid.1}; then {grid.2}; then {grid.3}")
-                .fact("fewest products that fix it", fewest)
+                .fact("fewest products that fix the grid", fewest)
                 .fact(
                     "most products that are too few to fix the grid",
                     fewest.map(|fewest| fewest - 1),

@@ -82,7 +82,7 @@ impl Puzzle for Mastermind {
             .fact("codes", count)
             .fact("ways to open", openings.len())
             .fact("opening", self.written(strategy.guess))
-            .fact("largest class after it", largest(strategy.guess))
+            .fact("largest class after the opening", largest(strategy.guess))
             .fact("classes after the opening, as black, white and size", sizes.collect_vec())
             .fact("replies that do not win", misses)
             .fact("guesses after the opening, to finish one sooner", left)
@@ -92,7 +92,7 @@ impl Puzzle for Mastermind {
             .found_again_if(
                 count <= 4096,
                 "playing every game at once, from a table of replies",
-                ["most guesses", "guesses over all codes", "largest class after it"],
+                ["most guesses", "guesses over all codes", "largest class after the opening"],
                 || by_rounds(self.pegs, self.colours),
             ))
     }

@@ -49,11 +49,11 @@ impl Puzzle for NinetyOne {
                  {expected margin of Match over random bids}, and the [best|greatest] margin is \
                  {best expected margin over Match, in the deck searched}",
             )
-            .fact("that margin as a decimal", decimal(&best, 6))
+            .fact("best expected margin, as a decimal", decimal(&best, 6))
             .fact("best margin summed over the orders of the prizes", total)
             .fact("orders of the prizes", &orders)
             .fact("margin of one-above in the deck searched", ours - theirs)
-            .fact("points", prizes.iter().sum::<i64>())
+            .fact("points in all the prizes", prizes.iter().sum::<i64>())
             .fact("score of Match against itself", against_match(&prizes, |prize| prize))
             .fact("one more than the highest card", cards + 1)
             .found_again(
@@ -61,7 +61,7 @@ impl Puzzle for NinetyOne {
                 [
                     "score of one-above against Match",
                     "expected margin of Match over random bids",
-                    "points",
+                    "points in all the prizes",
                 ],
                 (
                     [cards * (cards - 1) / 2, if cards > 1 { cards } else { 0 }],

@@ -54,15 +54,15 @@ impl Puzzle for Origami {
             .fact("is a kite", is_kite)
             .fact("long edge, top edge, second crease and first crease", &lengths)
             .fact("area", outline.area())
-            .given("real A4", A4)
-            .fact("sides from real A4", to_three_places(&sides(&a4)))
+            .given("real A4, in millimetres", A4)
+            .fact("sides of the kite from real A4", to_three_places(&sides(&a4)))
             .found_again(
                 "closed forms",
                 [
                     "perimeter",
                     "long edge, top edge, second crease and first crease",
                     "area",
-                    "sides from real A4",
+                    "sides of the kite from real A4",
                 ],
                 (
                     w * 2 + Real::root(2) * h,

@@ -23,7 +23,7 @@ impl Puzzle for PiDarts {
     const KNOWN: &[Known] = &[
         // One dart gives 0 or 4. Four most often make three hits, with chance 4p³(1 − p).
         Known::answer("--darts 1 --radius 100", "1; 4.0; 0.000000; 31417"),
-        Known::fact("--darts 4 --radius 10", "chance of the likeliest", "0.415875"),
+        Known::fact("--darts 4 --radius 10", "chance of the likeliest hits", "0.415875"),
     ];
 
     fn solve(&self) -> Result<Report> {
@@ -51,7 +51,7 @@ impl Puzzle for PiDarts {
                  and {lattice points} [points]",
             )
             .fact("chance of a hit", decimal(&hit, 6))
-            .fact("chance of the likeliest", decimal(&peak, 6))
+            .fact("chance of the likeliest hits", decimal(&peak, 6))
             .fact("hits for an error below a tenth", (fewest <= most).then_some([fewest, most]))
             .fact("standard deviation", decimal(variance.root(2, BITS), 6))
             .fact("the lattice's estimate", {
@@ -64,7 +64,7 @@ impl Puzzle for PiDarts {
                 [
                     "likeliest hits",
                     "likeliest estimate",
-                    "chance of the likeliest",
+                    "chance of the likeliest hits",
                     "chance of an error below a tenth",
                 ],
                 || by_convolution(darts, &by_eulers_series()),

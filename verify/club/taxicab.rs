@@ -50,14 +50,14 @@ impl Puzzle for Taxicab {
         let report = Report::by("scanning a window")
             .answer("midpoints", midpoints.len())
             .worded("{midpoints} [midpoints|corners|points]")
-            .given("A", A)
+            .given("coordinates of A", A)
             .fact("distance from A to B", far)
             .fact("where the midpoints are", &midpoints)
             .fact("third corners of equilateral triangles", apexes)
-            .given("window", window)
+            .given("half-width of the window", window)
             .fact("equidistant corners in the window", bisector(b).len())
             .fact("B moved to the diagonal", moved)
-            .fact("equidistant corners for that point", bisector(moved).len())
+            .fact("equidistant corners with B moved", bisector(moved).len())
             .fact("quadrants in the bisector with B moved", quadrants.count())
             .fact("radius", radius)
             .fact("corners on the circle", circle.len())
@@ -74,7 +74,7 @@ impl Puzzle for Taxicab {
             )
             .found_again(
                 "the shape of the bisector",
-                ["equidistant corners in the window", "equidistant corners for that point"],
+                ["equidistant corners in the window", "equidistant corners with B moved"],
                 [b, moved].map(|b| on_the_bisector(b, window)),
             )
             .figure("taxicab", is_drawn.then(|| streets(b, radius, &midpoints)));

@@ -44,9 +44,12 @@ impl Puzzle for Cellarman {
         };
         let best = again.iter().max().cloned().unwrap_or_default();
         Ok(report
-            .answer("large", large.clone())
-            .answer("small", large.iter().map(|large| wine - 2 * large).collect_vec())
-            .worded("of the full bottles, the men take {large} [large] and {small} [small]")
+            .answer("full large bottles", large.clone())
+            .answer("full small bottles", large.iter().map(|large| wine - 2 * large).collect_vec())
+            .worded(
+                "of the full bottles, the men take {full large bottles} [large] and \
+                 {full small bottles} [small]",
+            )
             .given("small bottles in a large one", 2)
             .fact("ways", deals.len())
             .fact("full bottles of each size", full)
@@ -56,7 +59,7 @@ impl Puzzle for Cellarman {
             .fact("full large bottles that a man may have", choices.rev().collect_vec())
             .found_again(
                 "stating the Abbot's orders",
-                ["large", "small", "ways"],
+                ["full large bottles", "full small bottles", "ways"],
                 (best.0, best.1, again.len()),
             ))
     }

@@ -36,13 +36,17 @@ impl Puzzle for Clowns {
             return Ok(report.none_found_again(STATING, again));
         };
         Ok(report
-            .answer("line", 3 * square[4])
-            .worded("every [line] adds up to {line}")
+            .answer("total of each line", 3 * square[4])
+            .worded("every [line] adds up to {total of each line}")
             .fact(UNAIDED, unaided.len())
             .fact("total as worn", worn.iter().sum::<i64>())
-            .fact("square", Grid::from_rows_of(3, square))
+            .fact("magic square", Grid::from_rows_of(3, square))
             .given("nine tenths recurring", 1)
-            .found_again(STATING, ["line", UNAIDED], (again.first().copied(), stated.len()))
+            .found_again(
+                STATING,
+                ["total of each line", UNAIDED],
+                (again.first().copied(), stated.len()),
+            )
             .not_computed("the balls may be read as dots", "that is the joke"))
     }
 }

@@ -21,9 +21,9 @@ impl Puzzle for Ribbon {
     const TITLE: &str = "The Ribbon Problem";
     const NUMBER: Option<u32> = Some(83);
     const KNOWN: &[Known] = &[
-        Known::fact("--up-to 16", "shortest: fraction", "1/17"),
-        Known::fact("--up-to 46", "shortest: fraction", "1/47"),
-        Known::fact("--last 1", "shortest: figures", "18"),
+        Known::fact("--up-to 16", "fraction of the shortest ribbon", "1/17"),
+        Known::fact("--up-to 46", "fraction of the shortest ribbon", "1/47"),
+        Known::fact("--last 1", "figures in the shortest ribbon", "18"),
         Known::refusal("--last 10", "from 0 to 9"),
     ];
 
@@ -32,17 +32,22 @@ impl Puzzle for Ribbon {
         let Some((first, second)) = ribbons.take(2).collect_tuple() else {
             bail!("there are not two such ribbons within the limit of {LONGEST} figures");
         };
-        let names = ["shortest: figures", "shortest: fraction", "figures", "fraction"];
+        let names = [
+            "figures in the shortest ribbon",
+            "fraction of the shortest ribbon",
+            "figures",
+            "fraction",
+        ];
         let again = self.by_long_division().map(|((a, b), (c, d))| (a, b, c, d));
         Ok(Report::by("multiplying out every possible ribbon of each length")
             .answer("figures", second.1.len())
             .answer("fraction", &second.0)
             .worded("the {figures} [figures] that recur in {fraction}")
             .fact("ribbon", second.1)
-            .fact("shortest: figures", first.1.len())
-            .fact("shortest: fraction", &first.0)
-            .fact("shortest: denominator", first.0.denom())
-            .fact("shortest: ribbon", first.1)
+            .fact("figures in the shortest ribbon", first.1.len())
+            .fact("fraction of the shortest ribbon", &first.0)
+            .fact("denominator of the shortest ribbon", first.0.denom())
+            .fact("shortest ribbon", first.1)
             .fact("denominator", second.0.denom())
             .given("first figure", 0)
             .given("least multiplier", 2)

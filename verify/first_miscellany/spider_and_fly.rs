@@ -59,9 +59,15 @@ impl Puzzle for SpiderAndFly {
             .fact("square of the length", ratio(*square, 4))
             .fact("faces crossed", faces.len())
             .fact("sides of the triangle", fly.map(|half_feet| ratio(half_feet, 2)))
-            .fact("by way of the floor", length + height)
-            .fact("next best routes", others.map(|it| decimal(feet(it), 3)).collect_vec())
-            .fact("squares at offsets 2 to 6", exercise.map(|it| ratio(it, 4)).collect_vec())
+            .fact("feet by way of the floor", length + height)
+            .fact(
+                "feet by the next best routes",
+                others.map(|it| decimal(feet(it), 3)).collect_vec(),
+            )
+            .fact(
+                "squared lengths at offsets 2 to 6",
+                exercise.map(|it| ratio(it, 4)).collect_vec(),
+            )
             .fact(ROUNDED, square / 4)
             .found_again_if(is_feasible, CRAWL, ROUNDED, || by_crawling(room, offset))
             .no_second_method("the crawl between marks is rounded, so only unfolding is exact")

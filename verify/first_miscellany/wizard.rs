@@ -42,7 +42,10 @@ impl Puzzle for Wizard {
             .worded("the [multipliers] are {multipliers}")
             .fact(LEAST, ungrouped(least))
             .fact("figures in each least number", lengths)
-            .fact("divisors", multipliers.iter().map(|m| m - base).collect_vec())
+            .fact(
+                "each multiplier less the base",
+                multipliers.iter().map(|m| m - base).collect_vec(),
+            )
             .unprinted("--base", "the wizard counts as we do")
             .found_again("long multiplication", ["multipliers", LEAST], search(by_carrying));
         if base != 10 {
@@ -59,7 +62,7 @@ impl Puzzle for Wizard {
         let prefixed = (0..4).all(|times| works("41095890".repeat(times) + "41096"));
         Ok(report
             .fact("the wizard's product", ungrouped(41096 * 83))
-            .fact("that, less ten times his number", ungrouped(41096 * (83 - 10)))
+            .fact("the wizard's product less ten times his number", ungrouped(41096 * (83 - 10)))
             .fact("struck out at each stage of Dudeney's sieve", struck)
             .holds("his sieve leaves his twelve candidates", left == his_twelve)
             .holds("41095890 may be put before 41096, up to three times at least", prefixed))

@@ -25,7 +25,7 @@ impl Puzzle for Coinage {
     const NUMBER: Option<u32> = Some(67);
     const KNOWN: &[Known] = &[
         Known::answer("--centre 1 --below 1/4", "no solution"),
-        Known::fact("--below 12", "above the centre", "108"),
+        Known::fact("--below 12", "pence above the centre", "108"),
         Known::answer("--below 60", "no solution"),
         Known::refusal("--centre 7", "a coin"),
     ];
@@ -65,10 +65,10 @@ impl Puzzle for Coinage {
             .answer("coins", coins)
             .worded("{coins} [coins]")
             .given("coins of the realm", COINS.map(in_pence))
-            .fact("line", in_pence(3 * c))
-            .fact("above the centre", in_pence(square[1]))
-            .fact("the top corners together", in_pence(square[0] + square[2]))
-            .fact("square", Grid::from_rows_of(3, square.map(in_pence)))
+            .fact("pence in each line", in_pence(3 * c))
+            .fact("pence above the centre", in_pence(square[1]))
+            .fact("pence in the top corners together", in_pence(square[0] + square[2]))
+            .fact("magic square", Grid::from_rows_of(3, square.map(in_pence)))
             .fact("squares, but for mirror images", squares.len())
             .fact("best squares", best.len())
             .fact(

@@ -12,7 +12,7 @@ const GATES: [&str; 7] = ["B", "A", "BB", "C", "D", "E", "CC"];
 const SUSPECTS: [&str; 4] = ["A", "B", "C", "E"];
 const VICTIM: &str = "D";
 const IN_BED: &str = "E";
-const NEAR: &str = "those who could reach him";
+const NEAR: &str = "those who could reach the victim";
 
 impl Puzzle for Ravensdene {
     const TITLE: &str = "The Mystery of Ravensdene Park";

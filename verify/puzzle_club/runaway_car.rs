@@ -50,11 +50,20 @@ impl Puzzle for RunawayCar {
         Ok(Report::by("arranging different figures")
             .answer("number", ungrouped(numbers))
             .worded(verdict)
-            .fact("product", ungrouped(cars.iter().map(|car| product(car)).collect_vec()))
+            .fact(
+                "product of the two parts",
+                ungrouped(cars.iter().map(|car| product(car)).collect_vec()),
+            )
             .fact(ALL, plates.len())
-            .fact("those numbers", ungrouped(plates.iter().map(from_digits).collect_vec()))
+            .fact(
+                "list of the numbers with any beginning",
+                ungrouped(plates.iter().map(from_digits).collect_vec()),
+            )
             .fact("numbers if figures may repeat", loose.len())
-            .fact("of those, with the right beginning", loose.iter().filter(begins).count())
+            .fact(
+                "numbers with the right beginning, if figures may repeat",
+                loose.iter().filter(begins).count(),
+            )
             .found_again("tallying every number's figures", ["number", ALL], (again, strict.len())))
     }
 }

@@ -41,7 +41,7 @@ impl Puzzle for Dormitory {
             .fact("totals if rooms may be crowded", totals(1, side))
             .fact("totals with no limits on a room", totals(0, side))
             .fact("sleepers on the four sides, added up", 4 * side)
-            .fact("most in four rooms", 4 * most)
+            .fact("most sleepers in four rooms", 4 * most)
             .given("rooms on a floor", 8);
         let method = "matching every upper floor with a lower one";
         if came.is_empty() {
@@ -63,28 +63,39 @@ impl Puzzle for Dormitory {
         }
         let too_many = *came[came.len() - 1] + 3;
         let report = report
-            .answer("came", came)
-            .answer("announced", announced)
-            .worded("{came} pilgrims [came], and {announced} were [announced]")
+            .answer("pilgrims who came", came)
+            .answer("pilgrims announced", announced)
+            .worded(
+                "{pilgrims who came} pilgrims [came], and {pilgrims announced} were [announced]",
+            )
             .figure("dormitory", figure)
-            .found_again_if(most <= 6, method, ["possible totals", "came", "announced"], || {
-                let totals = self.by_floors();
-                let pairs = iproduct!(&totals, &totals).filter(|&(a, b)| a + extra == *b);
-                let (announced, came): (Vec<i32>, Vec<i32>) = pairs.map(|(a, b)| (*a, *b)).unzip();
-                (totals, came, announced)
-            });
+            .found_again_if(
+                most <= 6,
+                method,
+                ["possible totals", "pilgrims who came", "pilgrims announced"],
+                || {
+                    let totals = self.by_floors();
+                    let pairs = iproduct!(&totals, &totals).filter(|&(a, b)| a + extra == *b);
+                    let (announced, came): (Vec<i32>, Vec<i32>) =
+                        pairs.map(|(a, b)| (*a, *b)).unzip();
+                    (totals, came, announced)
+                },
+            );
         // The steps of the printed argument mean nothing in another dormitory.
         if (side, most, extra) != (11, 3, 3) {
             return Ok(report);
         }
         Ok(report
-            .fact("barest plan: upstairs", 2 * RING.len())
-            .fact("barest plan: upstairs on a side", side - 3)
-            .fact("barest plan: in the upper corners", 4 * (side - 3) - 16)
-            .fact("next party up", too_many)
-            .fact("next party up: upstairs", too_many / 3 * 2)
-            .fact("next party up: fewest in the upper corners", too_many / 3 * 2 - 4 * most)
-            .fact("next party up: in all the corners", 4 * side - too_many))
+            .fact("sleepers upstairs, in the barest plan", 2 * RING.len())
+            .fact("sleepers on an upper side, in the barest plan", side - 3)
+            .fact("sleepers in the upper corners, in the barest plan", 4 * (side - 3) - 16)
+            .fact("next larger party", too_many)
+            .fact("sleepers upstairs in the next larger party", too_many / 3 * 2)
+            .fact(
+                "fewest in the upper corners in the next larger party",
+                too_many / 3 * 2 - 4 * most,
+            )
+            .fact("sleepers in all the corners in the next larger party", 4 * side - too_many))
     }
 }
 

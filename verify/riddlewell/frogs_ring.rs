@@ -45,7 +45,7 @@ impl Puzzle for FrogsRing {
             .fact("shortest solutions", best.ways)
             .fact(MIDDLE, middle.moves)
             .fact("finish, with 0 for the gap", best.route[moves][..=2 * n].to_vec())
-            .fact("places", 2 * n + 1)
+            .fact("places in the ring", 2 * n + 1)
             .fact("white frogs, first and last", [1, n])
             .fact("black frogs, first and last", [n + 1, 2 * n])
             .fact("places that a hindmost frog travels", short)

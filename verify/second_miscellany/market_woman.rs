@@ -49,8 +49,8 @@ impl Puzzle for MarketWoman {
         Ok(report
             .answer("eggs", &basket - 1_u8)
             .worded("{eggs} [eggs]")
-            .fact("the basket is a multiple of", step)
-            .fact("eggs left", (2..=last).map(|k| &basket / k - 1_u8).collect_vec())
+            .fact("number that must divide the basket", step)
+            .fact("eggs left after each sale", (2..=last).map(|k| &basket / k - 1_u8).collect_vec())
             .fact("eggs for each friend", (&basket / last - 1_u8) / friends)
             .fact("basket, with the lent egg", basket)
             .found_again(again, "eggs", tried.next()))

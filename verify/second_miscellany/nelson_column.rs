@@ -44,13 +44,14 @@ impl Puzzle for NelsonColumn {
             .worded("{inches} [inches]")
             .fact("inches rolled along the ground", across)
             .fact(
-                "it is the height plus the girth",
+                "whether the garland is the height plus the girth",
                 garland == Real::from(self.height + self.girth),
             )
             .no_second_method("measuring it in short chords only repeats the same triangle")
             .figure("nelson-column", figure);
         if let Some(inches) = garland.as_rational().map(|it| it.to_integer()) {
-            report = report.fact("feet and inches", [&inches / 12_u8, &inches % 12_u8]);
+            report =
+                report.fact("the garland in feet and inches", [&inches / 12_u8, &inches % 12_u8]);
         }
         Ok(report)
     }

@@ -52,8 +52,8 @@ impl Puzzle for NumberBlocks {
             .unprinted("--blocks", "the question says that each figure is there once")
             .given("blocks", blocks.len())
             .fact("least product", least.0)
-            .fact("factors of the least", [least.1, least.2].concat())
-            .fact("factors of the largest", best.collect_vec())
+            .fact("factors of the least product", [least.1, least.2].concat())
+            .fact("factors of the largest product", best.collect_vec())
             .found_again(
                 again,
                 ["least product", "largest product"],

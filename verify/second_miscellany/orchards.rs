@@ -68,11 +68,14 @@ impl Puzzle for Orchards {
             .worded("{share} [apples] each")
             .unprinted("--gifts", "the question tells them in words")
             .given("gifts", gifts.clone())
-            .fact("the share is a multiple of", chinese_remainder(idle)?.map(|it| it.1))
+            .fact("number that must divide the share", chinese_remainder(idle)?.map(|it| it.1))
             .fact("men who gain or lose", busy.clone())
-            .fact("their crops", busy.iter().map(|man| &share - gain(man)).collect_vec())
+            .fact(
+                "crops of the men who gain or lose",
+                busy.iter().map(|man| &share - gain(man)).collect_vec(),
+            )
             .fact("next share", share + &period)
-            .fact("period", period)
+            .fact("step from one share to the next", period)
             .found_again_if(is_small, again, ["share", "next share"], || {
                 (tried.next(), tried.next())
             }))

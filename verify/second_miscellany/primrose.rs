@@ -49,9 +49,12 @@ impl Puzzle for Primrose {
             .given("flowers", flowers)
             .given("first flower", 1)
             .fact(FREE, free.len())
-            .fact("the jumps start from", launches)
-            .fact("the letters land on", landings)
-            .fact("thread", (1..flowers).map(|i| 2 * i % flowers).collect_vec())
+            .fact("flowers that the jumps start from", launches)
+            .fact("flowers that the letters land on", landings)
+            .fact(
+                "flowers in the order of the thread",
+                (1..flowers).map(|i| 2 * i % flowers).collect_vec(),
+            )
             .found_again("trying every order of filling", ["ways", FREE], by_orders(word))
             .not_computed("which words name a flower or a tree", "that is not for a program")
             .figure("primrose", garland))

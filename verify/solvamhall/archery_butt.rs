@@ -18,7 +18,7 @@ type Butt = Vec<i64>;
 const HIGHEST: i64 = 19;
 const OLD_TOTAL: i64 = 22;
 const OLD_BUTT: [i64; 7] = [2, 1, 3, 5, 7, 4, 12];
-const BUTTS: &str = "centre and corners of each";
+const BUTTS: &str = "centre and corners of each arrangement";
 
 impl Puzzle for ArcheryButt {
     const TITLE: &str = "The Archery Butt";
@@ -51,7 +51,7 @@ impl Puzzle for ArcheryButt {
             .fact("least sum of six corners", (1..=6).sum::<i64>())
             .fact("least and greatest totals", [least, greatest])
             .fact(
-                "impossible totals between",
+                "impossible totals between the least and greatest",
                 (least..greatest).filter(|t| !totals.contains(t)).collect_vec(),
             )
             .fact("centres at any total", centres.sorted().dedup().collect_vec())

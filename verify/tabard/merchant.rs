@@ -11,7 +11,7 @@ pub struct Merchant {
     ways: u64,
 }
 
-const AT_LEAST: &str = "least with at least so many ways";
+const AT_LEAST: &str = "least company with as many ways or more";
 
 impl Puzzle for Merchant {
     const TITLE: &str = "The Merchant's Puzzle";
@@ -54,7 +54,10 @@ impl Puzzle for Merchant {
         if let Some(&most) = counts[..sieved.unwrap_or(0)].iter().max().filter(|&&most| most > 0) {
             report = report.fact("best smaller company, and its ways", (with(most).next(), most));
         }
-        Ok(with(self.ways).nth(1).into_iter().fold(report, |r, n| r.fact("next such company", n)))
+        Ok(with(self.ways)
+            .nth(1)
+            .into_iter()
+            .fold(report, |r, n| r.fact("next company with just as many ways", n)))
     }
 }
 

@@ -39,16 +39,16 @@ impl Puzzle for Miller {
         }
         let rows = orders.iter().map(|order| numbers(order).to_vec());
         let others = orders.iter().filter(|&order| order != best).map(|order| moved(order));
-        let names = ["sacks moved", "numbers", "orders that work"];
+        let names = ["sacks moved", "numbers on the sacks", "orders that work"];
         Ok(report
-            .answer("numbers", numbers(best).to_vec())
+            .answer("numbers on the sacks", numbers(best).to_vec())
             .answer("sacks moved", moved(best))
-            .worded("{numbers}, moving {sacks moved} [sacks]")
+            .worded("{numbers on the sacks}, moving {sacks moved} [sacks]")
             .carry(numbers(best)[2])
             .given("sacks", sacks.len())
             .fact("numbers at first", numbers(&sacks).to_vec())
             .fact(
-                "middles that work",
+                "middle numbers that work",
                 orders.iter().map(|order| numbers(order)[2]).unique().count(),
             )
             .fact("orders that work", orders.len())

@@ -52,14 +52,14 @@ impl Puzzle for Sompnour {
             .fact("pilgrims", size)
             .fact("men", men)
             .fact("beds, one for each woman", size - men)
-            .fact("places from which that count works", &places)
+            .fact("places from which the least count works", &places)
             .fact("order of leaving", &men_out)
             .fact("sizes of the ring", (size - men + 1..=size).rev().collect_vec())
             .fact(
                 "remainders of the count",
                 (0..men).map(|gone| count % (size - gone)).collect_vec(),
             )
-            .fact("period", period)
+            .fact("period of the counts", period)
             .fact("next count, and its places", working.next())
             .given("the Wife of Bath's count and place", (mistake, 1))
             .fact("order of leaving by the Wife of Bath's count", order(mistake, 1, size - men))

@@ -58,9 +58,10 @@ impl Puzzle for Tapiser {
         let least = shown[2].len();
         Ok(report
             .answer("smallest piece", least)
-            .answer("other two", shown[0].len() + shown[1].len())
+            .answer("other two pieces", shown[0].len() + shown[1].len())
             .worded(
-                "{smallest piece} [cells] in the smallest piece, and {other two} in the other two",
+                "{smallest piece} [cells] in the smallest piece, and \
+                 {other two pieces} in the other two",
             )
             .carry(least)
             .given("pieces", 3)
@@ -68,9 +69,12 @@ impl Puzzle for Tapiser {
             .fact("side of the new square", side)
             .fact("cells in each piece", shown.iter().map(Vec::len).sorted().rev().collect_vec())
             .fact("best cuts", cuts.len())
-            .found_again_if(can_chain, second, ["smallest piece", "other two", "best cuts"], || {
-                by_chains(&cloth, side)
-            })
+            .found_again_if(
+                can_chain,
+                second,
+                ["smallest piece", "other two pieces", "best cuts"],
+                || by_chains(&cloth, side),
+            )
             .figure("tapiser", draw(shown, a + b + 2)))
     }
 }

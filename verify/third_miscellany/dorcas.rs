@@ -37,15 +37,15 @@ impl Puzzle for Dorcas {
         let sisters = spare / 2;
         let again = again.into_iter().exactly_one().ok();
         Ok(report
-            .answer("longer", &self.months * ratio(sisters, ladies - sisters))
-            .worded("{longer} [months] longer")
+            .answer("months longer", &self.months * ratio(sisters, ladies - sisters))
+            .worded("{months longer} [months] longer")
             .fact("ladies", ladies)
             .fact("sisters", sisters)
             .fact("kisses among the ladies", self.kisses - spare)
             .fact("kisses with the curate", spare)
             .fact("kisses among one lady more", ladies * (ladies + 1))
             .fact("most kisses with one lady fewer", ladies * (ladies - 1) - 2)
-            .found_again(method, ["longer", "ladies", "sisters"], again))
+            .found_again(method, ["months longer", "ladies", "sisters"], again))
     }
 }
 

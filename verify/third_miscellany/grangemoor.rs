@@ -44,10 +44,13 @@ impl Puzzle for Grangemoor {
             .answer("time", clock(times[0].clone()))
             .worded("the [shot] was fired {time} after midnight")
             .fact("seconds after twelve", &times[0])
-            .fact("times", times.len())
-            .fact("interval", clock(ratio(43_200, 11)))
-            .fact("gap", gap(&times[0]))
-            .fact("rival gaps", times[1..3].iter().map(gap).sorted().collect_vec())
+            .fact("times when the hour and minute hands fit", times.len())
+            .fact("interval between the times that fit", clock(ratio(43_200, 11)))
+            .fact("divisions that the seconds hand is behind", gap(&times[0]))
+            .fact(
+                "divisions behind at the two nearest rival times",
+                times[1..3].iter().map(gap).sorted().collect_vec(),
+            )
             .found_again("watching the clock", "time", self.watch().map(clock))
             .not_computed("where the hands stand in Dudeney's drawing", "it is taken from his text")
             .figure("welded-hands", dial))

@@ -50,13 +50,20 @@ impl Puzzle for Ovid {
             board.disc(spot(at), 0.22, Fill::Pale).note(spot(at), at);
         }
         Ok(Report::by("working back from the finished games")
-            .answer("lead", winner)
+            .answer("winning point", winner)
             .answer("moves", game.length(&(0, 0)))
-            .worded("the first player [wins] by taking point {lead}, in at most {moves} moves")
-            .fact("centre, corner and side", leads(&game))
-            .fact("the same if diagonals are not lines", leads(&undrawn))
+            .worded(
+                "the first player [wins] by taking point {winning point}, in at most {moves} \
+                 moves",
+            )
+            .fact("results of leading centre, corner and side", leads(&game))
+            .fact("results of the leads if diagonals are not lines", leads(&undrawn))
             .fact("safe points after corner 1 and the centre", safe)
-            .found_again("looking ever further ahead", ["lead", "moves"], by_looking_ahead())
+            .found_again(
+                "looking ever further ahead",
+                ["winning point", "moves"],
+                by_looking_ahead(),
+            )
             .holds(
                 "both openings win in two slides",
                 OPENINGS.iter().all(|it| is_race_won(after(it))),

@@ -33,13 +33,16 @@ impl Puzzle for SeaSerpent {
         let guess = self.by_guessing();
         let end_to_end: Rational = (0..self.pieces).map(|_| &guess).sum();
         Ok(Report::by("taking the share of a piece from both sides")
-            .answer("lengthwise", &piece)
-            .answer("across", piece * whole(self.pieces))
-            .worded("{lengthwise} [cables] if cut lengthwise, though {across} if cut across")
+            .answer("cables, lengthwise", &piece)
+            .answer("cables, across", piece * whole(self.pieces))
+            .worded(
+                "{cables, lengthwise} [cables] if cut lengthwise, though {cables, across} if \
+                 cut across",
+            )
             .fact("rest of a piece", whole(1) - share)
             .found_again(
                 "guessing too long and too short",
-                ["lengthwise", "across"],
+                ["cables, lengthwise", "cables, across"],
                 (guess, end_to_end),
             )
             .not_computed("the cuts ran from nose to tail", "that is the skipper's joke"))

@@ -43,9 +43,12 @@ impl Puzzle for ThreeCars {
             _ => report,
         };
         Ok(report
-            .given("example", (78, 345, 26910))
+            .given("Dudeney's example", (78, 345, 26910))
             .fact("sets with every figure", sets.len())
-            .fact("second over first", cars.iter().map(|(a, b, _)| b / a).collect_vec())
+            .fact(
+                "second number divided by the first",
+                cars.iter().map(|(a, b, _)| b / a).collect_vec(),
+            )
             .list("sets", sets.iter().map(|(a, b, c)| format!("{a} × {b} = {c}"))))
     }
 }

@@ -29,9 +29,9 @@ impl Puzzle for Tramps {
         Ok(Report::by("lending the box some biscuits")
             .answer("biscuits", with_loan - loan)
             .worded("{biscuits} [biscuits]")
-            .fact("loan", loan)
+            .fact("biscuits lent", loan)
             .fact("biscuits with the loan", with_loan)
-            .fact("left after each theft", left.collect_vec())
+            .fact("biscuits left after each theft", left.collect_vec())
             .fact("share at breakfast", loan.pow(self.men) - 1)
             .found_again_if(
                 men <= 7,

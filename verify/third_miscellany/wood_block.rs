@@ -58,7 +58,7 @@ impl Puzzle for WoodBlock {
         let report = Report::by("trying every cut right through")
             .answer("pieces", pieces)
             .worded("{pieces} [pieces]")
-            .fact("room by volume", volume(block) / volume(piece))
+            .fact("most pieces by volume", volume(block) / volume(piece))
             .not_computed(
                 "tilted pieces do no better",
                 "only pieces square to the block are tried",
@@ -100,8 +100,8 @@ impl Puzzle for WoodBlock {
         }
         Ok(report
             .fact("pieces in a slab", by_sawing([32, 16, 5], piece))
-            .fact("marks", marks.len())
-            .fact("placings", taken.len())
+            .fact("hidden marks", marks.len())
+            .fact("placings of one piece", taken.len())
             .fact("fewest marks in a piece", fewest)
             .found_again("sharing out hidden marks", "pieces", marks.len().checked_div(fewest))
             .figure("wood-slab", slab))
