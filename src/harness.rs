@@ -1,4 +1,5 @@
-//! The tests that guard a book.
+//! [`test_book`], which gives a book its `cargo test`: a test for each puzzle, and tests of the
+//! whole.
 
 use std::panic::{Location, catch_unwind};
 use std::path::Path;

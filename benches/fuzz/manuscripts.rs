@@ -1,4 +1,4 @@
-//! Taking a manuscript through all that the commands do with one.
+//! The fuzz target for whole manuscripts, which puts one through all that the commands do with it.
 
 use std::io;
 use std::path::Path;

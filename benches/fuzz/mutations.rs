@@ -1,4 +1,4 @@
-//! Making a case from the seeds.
+//! Makes a new case for the fuzzer by mutating the seeds.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Seeds and a dictionary, from the project's own files.
+//! Collects the fuzzer's seeds and its dictionary from the project's own files.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,6 @@
-//! What is fuzzed. An oracle's error has a fixed first line, and the particulars after it.
+//! The fuzz targets, each with an oracle: a test that must hold whatever the input.
+//!
+//! An oracle's error has a fixed first line, and the particulars after it.
 
 use std::sync::Mutex;
 

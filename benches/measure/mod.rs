@@ -1,4 +1,4 @@
-//! Measuring a whole process.
+//! Measures the time and the peak memory of a command, for the benchmarks.
 
 use std::process::Command;
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! The misprints to plant in one section of Markdown.
+//! Lists the misprints that can be planted in one section of Markdown.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The chains of relations in a formula, and the sides of each.
+//! Cuts tokens at their relation signs into a [`Chain`]: a = b ≈ c has three sides and two links.
 
 use std::cell::OnceCell;
 use std::ops::Range;

@@ -1,4 +1,5 @@
-//! The chains of a block in order, each with the words on either hand.
+//! Pairs each chain of a block with the words before and after it, for the rules that read several
+//! chains together.
 
 use std::ops::Range;
 

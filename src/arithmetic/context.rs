@@ -1,8 +1,9 @@
-//! What is known at one place in the text.
+//! What a rule knows of the place where a claim stands: its block, the letters that have been given
+//! values, and whether 3,4 is a decimal.
 
 use std::ops::Range;
 
-use super::evidence::Evidence;
+use super::evidence::TextEvidence;
 use super::given::Given;
 use super::{Decision, Outcome, Ruling};
 use crate::document::{Block, Document};
@@ -30,8 +31,8 @@ impl<'a> Context<'a> {
     }
 
     /// What the words round a range say of it.
-    pub fn evidence(&self, range: &Range<usize>) -> Evidence<'a> {
-        Evidence::of(self.document, self.block, range)
+    pub fn evidence(&self, range: &Range<usize>) -> TextEvidence<'a> {
+        TextEvidence::of(self.document, self.block, range)
     }
 
     /// A claim that is false is excused if the text denies it, or only asks it.

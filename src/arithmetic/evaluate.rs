@@ -1,4 +1,4 @@
-//! The exact value of an expression, within limits of size and work.
+//! Works out the exact value of an expression, within limits of size and work.
 
 mod elementary;
 mod progression;
@@ -105,7 +105,9 @@ impl<'a> Evaluator<'a> {
             Expr::Product(factors, times) => self.run(factors, Some(*times))?,
             Expr::Quotient(parts) => {
                 let (top, bottom) = (self.value(&parts[0])?, self.value(&parts[1])?);
-                known((bottom.shape == Shape::Number).then_some(()))?;
+                if bottom.shape != Shape::Number {
+                    return Err(WhyUnread::Unknown);
+                }
                 self.combine(top, power(&bottom, &(-1).into())?, Some(Times::None))?
             }
             Expr::Power(parts) if !self.is_exponential(parts) => {
@@ -298,7 +300,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn residue(&mut self, expr: &'a Expr, modulus: &BigInt) -> Evaluation<BigInt> {
-        known(modulus.is_positive().then_some(()))?;
+        if !modulus.is_positive() {
+            return Err(WhyUnread::Unknown);
+        }
         let has_power = expr.any(&|expr| matches!(expr, Expr::Power(_)))
             && !expr.children().contains(&Expr::Dots);
         let value = match expr {

@@ -1,4 +1,7 @@
-//! What the text says of one claim: its mood, its base or modulus, and how it was rounded.
+//! Searches the text round a claim for anything that changes how it should be judged.
+//!
+//! `moduli` finds "modulo 7", `mood` finds "it is not true that", and `precision` finds "to 3
+//! s.f.". Bases are found here.
 
 mod moduli;
 mod mood;
@@ -17,14 +20,14 @@ pub use precision::Rounding;
 const MOST_BLOCKS: usize = 400;
 const REACH: usize = 10_000;
 
-pub struct Evidence<'a> {
+pub struct TextEvidence<'a> {
     pub document: &'a Document,
     block: &'a Block,
     range: Range<usize>,
     pub sentence: Sentence,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> TextEvidence<'a> {
     pub fn of(document: &'a Document, block: &'a Block, range: &Range<usize>) -> Self {
         let sentence = Sentence::around(document, block, range);
         Self { document, block, range: range.clone(), sentence }

@@ -1,4 +1,5 @@
-//! Letters and functions that are given a meaning, for as long as it is plainly in force.
+//! Keeps track of the letters and functions that the text defines, as in "let x = 3" or f(x,
+//! y) = x + 2y, and forgets them once they may no longer apply.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -19,7 +19,7 @@ pub fn clauses(tokens: &[Token]) -> Vec<Vec<Token>> {
     {
         return Vec::from_iter((!tokens.is_empty()).then(|| tokens.to_vec()));
     }
-    let mut cutter = Cutter::default();
+    let mut cutter = ClauseCutter::default();
     let mut rest = tokens;
     while !rest.is_empty() {
         let skipped = cutter.remark_beside_row(rest);
@@ -80,7 +80,7 @@ struct Spacing {
 }
 
 #[derive(Default)]
-struct Cutter {
+struct ClauseCutter {
     clauses: Vec<Cut>,
     /// The clause under way.
     current: Option<usize>,
@@ -92,7 +92,7 @@ struct Cutter {
     above: BTreeMap<usize, Cell>,
 }
 
-impl Cutter {
+impl ClauseCutter {
     /// The length of any words that stand apart at the end of a row, and relate nothing.
     fn remark_beside_row(&self, rest: &[Token]) -> usize {
         if rest[0].kind != Kind::Break || self.spacing.gaps == 0 {

@@ -1,8 +1,10 @@
 //! Judges the arithmetic in a document, and lists the numbers that it mentions.
 //!
-//! [`judge`] goes through the text once. It cuts the tokens of each block into a `chain` of relations
-//! such as a = b ≈ c, and `rules` judge each link in its `context`. To do so they `evaluate` both
-//! sides, `decide` the statement, and if it is false look for `evidence` that `excuses` it.
+//! [`judge`], in `pass`, goes through the text once. `layout` and `chain` cut the tokens of each
+//! block into chains of relations such as a = b ≈ c, and `rules` judge each link in its `context`.
+//! To do so they `evaluate` both sides and `decide` the statement. If it is false, they look in the
+//! text for `evidence` that `excuses` it. Each claim ends as an `outcome`, and each number as a
+//! `mention`.
 
 mod ambiguity;
 mod chain;

@@ -1,4 +1,5 @@
-//! The one pass through a document, in which each block is lexed once.
+//! Goes through a document once: lexes each block, runs the rules on its tokens, and gathers the
+//! outcomes.
 
 use std::ops::Range;
 

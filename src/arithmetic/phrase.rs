@@ -1,4 +1,5 @@
-//! A block as a row of words and bits of notation, and a cursor that reads phrases from it.
+//! Cuts a block into words and stretches of notation, and gives the rules a [`Cursor`] with which
+//! to match phrases such as "221 is prime".
 
 use std::ops::Range;
 
@@ -21,7 +22,7 @@ const HOLDING: &str = "the and nor for with without after before into onto upon 
     between beyond within about mod modulo base its his her their each every another";
 
 /// A word, a mark of punctuation, a relation's sign, or the notation between those.
-pub struct Piece<'a> {
+pub struct WordOrNotation<'a> {
     range: Range<usize>,
     text: &'a str,
     /// Empty unless it is notation.
@@ -29,7 +30,11 @@ pub struct Piece<'a> {
 }
 
 /// `stretch` is the text that holds the runs.
-pub fn pieces<'a>(text: &'a str, stretch: &Range<usize>, runs: &'a [Vec<Token>]) -> Vec<Piece<'a>> {
+pub fn pieces<'a>(
+    text: &'a str,
+    stretch: &Range<usize>,
+    runs: &'a [Vec<Token>],
+) -> Vec<WordOrNotation<'a>> {
     let (mut pieces, mut at) =
         (Vec::new(), if runs.is_empty() { stretch.end } else { stretch.start });
     for run in runs {
@@ -44,14 +49,14 @@ pub fn pieces<'a>(text: &'a str, stretch: &Range<usize>, runs: &'a [Vec<Token>])
             let start = tokens[0].range.start.max(at);
             push_words(text, at..start, &mut pieces);
             at = end.max(start);
-            pieces.push(Piece { range: start..at, text: "", tokens });
+            pieces.push(WordOrNotation { range: start..at, text: "", tokens });
         }
     }
     push_words(text, at..stretch.end.max(at), &mut pieces);
     pieces
 }
 
-fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<Piece<'a>>) {
+fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<WordOrNotation<'a>>) {
     let mut rest = &text[range.clone()];
     while let Some(first) = rest.chars().next() {
         let letters = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
@@ -59,7 +64,11 @@ fn push_words<'a>(text: &'a str, range: Range<usize>, pieces: &mut Vec<Piece<'a>
         let word;
         (word, rest) = rest.split_at(letters.max(first.len_utf8()));
         if !first.is_whitespace() && !"_*".contains(first) {
-            pieces.push(Piece { range: start..start + word.len(), text: word, tokens: &[] });
+            pieces.push(WordOrNotation {
+                range: start..start + word.len(),
+                text: word,
+                tokens: &[],
+            });
         }
     }
 }
@@ -72,7 +81,7 @@ fn is_operand(tokens: &[Token]) -> bool {
 /// A method that finds nothing leaves the cursor where it was.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    pieces: &'a [Piece<'a>],
+    pieces: &'a [WordOrNotation<'a>],
     at: usize,
     /// Where the last claim ended.
     settled: usize,
@@ -80,16 +89,17 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// Tries `read` at each piece that is not part of a claim already read.
-    pub fn scan(pieces: &'a [Piece<'a>], mut read: impl FnMut(&mut Self) -> Option<()>) {
+    pub fn scan(pieces: &'a [WordOrNotation<'a>], mut read: impl FnMut(&mut Self) -> Option<()>) {
         let mut cursor = Self { pieces, at: 0, settled: 0 };
         while cursor.at < pieces.len() {
-            let Piece { text, tokens, .. } = &pieces[cursor.at];
+            let WordOrNotation { text, tokens, .. } = &pieces[cursor.at];
             let may_open =
                 if tokens.is_empty() { Class::Opening.has(text) } else { is_operand(tokens) };
             // A claim has both a number and a word, or a percentage in brackets, near its start.
-            let has =
-                |test: fn(&Piece) -> bool| pieces[cursor.at..].iter().take(LONGEST_LEAD).any(test);
-            let is_word = |it: &Piece| {
+            let has = |test: fn(&WordOrNotation) -> bool| {
+                pieces[cursor.at..].iter().take(LONGEST_LEAD).any(test)
+            };
+            let is_word = |it: &WordOrNotation| {
                 it.text.starts_with(|c: char| c.is_alphabetic() || c == ',')
                     || it.tokens.iter().any(|it| it.kind.is_sign("%"))
             };
@@ -174,7 +184,7 @@ impl<'a> Cursor<'a> {
         self.pieces[start.at].range.start..self.pieces[self.at - 1].range.end
     }
 
-    fn behind(self, distance: usize) -> Option<&'a Piece<'a>> {
+    fn behind(self, distance: usize) -> Option<&'a WordOrNotation<'a>> {
         self.pieces.get(self.at.checked_sub(distance)?)
     }
 
@@ -195,7 +205,8 @@ impl<'a> Cursor<'a> {
             self.behind(distance).is_some_and(|piece| is_among(piece.text, ", and :"))
         });
         let joints = joints.count();
-        let is_item = |piece: &Piece| !piece.tokens.is_empty() || piece.text.chars().count() == 1;
+        let is_item =
+            |piece: &WordOrNotation| !piece.tokens.is_empty() || piece.text.chars().count() == 1;
         let in_list = joints > 0
             && self.at - joints != self.settled
             && self.behind(joints + 1).is_some_and(is_item);
@@ -204,8 +215,9 @@ impl<'a> Cursor<'a> {
 
     /// Whether a word stands before this that takes no hold of it, as in "In this way".
     pub fn follows_phrase(self) -> bool {
-        let is_word =
-            |piece: &Piece| piece.text.len() > 2 && piece.text.chars().all(char::is_alphabetic);
+        let is_word = |piece: &WordOrNotation| {
+            piece.text.len() > 2 && piece.text.chars().all(char::is_alphabetic)
+        };
         self.behind(1).is_some_and(is_word) && !self.follows(HOLDING)
     }
 

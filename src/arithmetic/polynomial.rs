@@ -1,4 +1,4 @@
-//! Expressions multiplied out, as polynomials or as fractions of them.
+//! Multiplies expressions out into polynomials, or fractions of them, so that they can be compared.
 
 use std::collections::BTreeMap;
 

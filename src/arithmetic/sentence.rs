@@ -1,4 +1,4 @@
-//! The words round a claim, as the page shows them.
+//! Finds the sentence that a claim stands in, and gives the words before and after the claim.
 
 use std::ops::Range;
 

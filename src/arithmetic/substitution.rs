@@ -1,4 +1,5 @@
-//! Putting values in the place of letters.
+//! Puts the values of letters and functions into an expression: with x = 3, 2x + 1 becomes
+//! 2 × 3 + 1.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! What an expression comes to: a shape, exact entries and a dimension.
+//! The value of an expression, which may be a number or an array, with or without a unit; and the
+//! arithmetic on such values.
 
 use itertools::{Itertools, iproduct};
 use num_traits::ToPrimitive;

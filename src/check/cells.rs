@@ -1,4 +1,5 @@
-//! Sums that are set across the cells of a table.
+//! Joins the cells of a table that make one sum, such as `19² | = | 361`, so that it can be
+//! checked.
 
 use crate::document::{Block, Document, Role};
 

@@ -1,4 +1,4 @@
-//! Applying the author's `excuse` markers.
+//! Applies the author's `verify: excuse` markers to the findings that they cover.
 
 use std::ops::{Range, RangeInclusive};
 

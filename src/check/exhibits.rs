@@ -1,4 +1,5 @@
-//! The grids and lists of a report, as one section prints them.
+//! Finds a report's grids and numbered lists in a section, and compares each printed grid with the
+//! report's, cell by cell.
 
 use std::ops::Range;
 

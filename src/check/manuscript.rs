@@ -1,4 +1,5 @@
-//! A document with its markers, sections and Answer lines: all that is known before solving.
+//! A [`Manuscript`] is a document with its markers, sections and Answer lines found. Making one
+//! solves no puzzle.
 
 use std::collections::HashSet;
 use std::ops::Range;

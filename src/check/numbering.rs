@@ -1,4 +1,4 @@
-//! A book has one numbering, which its programs, its questions and its solutions must share.
+//! Reports a heading whose number is not its puzzle's, and two puzzles that have the same number.
 
 use std::collections::HashMap;
 

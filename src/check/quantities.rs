@@ -1,6 +1,7 @@
-//! Taking the numbers of "£1 7s." or "216 feet 8 inches" as one, with their units.
+//! Joins the numbers of "£1 7s." or "216 feet 8 inches" into one quantity, to compare with a fact.
 //!
-//! Only the kinds of quantity that a report holds are read so. To any other puzzle, a unit is a word.
+//! Only the kinds of quantity that a report holds are read so. To any other puzzle, a unit is a
+//! word.
 
 use std::ops::Range;
 
@@ -16,7 +17,7 @@ use crate::notation::{Base, CURRENCIES, Labeller, Unit};
 const JOINTS: [&str; 4] = ["", ",", "and", ", and"];
 
 /// A number with its unit.
-struct Part {
+struct QuantityPart {
     number: Mention,
     unit: Unit,
     range: Range<usize>,
@@ -62,7 +63,7 @@ pub fn join(
     }
 }
 
-fn part(document: &Document, facts: &Facts, number: &Mention) -> Option<Part> {
+fn part(document: &Document, facts: &Facts, number: &Mention) -> Option<QuantityPart> {
     let (text, Range { start, end }) = (&document.text, number.range.clone());
     let block = &document.blocks[document.block_at(start).filter(|_| number.unit.is_none())?].range;
     let is_wanted = |unit: Unit| facts.measures().any(|it| it.counted_in(unit).is_some());
@@ -71,7 +72,7 @@ fn part(document: &Document, facts: &Facts, number: &Mention) -> Option<Part> {
         let signed = sign.strip_suffix(['-', '−']).filter(|it| it.ends_with(char::is_whitespace));
         let value = &number.value * if signed.is_some() { -1 } else { 1 };
         let range = signed.unwrap_or(sign).len()..end;
-        return Some(Part { number: Mention { value, ..number.clone() }, unit, range });
+        return Some(QuantityPart { number: Mention { value, ..number.clone() }, unit, range });
     }
     let after = text.get(end..block.end)?;
     let label = after.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{2060}');
@@ -96,19 +97,25 @@ fn part(document: &Document, facts: &Facts, number: &Mention) -> Option<Part> {
         (old, plain) if facts.measures().any(|it| it.is_old_money()) => old.or(plain)?,
         (old, plain) => plain.or(old)?,
     };
-    Some(Part { number: number.clone(), unit, range: start..block.end - label.len() + length })
+    Some(QuantityPart {
+        number: number.clone(),
+        unit,
+        range: start..block.end - label.len() + length,
+    })
 }
 
 /// The parts of 2:54, 2:54:32 or 2:54 p.m. Each takes in the colon after it.
-fn on_the_clock(document: &Document, numbers: &[&Mention]) -> Option<Vec<Part>> {
+fn on_the_clock(document: &Document, numbers: &[&Mention]) -> Option<Vec<QuantityPart>> {
     let is_sixtieths = |it: &&Mention| {
         let digits = document.text[it.range.clone()].bytes().take_while(u8::is_ascii_digit);
         digits.count() == 2 && it.value.floor().is_some_and(|n| n < 60.into())
     };
-    (numbers.len() <= 3 && numbers[1..].iter().all(is_sixtieths)).then_some(())?;
+    if numbers.len() > 3 || !numbers[1..].iter().all(is_sixtieths) {
+        return None;
+    }
     let parts = numbers.iter().zip(["h", "min", "s"]).map(|(&number, name)| {
         let range = number.range.start..number.range.end + 1;
-        Some(Part { number: number.clone(), unit: Unit::named(name)?, range })
+        Some(QuantityPart { number: number.clone(), unit: Unit::named(name)?, range })
     });
     let mut parts = parts.collect::<Option<Vec<_>>>()?;
     let end = numbers.last()?.range.end;
@@ -126,7 +133,7 @@ fn on_the_clock(document: &Document, numbers: &[&Mention]) -> Option<Vec<Part>> 
     Some(parts)
 }
 
-fn goes_on(document: &Document, a: &Part, b: &Part) -> bool {
+fn goes_on(document: &Document, a: &QuantityPart, b: &QuantityPart) -> bool {
     let Some(joint) = document.text.get(a.range.end..b.range.start) else { return false };
     let joint = joint.replace('\u{2060}', "").split_whitespace().join(" ");
     // The stop of "ft." ends no sentence.
@@ -140,11 +147,12 @@ fn goes_on(document: &Document, a: &Part, b: &Part) -> bool {
 }
 
 /// It is counted in its last unit, and is as precise as its last part.
-fn sum(parts: &[Part]) -> Mention {
+fn sum(parts: &[QuantityPart]) -> Mention {
     let (first, last) = (&parts[0], &parts[parts.len() - 1]);
     let sign = if first.number.value.sign().is_some_and(|sign| sign.is_lt()) { -1 } else { 1 };
-    let count =
-        |part: &Part| -> Number { &part.number.value * (part.unit.size() / last.unit.size()) };
+    let count = |part: &QuantityPart| -> Number {
+        &part.number.value * (part.unit.size() / last.unit.size())
+    };
     Mention {
         range: first.range.start..last.range.end,
         value: parts[1..].iter().fold(count(first), |sum, part| sum + count(part) * sign),

@@ -1,4 +1,5 @@
-//! The puzzles that have no program: sections with a marker that says their answer is not computed.
+//! Finds the riddles in a manuscript. A riddle is a puzzle with no program, whose section has a
+//! marker that says its answer is not computed.
 
 use std::ops::Range;
 

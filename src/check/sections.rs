@@ -1,4 +1,4 @@
-//! Which stretches of a document belong to which puzzle.
+//! Divides a document into the puzzles' sections, by their titles and markers.
 
 use std::collections::HashMap;
 use std::ops::Range;

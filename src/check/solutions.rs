@@ -1,4 +1,5 @@
-//! The solutions that a section prints for its puzzle to replay.
+//! Finds a solution that is printed after a label such as "Moves:", and has the puzzle's program
+//! replay it step by step.
 
 use std::ops::Range;
 

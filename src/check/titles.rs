@@ -1,4 +1,4 @@
-//! The parts of a title: "No. 7. The Wager", or "Solution 7".
+//! Takes a title such as "No. 7. The Wager" or "Solution 7" apart, into its number and its words.
 
 /// Words that may stand before a puzzle's number.
 const LABELS: [&str; 5] = ["no", "number", "puzzle", "problem", "exercise"];

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::document::{BLANK, Block, Content, Document, Grid, Inset, Role, Shape, starting_in};
+use crate::document::{BLANK, Block, Content, Document, GridKind, Inset, Role, Shape, starting_in};
 
 /// What stands for a blank cell, besides nothing at all.
 const BLANKS: [char; 6] = ['.', '·', '⋅', '_', '□', '■'];
@@ -91,7 +91,7 @@ fn matrix(inset: &Inset) -> Option<Typed> {
         Shape::Symbols(text) => text.contains(char::is_numeric),
         shape => !matches!(shape, Shape::Space(_)),
     });
-    let Shape::Grid(Grid::Matrix, rows) = &rest.exactly_one().ok()?.shape else { return None };
+    let Shape::Grid(GridKind::Matrix, rows) = &rest.exactly_one().ok()?.shape else { return None };
     let rows = rows.iter().map(|row| {
         let ends = row.iter().map(|cell| cell.first().zip(cell.last()));
         let nothing = inset.range.start..inset.range.start;

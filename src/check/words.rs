@@ -1,5 +1,5 @@
-//! The words of a passage, without what does not count: line breaks, markup, letter case,
-//! quotation marks, and the way in which a number is spelt.
+//! Compares the words of a question or an answer with those that were accepted. It ignores line
+//! breaks, markup, letter case, quotation marks, and the way in which a number is spelt.
 
 use std::ops::Range;
 

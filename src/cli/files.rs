@@ -1,4 +1,4 @@
-//! Reading the author's files.
+//! Reads a file from disk, within a limit of size, and decodes its text.
 
 use std::fs::File;
 use std::io::Read;

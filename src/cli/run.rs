@@ -1,4 +1,5 @@
-//! One puzzle at any parameters: `verify run`, and each puzzle's own program.
+//! Solves one puzzle and prints its report. It is `verify run`, and the `main` of each puzzle's own
+//! binary.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! `verify test`: what the tests of [`crate::test_book`] ask.
+//! `verify test`: checks one puzzle, or that every puzzle is registered. The tests of
+//! [`crate::test_book`] run it.
 
 use anyhow::Result;
 

@@ -1,4 +1,7 @@
-//! The one way in which a command writes: take the lock, plan every edit, then make all or none.
+//! Every command writes files through a [`Plan`]: take the lock, plan every edit, then make all or
+//! none.
+//!
+//! `journal` makes that safe against a kill, and `signals` against an interrupt.
 
 mod journal;
 mod signals;

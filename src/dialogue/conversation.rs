@@ -1,4 +1,5 @@
-//! A dialogue in progress, heard one statement at a time.
+//! A [`Conversation`] plays a dialogue one statement at a time, and tells which worlds survive
+//! each.
 
 use super::error::Result;
 use super::explanation::{Explanation, Remark};

@@ -1,4 +1,4 @@
-//! Places in a dialogue's text, and what can be wrong at them.
+//! A dialogue's errors, and the places in its text that they point at.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Why one world survives each statement, or does not.
+//! Explains, for one chosen world, why it survives each statement or is ruled out by it.
 
 use itertools::Itertools;
 

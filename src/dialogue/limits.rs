@@ -1,4 +1,4 @@
-//! How much work a dialogue may ask for.
+//! The limits on a dialogue's worlds, memory, repeats and depth, and the errors for passing them.
 
 use super::Error;
 

@@ -1,4 +1,4 @@
-//! Values as they come out of a dialogue.
+//! The results of a dialogue: a [`Table`] of worlds or solutions, and the [`Value`]s in it.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! How a reader makes a [`Document`]: it says what is printed, piece by piece, and where from.
+//! The [`Builder`] with which each reader makes a [`Document`]. The reader hands it what is
+//! printed, piece by piece, with the place in the file that each piece came from.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! What can stop a reader from reading something.
+//! The problems that a reader can report, such as an unclosed formula or a missing include.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {

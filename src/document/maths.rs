@@ -1,4 +1,5 @@
-//! A formula as it is printed, whichever language it was written in.
+//! The tree of [`Maths`] nodes that a formula is read into, whether it was written in TeX or in
+//! Typst.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -61,7 +62,7 @@ pub enum Shape {
     /// An alphabet that makes a letter another thing, as in ℝ or a bold vector.
     Font(Font, Vec<Maths>),
     /// Rows of cells. Any brackets round a matrix are symbols beside it.
-    Grid(Grid, Vec<Vec<Vec<Maths>>>),
+    Grid(GridKind, Vec<Vec<Vec<Maths>>>),
     /// A remark that is no part of the sum, such as a tag or the label of an underbrace.
     Aside(Vec<Maths>),
     /// What is cancelled, which may or may not still count.
@@ -91,7 +92,7 @@ pub enum Look {
     /// Set as in a display, or else as in a line of text, wherever it stands.
     Display(bool),
     /// Of a grid.
-    Ruled(Arc<Ruling>),
+    Ruled(Arc<GridStyle>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +103,7 @@ pub enum Side {
 
 /// How the columns of a grid are aligned, and where it has rules.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Ruling {
+pub struct GridStyle {
     pub columns: Vec<Align>,
     /// For each upright rule, in order, how many columns come before it.
     pub upright: Vec<usize>,
@@ -149,7 +150,7 @@ pub enum Font {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grid {
+pub enum GridKind {
     /// Equations, lined up or gathered.
     Aligned,
     /// One long formula, broken over several rows.
@@ -172,7 +173,7 @@ impl Maths {
         self.looks == before.looks && !self.begins.contains(&true)
     }
 
-    pub fn ruling(&self) -> Option<&Ruling> {
+    pub fn ruling(&self) -> Option<&GridStyle> {
         if let Some(Look::Ruled(ruling)) = self.looks.first() { Some(ruling) } else { None }
     }
 }
@@ -235,7 +236,7 @@ impl Look {
     }
 }
 
-impl Ruling {
+impl GridStyle {
     pub fn on(self, grid: Vec<Maths>) -> Vec<Maths> {
         let is_grid = matches!(&grid[..], [Maths { shape: Shape::Grid(..), .. }]);
         if is_grid && self != Self::default() { Look::Ruled(self.into()).on(grid) } else { grid }

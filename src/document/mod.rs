@@ -1,9 +1,12 @@
-//! What the printed page shows.
+//! A manuscript as the printed page shows it, with all markup gone.
 //!
 //! A [`Document`] is one string of printed text, with lists that say which stretches of it are
 //! headings, formulas, code and so on. Includes have been followed, macros expanded and entities
 //! decoded. Comments, struck-out text and invisible braces are gone. Everything after the readers
 //! speaks of ranges in that string, and [`Document::span`] leads back to the author's file.
+//!
+//! `source` holds the files, and `builder` makes a document from them. `maths`, `labels` and
+//! `fault` are its formulas, its cross-references and what could not be read.
 
 mod builder;
 mod fault;
@@ -19,7 +22,7 @@ pub use builder::{Builder, Loader, Piece};
 pub use fault::Fault;
 pub use labels::{Citing, Labelling, Labels, Reference, Target};
 pub use maths::{
-    Align, BLANK, Font, Grid, LONGEST_FORMULA, Look, Maths, Ruling, Shape, Side, Space,
+    Align, BLANK, Font, GridKind, GridStyle, LONGEST_FORMULA, Look, Maths, Shape, Side, Space,
     TIGHT_COMMA, TIGHT_DOT, spelt,
 };
 pub use source::{FileId, Markup, Source, Span, tidy};

@@ -1,4 +1,7 @@
 //! Exact mathematics. Nothing here rounds without keeping the bounds, and nothing has a tolerance.
+//!
+//! A [`Real`] is built exactly from fractions and square roots, an [`Interval`] is known only by
+//! its bounds, and a [`Number`] is either. Decimals, polygons and dissections are built on those.
 
 mod decimal;
 mod dissection;

@@ -99,7 +99,9 @@ fn special_sine(degrees: u32) -> Option<Number> {
 /// The function whose derivatives at zero go round these four values, unless |x| may be above 1.
 fn taylor(x: &Interval, derivatives: [i32; 4]) -> Option<Interval> {
     const PLACES: u32 = BITS + 32;
-    (x.low().abs().max(x.high().abs()) <= whole(1)).then_some(())?;
+    if x.low().abs().max(x.high().abs()) > whole(1) {
+        return None;
+    }
     let scale = BigInt::one() << PLACES;
     let fixed = x.low().numer() * &scale / x.low().denom();
     let (mut term, mut sum, mut terms) = (scale.clone(), BigInt::ZERO, 0);

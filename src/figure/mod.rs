@@ -1,4 +1,7 @@
 //! Figures, drawn from the same data as the proofs and all in one black-and-white style.
+//!
+//! A puzzle draws on a [`Figure`]. `svg` writes it out, and `outline` has the geometry for curves
+//! and labels.
 
 mod outline;
 mod svg;

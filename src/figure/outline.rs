@@ -1,4 +1,5 @@
-//! The little geometry that drawing needs, in floats.
+//! Geometry for drawing, in floats: rounds the corners of a line, and finds room for a label in a
+//! polygon.
 
 use itertools::{Itertools, iproduct};
 

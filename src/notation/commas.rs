@@ -1,4 +1,5 @@
-//! Other signs between digits: decimal commas and raised points, and commas that part arguments.
+//! Reads the signs between digits that have two meanings: the decimal comma of 3,4, the raised
+//! point of 2·5, and the comma of gcd(9,120).
 
 use super::{Kind, Numeral, Token};
 use crate::document::{TIGHT_COMMA, TIGHT_DOT};

@@ -1,4 +1,4 @@
-//! One side of a relation, once it has been understood.
+//! [`Expr`], the tree that one side of a relation is parsed into.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

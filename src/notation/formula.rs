@@ -1,4 +1,4 @@
-//! The tokens of a formula.
+//! Turns a formula's `Maths` nodes into tokens.
 
 mod units;
 
@@ -10,7 +10,7 @@ use super::small_digits::small_digits;
 use super::{
     Class, Expr, Function, Kind, Numeral, Reading, Relation, Token, parse, phrases, scale,
 };
-use crate::document::{BLANK, Font, Grid, Look, Maths, Shape, Space};
+use crate::document::{BLANK, Font, GridKind, Look, Maths, Shape, Space};
 
 /// Signs that lead from one statement to the next.
 const BREAKS: &str = ".;?⇒⇔⟹⟺∴∧∨";
@@ -332,9 +332,9 @@ impl Lexer<'_> {
 
     /// Rows of equations are read through. With no relation, they are a matrix if they are in
     /// brackets. Otherwise they are not understood, but their numbers are numbers.
-    fn grid(&mut self, grid: Grid, rows: &[Vec<Vec<Maths>>], range: Range<usize>) {
+    fn grid(&mut self, grid: GridKind, rows: &[Vec<Vec<Maths>>], range: Range<usize>) {
         let first = self.tokens.len();
-        let is_matrix = grid == Grid::Matrix
+        let is_matrix = grid == GridKind::Matrix
             && self
                 .tokens
                 .last()
@@ -343,19 +343,19 @@ impl Lexer<'_> {
         for row in rows.iter().filter(|row| !is_matrix || row.iter().any(|cell| !cell.is_empty())) {
             let start = self.tokens.len();
             for (i, cell) in row.iter().enumerate() {
-                if i > 0 && grid != Grid::Continued {
+                if i > 0 && grid != GridKind::Continued {
                     self.push(Kind::Gap, range.start..range.start);
                 }
                 self.row(cell);
             }
             self.drop_repeated_sign(first, start);
-            if grid != Grid::Continued {
+            if grid != GridKind::Continued {
                 self.push(Kind::Row, range.end..range.end);
             }
         }
         self.push(Kind::Break, range.end..range.end);
         let tokens = &mut self.tokens[first..];
-        if matches!(grid, Grid::Matrix | Grid::Cases)
+        if matches!(grid, GridKind::Matrix | GridKind::Cases)
             && !tokens.iter().any(|token| token.kind.is_relation())
         {
             for (i, token) in tokens.iter_mut().enumerate() {

@@ -1,4 +1,4 @@
-//! The units that are known, and how large they are.
+//! The table of known units, such as feet, shillings and hours, with their sizes and dimensions.
 
 use itertools::Itertools;
 

@@ -1,4 +1,8 @@
-//! Arithmetic as authors write it. Formulas and prose become the same tokens, and those an [`Expr`].
+//! Parses arithmetic as authors write it, in formulas or in prose.
+//!
+//! `formula` and `prose` both make the same kind of `token`, and `parser` turns those into an
+//! [`Expr`]. `numeral` and `spelled` read numbers, `label` and `measures` read units, and `lexicon`
+//! holds the words that matter to a sum.
 
 mod commas;
 mod expression;

@@ -1,4 +1,5 @@
-//! Tokens to an expression. A side is understood from its first token to its last, or not at all.
+//! Parses tokens into an expression. A side is understood from its first token to its last, or not
+//! at all.
 
 mod functions;
 mod operands;

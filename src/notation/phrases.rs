@@ -1,4 +1,5 @@
-//! What a stretch of prose opens with: a function, an operator in words, or a reference.
+//! Recognises phrases in prose that bear on a sum, such as "divided by", "squared", "per cent" and
+//! the caption "Step 1 -".
 
 use super::{Class, is_among};
 

@@ -1,4 +1,4 @@
-//! Digits that are raised or lowered by being other characters, and not by markup.
+//! Reads Unicode's superscript and subscript digits, as in 2¹⁰, 110₂ and ⁷⁄₂₀.
 
 use num_traits::Signed;
 

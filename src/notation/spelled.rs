@@ -1,4 +1,4 @@
-//! Numbers in English words.
+//! Reads and writes numbers in English words, such as "two thousand nine hundred and twenty-six".
 
 use super::Class;
 use super::phrases::first_word;

@@ -6,11 +6,11 @@ use maud::{Markup, html};
 use super::Article;
 use super::notes::Notes;
 use super::page;
-use super::parts::Parts;
+use super::parts::PuzzleParts;
 use crate::document::{Block, Document, Role};
 
 /// A line for a manuscript, and one for each of its main headings.
-pub fn lines(article: Article, notes: &Notes, parts: &Parts) -> Vec<Markup> {
+pub fn lines(article: Article, notes: &Notes, parts: &PuzzleParts) -> Vec<Markup> {
     let document = article.document;
     let urgent = notes.findings().iter().filter(|note| note.needs_attention);
     let starts =
@@ -39,7 +39,7 @@ pub fn lines(article: Article, notes: &Notes, parts: &Parts) -> Vec<Markup> {
 /// A line for each of the main headings that the web edition shows.
 pub fn for_readers(
     article: Article,
-    parts: &Parts,
+    parts: &PuzzleParts,
     is_shown: impl Fn(&Block) -> bool,
 ) -> Vec<Markup> {
     let document = article.document;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::page::{self, Passage};
-use super::parts::Parts;
+use super::parts::PuzzleParts;
 use super::pictures::{Load, Pictures};
 use super::{Article, contents};
 use crate::check::{Review, plain_words};
@@ -34,7 +34,7 @@ pub fn is_web_edition(opening: &str) -> bool {
 
 /// The page. `load` gives the bytes of a picture, or nothing if there is no such file.
 pub fn web_edition(review: &Review, load: impl Load) -> String {
-    let (parts, pictures) = (Parts::of(review), Pictures::find(review, load));
+    let (parts, pictures) = (PuzzleParts::of(review), Pictures::find(review, load));
     let front = Article::all(review).next();
     let front = front.filter(|it| it.document.is_whole_book() || review.files.len() == 1);
     let lines = front.map(|it| title_page(it.document)).unwrap_or_default();
@@ -91,7 +91,7 @@ struct TitleLine {
 }
 
 impl TitleLine {
-    fn new(article: Article, text: String, parts: &Parts) -> Self {
+    fn new(article: Article, text: String, parts: &PuzzleParts) -> Self {
         let document = article.document;
         let end = parts.within(article).next().map_or(usize::MAX, |part| part.title.start);
         let printed = document.blocks.iter().take(TITLE_BLOCKS).find(|block| {
@@ -107,7 +107,7 @@ impl TitleLine {
 fn text<'p>(
     review: &Review,
     article: Article,
-    parts: &Parts,
+    parts: &PuzzleParts,
     passages: impl Iterator<Item = (&'p Passage, Option<Fold<'p>>)>,
 ) -> Markup {
     let runs = passages.collect_vec();

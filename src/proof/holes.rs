@@ -1,4 +1,5 @@
-//! What a mark must leave out, so that a remark or a label is not coloured with the sum round it.
+//! Finds the remarks and labels inside a formula, so that they are not highlighted with the sum
+//! round them.
 
 use std::ops::Range;
 

@@ -1,4 +1,8 @@
-//! Formulas on the page, in pieces between which a line can break, as it cannot within a `<math>`.
+//! Sets a formula as MathML. It is cut into several `<math>` elements, since a line cannot break
+//! within one.
+//!
+//! `row` turns its nodes into the elements of `atom`, with help from `grid`, `looks` and `signs`.
+//! `clip` cuts out an excerpt.
 
 mod atom;
 mod clip;
@@ -12,7 +16,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::page::marks::{Cover, Run, Within};
-use crate::document::{Grid, Maths, Ruling, Shape};
+use crate::document::{GridKind, GridStyle, Maths, Shape};
 use atom::{Atom, width};
 use row::{Level, Setter};
 use signs::Class;
@@ -37,7 +41,8 @@ pub fn formula(maths: &[Maths], display: bool, range: Range<usize>, cover: &Cove
     let line = match maths {
         [
             first @ Maths {
-                shape: Shape::Grid(grid @ (Grid::Aligned | Grid::Continued), rows), ..
+                shape: Shape::Grid(grid @ (GridKind::Aligned | GridKind::Continued), rows),
+                ..
             },
             rest @ ..,
         ] if display && is_bare(first) && !rest.first().is_some_and(closes) => {
@@ -86,9 +91,9 @@ fn closes(maths: &Maths) -> bool {
 /// them, such as a full stop or a tag, joins the last cell.
 fn equations(
     setter: Setter,
-    grid: Grid,
+    grid: GridKind,
     rows: &[Vec<Vec<Maths>>],
-    ruling: Option<&Ruling>,
+    ruling: Option<&GridStyle>,
     after: &[Maths],
 ) -> Line {
     let (mut lines, mut widths) = (Vec::new(), Vec::<f32>::new());

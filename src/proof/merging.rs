@@ -1,4 +1,5 @@
-//! One note for one slip, and one for a list of things of which the same is said.
+//! Merges notes, so that one slip gets one note, and so does a run of findings that all say the
+//! same.
 
 use std::ops::Range;
 

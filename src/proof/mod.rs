@@ -1,5 +1,9 @@
-//! The proof sheet: one self-contained page of the manuscript, with each claim's verdict beside it.
-//! The web edition is set by the same renderer.
+//! The proof sheet: one self-contained web page of the manuscript, with each claim's verdict beside
+//! it.
+//!
+//! `notes` turns the findings into notes, and `page` sets the text beside them, with its `maths`
+//! and `pictures`. The `summary` and `contents` come first. `edition` uses the same renderer for
+//! the readers' web edition.
 
 mod contents;
 mod edition;
@@ -17,7 +21,7 @@ pub use edition::{is_web_edition, web_edition};
 use itertools::Itertools;
 use maud::{DOCTYPE, PreEscaped, html};
 use notes::Notes;
-use parts::Parts;
+use parts::PuzzleParts;
 use pictures::{Load, Pictures};
 
 use crate::check::Review;
@@ -65,7 +69,7 @@ pub fn is_proof_sheet(opening: &str) -> bool {
 /// The page. `load` gives the bytes of a picture, or nothing if there is no such file.
 pub fn proof_sheet(review: &Review, load: impl Load) -> String {
     let (notes, pictures) = (Notes::of(review), Pictures::find(review, load));
-    let parts = Parts::of(review);
+    let parts = PuzzleParts::of(review);
     let read = Article::all(review).map(|article| &article.document.root().name);
     let names = read.chain(review.unreadable.iter().map(|(name, _)| name)).join(", ");
     let page = html! {

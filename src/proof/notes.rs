@@ -1,4 +1,4 @@
-//! What the sheet says of each claim and problem, and the order in which the findings are gone through.
+//! Makes the note that the sheet shows for each claim and problem, and puts the most urgent first.
 
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -1,4 +1,6 @@
-//! A document on the proof sheet: each block of text, and beside it the notes on its marks.
+//! Sets a document as HTML, block by block, with the notes beside each block.
+//!
+//! `prose` sets the text, `table` the tables, and `marks` the highlights.
 
 pub(super) mod marks;
 mod prose;
@@ -10,7 +12,7 @@ use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 use super::Article;
-use super::parts::Parts;
+use super::parts::PuzzleParts;
 use super::pictures::Pictures;
 use crate::document::{Block, Content, Document, FileId, Inset, Role};
 use marks::Cover;
@@ -34,7 +36,12 @@ enum Frame {
 
 /// `marks` are in order of their starts. They may overlap, be empty, or run across insets and
 /// blocks.
-pub fn render(article: Article, marks: &[Mark], pictures: &Pictures, parts: &Parts) -> Markup {
+pub fn render(
+    article: Article,
+    marks: &[Mark],
+    pictures: &Pictures,
+    parts: &PuzzleParts,
+) -> Markup {
     let (document, cover) = (article.document, Cover::new(&article.document.text, marks));
     let prose = Prose {
         document,

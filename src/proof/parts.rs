@@ -1,4 +1,5 @@
-//! The sections of the puzzles, and the links between a question and a solution that stands apart.
+//! Lists the puzzles' sections on the page, and links a question to a solution that is printed
+//! elsewhere.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use crate::check::{Review, end_of_question, plain_words};
 use crate::puzzles::Entry;
 
 /// One section of a puzzle.
-pub struct Part<'a> {
+pub struct PuzzlePart<'a> {
     pub article: Article<'a>,
     pub entry: &'a Entry,
     pub title: Range<usize>,
@@ -21,9 +22,9 @@ pub struct Part<'a> {
 }
 
 /// In reading order.
-pub struct Parts<'a>(Vec<Part<'a>>);
+pub struct PuzzleParts<'a>(Vec<PuzzlePart<'a>>);
 
-impl Part<'_> {
+impl PuzzlePart<'_> {
     pub fn id(&self) -> String {
         self.article.id_of("puzzle", self.title.start)
     }
@@ -33,9 +34,9 @@ impl Part<'_> {
     }
 }
 
-impl<'a> Parts<'a> {
+impl<'a> PuzzleParts<'a> {
     pub fn of(review: &'a Review) -> Self {
-        let mut parts: Vec<Part> = Vec::new();
+        let mut parts: Vec<PuzzlePart> = Vec::new();
         for (article, file) in Article::all(review).zip(&review.files) {
             for section in &file.manuscript.sections {
                 let is_first = parts.iter().all(|part| part.entry != section.entry);
@@ -43,7 +44,7 @@ impl<'a> Parts<'a> {
                     true => end_of_question(&file.manuscript, section),
                     false => section.body.start,
                 };
-                parts.push(Part {
+                parts.push(PuzzlePart {
                     article,
                     entry: section.entry,
                     title: section.title.clone(),
@@ -56,7 +57,7 @@ impl<'a> Parts<'a> {
         Self(parts)
     }
 
-    pub fn within(&self, article: Article) -> impl Iterator<Item = &Part<'a>> {
+    pub fn within(&self, article: Article) -> impl Iterator<Item = &PuzzlePart<'a>> {
         self.0.iter().filter(move |part| part.article.index == article.index)
     }
 
@@ -64,12 +65,12 @@ impl<'a> Parts<'a> {
         &self,
         article: Article,
         range: Range<usize>,
-    ) -> impl Iterator<Item = &Part<'a>> {
+    ) -> impl Iterator<Item = &PuzzlePart<'a>> {
         self.within(article).filter(move |part| range.contains(&part.title.start))
     }
 
     /// A puzzle's question and its later sections, if the question leaves the answer to them.
-    pub fn apart(&self, entry: &Entry) -> Option<(&Part<'a>, Vec<&Part<'a>>)> {
+    pub fn apart(&self, entry: &Entry) -> Option<(&PuzzlePart<'a>, Vec<&PuzzlePart<'a>>)> {
         let mut own = self.0.iter().filter(|part| part.entry == entry);
         let (question, later) = (own.next()?, own.collect_vec());
         (!question.is_answered && !later.is_empty()).then_some((question, later))
@@ -85,7 +86,7 @@ impl<'a> Parts<'a> {
     }
 
     /// A line that leads from a question to its solution, or back.
-    pub fn ways(&self, part: &Part) -> Markup {
+    pub fn ways(&self, part: &PuzzlePart) -> Markup {
         html! {
             @if let Some((question, _)) = self.apart(part.entry) {
                 p.ways {

@@ -1,4 +1,4 @@
-//! The pictures of a sheet: which file stands for each, or why none is shown.
+//! Embeds a manuscript's pictures in the page, or says why one is not shown.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};

@@ -1,11 +1,12 @@
-//! The head of the sheet: the outcome, all that was not checked, and the ways into the text.
+//! The summary at the top of the sheet: the outcome, all that was not checked, and links to the
+//! findings.
 
 use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::notes::{Notes, Subject};
 use super::page::Grade;
-use super::parts::Parts;
+use super::parts::PuzzleParts;
 use super::pictures::Pictures;
 use super::{Article, contents};
 use crate::check::{Review, Severity, Verdict};
@@ -19,7 +20,7 @@ pub fn render(
     names: &str,
     notes: &Notes,
     pictures: &Pictures,
-    parts: &Parts,
+    parts: &PuzzleParts,
 ) -> Markup {
     let outcome = wording::outcome(review);
     let grade = match () {
@@ -136,7 +137,7 @@ fn not_computed(review: &Review) -> Vec<Markup> {
     lines.collect()
 }
 
-fn puzzles(review: &Review, parts: &Parts) -> Vec<Markup> {
+fn puzzles(review: &Review, parts: &PuzzleParts) -> Vec<Markup> {
     let lines = wording::standings(review).map(|Standing { entry, severity, text, .. }| {
         let grade =
             if severity == Severity::Quiet { Grade::Confirmed } else { Grade::of(severity) };

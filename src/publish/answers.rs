@@ -1,4 +1,4 @@
-//! The answer table.
+//! Builds the table of the puzzles' answers, with the columns that are asked for.
 
 use itertools::Itertools;
 

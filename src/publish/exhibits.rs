@@ -1,4 +1,4 @@
-//! A report's grids and numbered lists, in each markup.
+//! Writes a report's grids and numbered lists in Markdown, LaTeX or Typst.
 
 use itertools::Itertools;
 

@@ -1,4 +1,8 @@
-//! The tables that a manuscript asks for between `verify: table` and `verify: end`.
+//! Checks each *fence*, which is the place between `verify: table` and `verify: end`, against the
+//! table that it asks for, and tells whether `update` may rewrite it.
+//!
+//! `contents` reads a fence, `first_form` knows the oldest tables, and `misprints` finds the wrong
+//! cells.
 
 mod contents;
 mod first_form;

@@ -1,4 +1,4 @@
-//! The files under `chapters/` that are wholly generated.
+//! Makes the text of each file in `chapters/tables/` and `chapters/figures/`.
 
 use std::collections::BTreeMap;
 use std::path::Path;

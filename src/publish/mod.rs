@@ -1,4 +1,8 @@
-//! Reports in; tables, figure files and new values for the author's prose out.
+//! Makes the text that goes from the reports into a manuscript. It writes no files itself.
+//!
+//! `answers`, `exhibits` and `values` make the tables, grids and named values, which `sheet` and
+//! `typeset` put into each markup. `fences` are their places within a chapter, and `generated`
+//! lists the files of their own. `respell` spells the new numbers for `verify fix`.
 
 mod answers;
 mod exhibits;

@@ -1,4 +1,4 @@
-//! A table in each markup.
+//! Writes a table in Markdown, LaTeX or Typst, with column widths that fit the page.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! The formats in which a table can be had.
+//! [`TableFormat`], the choice of formats for a table, and the writing of CSV.
 
 use super::sheet::{Row, Sheet};
 use super::typeset::Rich;

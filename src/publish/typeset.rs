@@ -1,4 +1,5 @@
-//! Text and exact values in each markup. Whatever a text holds stays text.
+//! Writes text and exact values, such as √2/2, in Markdown, LaTeX or Typst. Text is escaped, so
+//! none of it is taken for markup.
 
 use itertools::Itertools;
 
@@ -15,10 +16,10 @@ const GREEK: &str = "\\alpha \\beta \\gamma \\delta \\varepsilon \\zeta \\eta \\
 
 /// Some text and maths, not yet in any markup.
 #[derive(Clone, Debug, Default)]
-pub struct Rich(Vec<Piece>);
+pub struct Rich(Vec<TextOrMaths>);
 
 #[derive(Clone, Debug)]
-enum Piece {
+enum TextOrMaths {
     Text(String),
     /// A fraction, a root or a negative number.
     Maths(Real),
@@ -26,7 +27,7 @@ enum Piece {
 
 impl Rich {
     pub fn text(text: impl Into<String>) -> Self {
-        Self(vec![Piece::Text(text.into())])
+        Self(vec![TextOrMaths::Text(text.into())])
     }
 
     pub fn phrase(phrase: &Phrase) -> Self {
@@ -49,8 +50,8 @@ impl Rich {
 
     fn push_text(&mut self, text: &str) {
         match self.0.last_mut() {
-            Some(Piece::Text(last)) => *last += text,
-            _ => self.0.push(Piece::Text(text.to_owned())),
+            Some(TextOrMaths::Text(last)) => *last += text,
+            _ => self.0.push(TextOrMaths::Text(text.to_owned())),
         }
     }
 
@@ -71,7 +72,7 @@ impl Rich {
                 self.push_text(if is_inner { ")" } else { "" });
             }
             (_, Some(Number::Exact(real))) if value.to_string().contains(['/', '√']) => {
-                self.0.push(Piece::Maths(real.clone()))
+                self.0.push(TextOrMaths::Maths(real.clone()))
             }
             (_, Some(_)) if value.is_ungrouped() => {
                 self.push_text(&value.to_string().replace('-', "−"))
@@ -84,8 +85,8 @@ impl Rich {
     /// About what it looks like, for measuring. A fraction is as wide as its longer part.
     pub fn as_measured(&self) -> String {
         let pieces = self.0.iter().map(|piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Maths(real) => real
+            TextOrMaths::Text(text) => text.clone(),
+            TextOrMaths::Maths(real) => real
                 .to_string()
                 .split('/')
                 .map(|part| grouped(part, ","))
@@ -97,15 +98,15 @@ impl Rich {
 
     pub fn in_markup(&self, markup: Markup) -> String {
         let mut pieces = self.0.iter().map(|piece| match (piece, markup) {
-            (Piece::Text(text), Markup::Latex) => latex_text(text),
-            (Piece::Text(text), Markup::Typst) => typst_string(text),
-            (Piece::Text(text), _) => {
+            (TextOrMaths::Text(text), Markup::Latex) => latex_text(text),
+            (TextOrMaths::Text(text), Markup::Typst) => typst_string(text),
+            (TextOrMaths::Text(text), _) => {
                 escaped(text, |c| "\\|*_$<>[]&`~^@".contains(c).then(|| format!("\\{c}")))
             }
-            (Piece::Maths(real), Markup::Latex) => {
+            (TextOrMaths::Maths(real), Markup::Latex) => {
                 format!("\\ensuremath{{{}}}", formula(real, markup))
             }
-            (Piece::Maths(real), _) => format!("${}$", formula(real, markup)),
+            (TextOrMaths::Maths(real), _) => format!("${}$", formula(real, markup)),
         });
         match markup {
             Markup::Typst if self.0.is_empty() => typst_string(""),
@@ -118,7 +119,7 @@ impl Rich {
     pub fn has_long_fraction(&self) -> bool {
         let is_long =
             |real: &Real| real.to_string().split('/').nth(1).is_some_and(|bottom| bottom.len() > 3);
-        self.0.iter().any(|piece| matches!(piece, Piece::Maths(real) if is_long(real)))
+        self.0.iter().any(|piece| matches!(piece, TextOrMaths::Maths(real) if is_long(real)))
     }
 }
 

@@ -28,7 +28,9 @@ impl ValuesFormat {
             stamp::author(text) != Author::Other
                 && text.lines().nth(1).is_some_and(|line| line.contains(ABOUT))
         };
-        text.map_or(path.file_stem()? == "values", is_ours).then_some(())?;
+        if !text.map_or(path.file_stem()? == "values", is_ours) {
+            return None;
+        }
         match (Markup::of(path), path.extension()?.to_str()?) {
             (Some(Markup::Latex), _) | (_, "sty") => Some(Self::Latex),
             (Some(Markup::Typst), _) => Some(Self::Typst),

@@ -1,4 +1,5 @@
-//! A dialogue's solutions as a report's answer.
+//! Lets a puzzle give a dialogue's solutions as its answer, and put a dialogue's values in its
+//! report.
 
 use super::report::NOT_UNIQUE;
 use super::{Report, Value};

@@ -1,4 +1,5 @@
-//! Results at other parameters that are known some other way, and so test a puzzle's flags.
+//! [`Known`] results: what a puzzle must give at other parameters than the book's. Its test tries
+//! each.
 
 use itertools::Itertools;
 

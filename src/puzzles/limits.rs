@@ -1,4 +1,5 @@
-//! Limits on parameters, stated once and shown in both the help and the refusal.
+//! The `within = 1..=100` option of a puzzle's flag, which refuses other values and shows the range
+//! in `--help`.
 
 use std::any::TypeId;
 use std::ops::RangeInclusive;

@@ -1,4 +1,8 @@
-//! What a puzzle is: parameters in, a report out.
+//! The [`Puzzle`] and [`Reckoning`] traits, and all that a puzzle's program hands back.
+//!
+//! A puzzle takes its parameters and returns a `report` of `value`s, with its answer in a `phrase`.
+//! `macros` register it in the `book`, which keeps it once it is `solved`, and `printing` shows the
+//! result.
 
 #[allow(missing_docs)]
 mod book;

@@ -1,4 +1,5 @@
-//! An answer in words: "7 coins to the Miller and 1 to the Weaver".
+//! Fills in an answer's wording, such as `"{ways} [ways]"`, where braces hold a value's name and
+//! square brackets a word that matters.
 
 use std::fmt;
 

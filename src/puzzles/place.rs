@@ -1,4 +1,4 @@
-//! What only the pages can tell of a book: the order of its puzzles, and their numbers.
+//! Gives a book's puzzles the order and the numbers that its manuscripts print them with.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! A solved puzzle as text and as JSON.
+//! Prints a solved puzzle, as the text of `verify run` and its snapshot, or as JSON.
 
 use std::fmt;
 

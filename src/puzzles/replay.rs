@@ -1,4 +1,5 @@
-//! Replaying a solution as the author printed it.
+//! Lets a puzzle test the solution that its section prints, such as a list of moves, one step at a
+//! time.
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind};

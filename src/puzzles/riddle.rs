@@ -1,4 +1,4 @@
-//! A puzzle that has no program, and that the book knows only from its text.
+//! Registers riddles: puzzles that have no program, and that the book knows only from their text.
 
 use super::{Book, Entry, Part, Phrase, Report, Solved};
 

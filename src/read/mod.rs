@@ -1,4 +1,7 @@
 //! The readers, which turn files into a [`Document`]. Nothing else knows what markup means.
+//!
+//! There is one each for `latex`, `markdown` with plain text, and `typst`. `title_page` finds a
+//! book's title in any of them.
 
 mod latex;
 mod markdown;

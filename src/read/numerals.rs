@@ -1,4 +1,4 @@
-//! The numbers of items, in figures, letters or Roman numerals.
+//! Writes the number of an item or a heading in figures, letters or Roman numerals: 4, d or iv.
 
 /// Each way of counting, by its first value.
 pub const COUNTERS: [char; 5] = ['1', 'a', 'A', 'i', 'I'];

@@ -1,4 +1,4 @@
-//! What a book calls itself, whether or not its text prints that.
+//! Finds a book's title, subtitle and author in its root file, whether or not its text prints them.
 
 use std::io;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Remainders.
+//! Modular inverses, and the Chinese remainder theorem.
 
 use anyhow::{Result, ensure};
 use num_integer::Integer;

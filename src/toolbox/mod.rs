@@ -1,4 +1,4 @@
-//! What many puzzles need, and none should write again. It knows no puzzle.
+//! Tools for a puzzle's program: constraints, searches, games, boards, number theory and drawing.
 #![doc = include_str!("../../docs/toolbox.md")]
 
 mod board;

@@ -1,4 +1,7 @@
 //! Puzzles stated as constraints, for a SAT solver to search.
+//!
+//! A [`Model`] has the variables of `sum`, under each `constraint` and the `clues`. `encoding` and
+//! `diagram` turn it into clauses, and the solver's result is read back as a `solution`.
 
 mod clues;
 mod constraint;

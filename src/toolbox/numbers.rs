@@ -1,4 +1,4 @@
-//! Digits and divisors.
+//! Digits, divisors, a test for primes, and greatest common divisors.
 
 use super::prime_factors;
 use crate::exact::primes;

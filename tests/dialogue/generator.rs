@@ -1,4 +1,4 @@
-//! Builds a well-typed dialogue from a string of choices.
+//! Generates random, well-typed dialogues for the property tests, each from a string of choices.
 
 use itertools::Itertools;
 use verify::dialogue::Value;

@@ -1,4 +1,7 @@
-//! The dialogue language, its engine and its command.
+//! Tests of the dialogue language, its engine and its command.
+//!
+//! Most files hold cases. `properties` compares the engine with `naive` on the dialogues that
+//! `generator` makes.
 
 mod command;
 mod generator;

@@ -1,4 +1,5 @@
-//! The meaning of a dialogue, spelt out world by world. It shares nothing with the engine.
+//! A slow, plain solver that goes through a dialogue world by world, to compare the engine with.
+//! The two share nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! Seeded random dialogues, and seeded random text.
+//! Property tests on seeded random dialogues, and on seeded random text.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;

@@ -1,4 +1,6 @@
-//! The library and the commands. The book's own tests are in `tests/book/`.
+//! Tests of the library and the commands. The book's own tests are in `tests/book/`.
+//!
+//! Each folder tests one area. Most use the small book in `sample`, and all share `support`.
 
 // It comes first, since the others use its macro.
 #[macro_use]

@@ -1,4 +1,4 @@
-//! The values of the exponential, logarithms, the circular functions and Euler's φ.
+//! Evaluates the exponential, logarithms, sines and their kin, and Euler's φ.
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
@@ -75,7 +75,9 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn circular(&mut self, function: Function, angle: &'a Expr) -> Evaluation<Number> {
         let has_unit = angle_power(angle) == Some(1);
-        known((has_unit || !is_in_degrees(angle)).then_some(()))?;
+        if !has_unit && is_in_degrees(angle) {
+            return Err(WhyUnread::Unknown);
+        }
         let in_degrees = has_unit || self.convention == Convention::BareDegrees;
         let angle = if has_unit {
             self.under(Convention::HalfTurnIs180, angle)

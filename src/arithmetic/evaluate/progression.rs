@@ -1,4 +1,4 @@
-//! The terms that dots stand for, as in 1 + 2 + … + 100.
+//! Works out the terms that the dots stand for in 1 + 2 + … + 100.
 
 use num_traits::ToPrimitive;
 

@@ -1,4 +1,4 @@
-//! The moduli and rings that the words near a relation name.
+//! Finds the moduli and rings that the words near a relation name: "modulo 7", "in ℤ_7".
 
 use std::ops::Range;
 

@@ -1,8 +1,9 @@
-//! Whether the text states a claim, asks it or denies it.
+//! Tells whether the text states a claim, asks it ("True or false?") or denies it ("which is
+//! absurd").
 
 use itertools::Itertools;
 
-use super::Evidence;
+use super::TextEvidence;
 use crate::arithmetic::Excuse;
 use crate::arithmetic::sentence::{Sentence, introduction};
 use crate::notation::Class::{Empty, False, Joint, Not, Refuting, Statement, True};
@@ -12,7 +13,7 @@ use crate::notation::{is_among, words};
 const MOST_COPIES: usize = 12;
 const SIGNS: [char; 8] = ['=', '≈', '≡', '<', '>', '≤', '≥', '≠'];
 
-impl Evidence<'_> {
+impl TextEvidence<'_> {
     /// Nothing, if the claim is simply stated.
     pub fn mood(&self) -> Option<Excuse> {
         let is_denied = self.is_denied();
@@ -23,7 +24,7 @@ impl Evidence<'_> {
     }
 
     /// The places in its section where the very same claim is printed.
-    fn copies(&self) -> impl Iterator<Item = Evidence<'_>> {
+    fn copies(&self) -> impl Iterator<Item = TextEvidence<'_>> {
         let (text, section) = (&self.document.text, self.section());
         let own = &text[self.range.clone()];
         let places = text[section.clone()].match_indices(own).take(MOST_COPIES);
@@ -32,7 +33,8 @@ impl Evidence<'_> {
             let is_whole = !text[..range.start].ends_with(char::is_numeric)
                 && !text[range.end..].starts_with(char::is_numeric);
             let block = &self.document.blocks[self.document.block_at(range.start)?];
-            (is_whole && own.contains(SIGNS)).then(|| Evidence::of(self.document, block, &range))
+            (is_whole && own.contains(SIGNS))
+                .then(|| TextEvidence::of(self.document, block, &range))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use super::{Evidence, number};
+use super::{TextEvidence, number};
 use crate::arithmetic::evaluate::number_of;
 use crate::arithmetic::rounding::{in_decimals, rounds_to};
 use crate::arithmetic::sentence::Sentence;
@@ -158,7 +158,7 @@ impl Rounding {
     }
 }
 
-impl Evidence<'_> {
+impl TextEvidence<'_> {
     pub fn precision(&self) -> Option<Stated> {
         Stated::of(&self.sentence)
     }

@@ -1,7 +1,9 @@
-//! Why a relation that is false as it stands is no misprint.
+//! Finds the reason, if there is one, why a false relation is not a misprint.
 //!
 //! An excuse needs evidence: the text says so, or the notation has a second reading on which the
-//! relation is true. It can only turn "wrong" into "excused", and a strict check ignores it.
+//! relation is true. It can only turn "wrong" into "excused", and a strict check ignores it. This
+//! file tries the excuses in turn, and `notation`, `numbers`, `rounded` and `words` hold their
+//! tests.
 
 mod notation;
 mod numbers;
@@ -11,7 +13,7 @@ mod words;
 use super::Excuse;
 use super::chain::Link;
 use super::decide::Statement;
-use super::evidence::Evidence;
+use super::evidence::TextEvidence;
 use crate::exact::Rational;
 use crate::notation::{Kind, Relation, Token};
 
@@ -25,7 +27,7 @@ pub struct FalseRelation<'a> {
     pub statement: &'a Statement<'a>,
     /// The run of tokens that its chain is a part of.
     pub run: &'a [Token],
-    pub evidence: Evidence<'a>,
+    pub evidence: TextEvidence<'a>,
 }
 
 impl FalseRelation<'_> {

@@ -1,4 +1,4 @@
-//! Excuses for a result, or for working, that is shown to have been rounded.
+//! Excuses for a relation that is false only because its result, or its working, was rounded.
 
 use num_traits::Signed;
 

@@ -1,4 +1,5 @@
-//! Excuses for a relation that is only part of what the words say.
+//! Excuses for a relation that is only part of a longer sum in words, as in "3 × 4 = 2 times the
+//! rest".
 
 use super::FalseRelation;
 use crate::notation::{Class, Expr, is_among, words};

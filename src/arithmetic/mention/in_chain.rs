@@ -1,4 +1,4 @@
-//! Finding the numbers that a chain mentions, and which of them are claims.
+//! Picks out the numbers in a chain that count as claims, and so need a fact.
 
 use super::{Form, JudgedChain, Mention};
 use crate::arithmetic::chain::{Chain, Side};

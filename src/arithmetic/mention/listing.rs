@@ -1,4 +1,4 @@
-//! Every number that a chain prints, whether or not it is a claim.
+//! Lists every number that a chain prints, even exponents and coefficients, for the ledger.
 
 use super::in_chain::literals;
 use super::{JudgedChain, Mention};

@@ -1,4 +1,5 @@
-//! Why a false relation between pairs, matrices or intervals may mean something else, and where it fails.
+//! Deals with a false relation between pairs, matrices or intervals: tells whether it may mean
+//! something else, and finds the entry that is wrong.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Equations with their solutions, worked step by step or only stated.
+//! Checks the solutions of equations: `steps` for those worked line by line, and `roots` for those
+//! that are only stated.
 
 mod roots;
 mod steps;

@@ -1,4 +1,5 @@
-//! What is said of a whole number: that it is prime, square or divisible by 7, or what its factors are.
+//! Checks what is said of a whole number: that it is prime, square or divisible by 7, or what its
+//! factors are.
 
 use itertools::Itertools;
 use num_integer::Integer;
@@ -18,7 +19,7 @@ const MOST_DIVISORS: usize = 64;
 const NEAR: usize = 300;
 
 /// Whether something holds, and the fact that decides it.
-type Fact = (bool, String);
+type PropertyVerdict = (bool, String);
 
 enum Property {
     Prime,
@@ -46,7 +47,7 @@ pub fn read(context: &Context, cursor: &mut Cursor) -> Option<Outcome> {
 }
 
 /// "221 is prime", "4 and 9 are not odd", "7 divides 91".
-fn statement(cursor: &mut Cursor) -> Option<Fact> {
+fn statement(cursor: &mut Cursor) -> Option<PropertyVerdict> {
     let start = *cursor;
     let is_named = cursor.skip("the numbers|the number|the integers|the integer|both");
     let first = *cursor;
@@ -68,8 +69,9 @@ fn statement(cursor: &mut Cursor) -> Option<Fact> {
         (denied, Property::read(cursor)?)
     };
     // Any other word may change the meaning, as in "prime to 10" or "a square root".
-    (cursor.closes_clause() || cursor.sees("greater|larger|less|smaller|whose|with|exactly"))
-        .then_some(())?;
+    if !cursor.closes_clause() && !cursor.sees("greater|larger|less|smaller|whose|with|exactly") {
+        return None;
+    }
     let facts = subjects.iter().map(|n| property.test(n).map(|(has, fact)| (has != denied, fact)));
     // "Not divisible by 2 and 3" may deny both, or only one.
     let is_plural = matches!(&property, Property::MultipleOf(others)
@@ -121,7 +123,7 @@ impl Property {
         Some(property)
     }
 
-    fn test(&self, n: &BigInt) -> Option<Fact> {
+    fn test(&self, n: &BigInt) -> Option<PropertyVerdict> {
         Some(match self {
             Self::Prime | Self::Composite if n.bits() < 2 => {
                 (false, format!("{n} is neither prime nor composite"))
@@ -160,20 +162,20 @@ fn factors(n: &BigInt) -> Option<Vec<u64>> {
 }
 
 /// The first fact that fails, or else all of them.
-fn all(facts: impl Iterator<Item = Option<Fact>>) -> Option<Fact> {
-    let facts: Vec<Fact> = facts.collect::<Option<_>>()?;
+fn all(facts: impl Iterator<Item = Option<PropertyVerdict>>) -> Option<PropertyVerdict> {
+    let facts: Vec<PropertyVerdict> = facts.collect::<Option<_>>()?;
     let failed = facts.iter().find(|(holds, _)| !holds).cloned();
     failed.or_else(|| Some((true, facts.iter().map(|(_, fact)| fact).join("; "))))
 }
 
-fn divides(divisor: &BigInt, n: &BigInt) -> Option<Fact> {
+fn divides(divisor: &BigInt, n: &BigInt) -> Option<PropertyVerdict> {
     let (times, over) = (!divisor.is_zero()).then(|| n.div_rem(divisor))?;
     let rest = if over.is_zero() { String::new() } else { format!(" + {over}") };
     Some((over.is_zero(), format!("{n} = {divisor} × {times}{rest}")))
 }
 
 /// "The prime factors of 1001 are 7, 11 and 13", and whether the list is surely meant to be whole.
-fn factor_list(cursor: &mut Cursor) -> Option<(Fact, bool)> {
+fn factor_list(cursor: &mut Cursor) -> Option<(PropertyVerdict, bool)> {
     if cursor.follows("of") || !cursor.skip("the") {
         return None;
     }
@@ -187,7 +189,9 @@ fn factor_list(cursor: &mut Cursor) -> Option<(Fact, bool)> {
     let goes_on = cursor.sees("and|, and") || { *cursor }
         .attempt(|c| c.take(",").and(c.notation()))
         .is_some();
-    (cursor.closes_clause() && listed.len() > 1).then_some(())?;
+    if !cursor.closes_clause() || listed.len() < 2 {
+        return None;
+    }
     let listed = listed.into_iter().sorted().collect_vec();
     let (factors, whole) = (factors(&n)?, n.to_u64()?);
     let (holds, right) = if kind == Some("prime") {

@@ -1,4 +1,5 @@
-//! A question that asks for a value, with the labelled answer after it or its entry in a key.
+//! Checks the answer to an exercise that asks for a value, whether that follows it or is in an
+//! answer key.
 
 use std::collections::HashMap;
 use std::ops::Range;

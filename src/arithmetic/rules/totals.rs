@@ -1,4 +1,5 @@
-//! Totals in tables, and sums that are set out in a column.
+//! Checks totals: in `tables`, and in sums that are set out in `columns`. Both use `amount` to read
+//! the figures and add them.
 
 mod amount;
 mod columns;

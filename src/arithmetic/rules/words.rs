@@ -62,7 +62,9 @@ fn equation(context: &Context, cursor: &mut Cursor) -> Spoken {
     if verb.is_none() {
         cursor.skip(",|(|—|- -");
         restates = cursor.skip(THAT_IS);
-        (restates || cursor.skip(PERHAPS)).then_some(())?;
+        if !restates && !cursor.skip(PERHAPS) {
+            return None;
+        }
         cursor.skip(",");
     }
     let relation = if cursor.skip(HEDGES) { Relation::About } else { Relation::Equal };

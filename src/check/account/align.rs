@@ -1,4 +1,5 @@
-//! Finding which of a ledger's lines each printed number was, by its value and the words round it.
+//! Pairs each printed number with its line in the ledger, by its value and the words round it, so
+//! that ties survive edits to the text.
 
 use itertools::{EitherOrBoth, Itertools};
 

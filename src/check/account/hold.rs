@@ -1,4 +1,5 @@
-//! What has become of each number since its ledger was accepted.
+//! Compares the printed numbers with the ledger, and tells which have changed, been added or been
+//! dropped since it was accepted.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Listing every number in a section, whether or not it is a claim.
+//! Lists every number in a section with the words round it, whether or not it is a claim.
 
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -1,4 +1,5 @@
-//! A fact that is a list, where the text prints it whole.
+//! Recognises a fact that is a list where the text prints all of it, as in "121, 300 and 405", and
+//! notices when its length has changed.
 
 use std::ops::Range;
 

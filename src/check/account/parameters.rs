@@ -1,4 +1,4 @@
-//! Finding each of a puzzle's parameters in its question.
+//! Checks that a puzzle's question prints the value of each of its parameters.
 
 use itertools::Itertools;
 

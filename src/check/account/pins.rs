@@ -1,4 +1,5 @@
-//! The ties that are on the page itself: pins, and values that are printed by name.
+//! Ties the numbers whose fact the page itself names: by a `verify: pin` marker, or by being
+//! printed as `\monkWays`.
 
 use itertools::Itertools;
 

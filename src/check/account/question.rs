@@ -1,4 +1,4 @@
-//! Which part of a puzzle's text is its question.
+//! Finds where a puzzle's question ends and its solution begins.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! An Answer line that points to a grid: "the grid below".
+//! Checks an Answer line whose answer is a grid, which the line ends with or points to: "the grid
+//! below".
 
 use super::Answer;
 use super::lines::AnswerLine;

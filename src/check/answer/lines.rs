@@ -1,4 +1,4 @@
-//! Finding the lines that give a puzzle's answer.
+//! Finds the Answer lines of a document, such as "**Answer:** 2926 ways."
 
 use std::ops::Range;
 

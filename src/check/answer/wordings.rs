@@ -1,4 +1,5 @@
-//! Reading an Answer line as one of the program's own wordings, with a number in each slot.
+//! Matches an Answer line against the program's own wordings, such as "{ways} ways", and pairs each
+//! printed number with its value.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! A ledger as a file: a line to a sentence or a number, so that it diffs and merges well.
+//! Reads and writes a ledger's file. It has a line for each sentence or number, so that it diffs
+//! and merges well.
 //!
 //! ```text
 //! verify ledger 2

@@ -1,5 +1,7 @@
-//! What was accepted of a puzzle's text: its question, its Answer line, and each number with the
-//! fact that somebody has said it is.
+//! A puzzle's ledger, which records the text that its author accepted: the question, the Answer
+//! line, and each number with the fact that it is tied to.
+//!
+//! `format` reads and writes the file, and `first_version` reads the older form of it.
 
 mod first_version;
 mod format;

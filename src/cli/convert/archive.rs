@@ -1,4 +1,5 @@
-//! The zip archive that a Word, OpenDocument or EPUB file is.
+//! Opens the zip archive that a Word, OpenDocument or EPUB file is, and copies it with some parts
+//! changed.
 
 use std::collections::HashMap;
 use std::io::{Cursor, Read, Write};

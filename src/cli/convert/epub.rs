@@ -1,4 +1,4 @@
-//! Mending an EPUB for pandoc.
+//! Prepares a copy of an EPUB for pandoc, so that no page is skipped.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

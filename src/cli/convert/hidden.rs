@@ -1,4 +1,4 @@
-//! What the styles of a web page hide.
+//! Works out which elements a web page's CSS hides, and takes them out.
 //!
 //! Rules are not ranked. Where they disagree about an element, or hide it only on some condition,
 //! its text is counted as unread.
@@ -32,10 +32,10 @@ struct Setting {
     is_important: bool,
 }
 
-pub struct Rule(Matcher, Vec<Setting>);
+pub struct StyleRule(Matcher, Vec<Setting>);
 
 /// The rules of the `style` elements that show or hide something.
-pub fn rules(page: &Document) -> Vec<Rule> {
+pub fn rules(page: &Document) -> Vec<StyleRule> {
     let mut rules = Vec::new();
     for sheet in page.select("style").nodes() {
         let is_conditional = sheet.attr("media").is_some_and(|media| &*media != "all");
@@ -45,7 +45,7 @@ pub fn rules(page: &Document) -> Vec<Rule> {
 }
 
 /// Takes out what is hidden.
-pub fn remove(page: &Document, rules: &[Rule], inventory: &mut Inventory) {
+pub fn remove(page: &Document, rules: &[StyleRule], inventory: &mut Inventory) {
     let (Some(body), sights) = (page.body(), sights(page, rules)) else { return };
     let sight = |node: &NodeRef, property| sights.get(&(node.id, property)).map(|it| it.sight);
     // An element can be visible within one that is not.
@@ -89,9 +89,9 @@ fn forget_hiding(node: &NodeRef) {
     }
 }
 
-fn sights(page: &Document, rules: &[Rule]) -> HashMap<(NodeId, Property), Setting> {
+fn sights(page: &Document, rules: &[StyleRule]) -> HashMap<(NodeId, Property), Setting> {
     let mut sights = HashMap::<_, Setting>::new();
-    for Rule(matcher, settings) in rules {
+    for StyleRule(matcher, settings) in rules {
         for node in page.select_matcher(matcher).nodes() {
             for &new in settings {
                 let old = sights.entry((node.id, new.property)).or_insert(new);
@@ -115,7 +115,7 @@ fn sights(page: &Document, rules: &[Rule]) -> HashMap<(NodeId, Property), Settin
 }
 
 /// `depth` counts the conditions, such as `@media`, that the rules stand within.
-fn read_sheet(css: &str, depth: usize, rules: &mut Vec<Rule>) {
+fn read_sheet(css: &str, depth: usize, rules: &mut Vec<StyleRule>) {
     let mut parser = Parser::new(css);
     let (mut start, mut selectors) = (parser.position(), Vec::new());
     while let Ok(token) = parser.next().cloned() {
@@ -150,14 +150,14 @@ fn add_rules(
     selectors: &[&str],
     mut settings: Vec<Setting>,
     is_conditional: bool,
-    rules: &mut Vec<Rule>,
+    rules: &mut Vec<StyleRule>,
 ) {
     for setting in settings.iter_mut().filter(|it| is_conditional && it.sight == Sight::Hidden) {
         setting.sight = Sight::Doubtful;
     }
     if !settings.is_empty() {
         let matchers = selectors.iter().filter_map(|it| Matcher::new(it).ok());
-        rules.extend(matchers.map(|matcher| Rule(matcher, settings.clone())));
+        rules.extend(matchers.map(|matcher| StyleRule(matcher, settings.clone())));
     }
 }
 

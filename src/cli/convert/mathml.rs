@@ -1,4 +1,5 @@
-//! MathML's fraction with no bar, to which pandoc gives one.
+//! Stops pandoc from giving a bar to a MathML fraction that has none, such as a binomial
+//! coefficient.
 //!
 //! Its top is tagged with a word, by which it is found again in pandoc's TeX.
 

@@ -1,7 +1,10 @@
-//! Files that have to be turned into Markdown before they can be read.
+//! Turns Word, OpenDocument, EPUB, RTF, HTML and notebook files into Markdown, so that they can be
+//! read.
 //!
-//! pandoc does that for all but notebooks. It drops or changes some of what a page prints, so it is
-//! given a mended copy, and what it returns is compared with that copy.
+//! `pandoc` does that for all but a `notebook`. It drops or changes some of what a page prints, so
+//! it is given a copy that `word`, `open_document`, `epub`, `rtf` or `web` has mended. What it
+//! returns is compared with that copy, and anything lost is reported. The other files serve those
+//! five.
 
 mod archive;
 mod epub;

@@ -1,4 +1,4 @@
-//! Mending an OpenDocument file for pandoc.
+//! Prepares a copy of an OpenDocument file for pandoc, and notes what the conversion will lose.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Mending an RTF file for pandoc.
+//! Prepares a copy of an RTF file for pandoc, and notes what the conversion will lose.
 
 use super::{Inventory, OBJECT, TAB};
 

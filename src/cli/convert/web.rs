@@ -1,4 +1,4 @@
-//! Mending a web page for pandoc, so that it sees what a browser shows.
+//! Prepares a copy of a web page for pandoc, so that it sees what a browser shows.
 
 use dom_query::{Document, NodeRef};
 use xmlparser::{ElementEnd, Token, Tokenizer};

@@ -1,4 +1,4 @@
-//! Mending a Word file for pandoc.
+//! Prepares a copy of a Word file for pandoc, and notes what the conversion will lose.
 
 use std::collections::{HashMap, HashSet};
 

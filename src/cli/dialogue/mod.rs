@@ -1,4 +1,5 @@
-//! `verify dialogue`: solves a dialogue file, explains one world, or sweeps a parameter.
+//! `verify dialogue`: solves a dialogue file, explains one world, or sweeps a parameter. `text` and
+//! `json` print the results.
 
 mod json;
 mod text;

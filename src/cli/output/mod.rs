@@ -1,4 +1,5 @@
-//! A review as `verify check` prints it: for a person, an editor, GitHub or a program.
+//! Prints the findings of `verify check`: for a person, an editor or GitHub, or in `json` for a
+//! program. A person also gets the `overview`.
 
 mod json;
 mod overview;

@@ -1,4 +1,5 @@
-//! Solutions at the back: keeping them in the order of their questions, and under the right numbers.
+//! Keeps the solutions at the back of a book in the order of their questions, and under the right
+//! numbers, when a puzzle is added, moved or removed.
 //!
 //! The book is read again as each change would leave it, so its own rules decide every number.
 

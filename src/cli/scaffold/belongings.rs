@@ -1,4 +1,4 @@
-//! Everything that belongs to a puzzle, and so must move or go with it.
+//! Gathers the files and sections that belong to a puzzle, and so must be moved or removed with it.
 
 use std::ops::Range;
 use std::sync::Arc;

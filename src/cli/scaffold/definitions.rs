@@ -1,4 +1,5 @@
-//! What one piece of a manuscript defines and another uses: links, footnotes, labels and macros.
+//! Finds the links, footnotes, labels and macros that one piece of a manuscript defines and another
+//! uses, so that moving a section breaks none.
 
 use std::ops::Range;
 

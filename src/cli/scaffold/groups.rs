@@ -1,4 +1,4 @@
-//! The stretches of a file that must not be cut in two, such as an environment or a `<div>`.
+//! Finds the stretches of a file that must not be cut in two, such as an environment or a `<div>`.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! The text of a new puzzle's sections, in the style that the book has.
+//! Writes the headings and starting text of a new puzzle's sections, in the style that the book
+//! has.
 
 use std::ops::Range;
 

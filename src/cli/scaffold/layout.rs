@@ -1,4 +1,5 @@
-//! Where a book prints each puzzle, as its files stand or as some changes would leave them.
+//! Works out where a book prints each puzzle, as its files stand or as some changes would leave
+//! them.
 
 use std::sync::Arc;
 

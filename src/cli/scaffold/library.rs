@@ -1,4 +1,5 @@
-//! Where a new book finds this library: at a git URL if one is known, since a path works on one machine.
+//! Writes a new book's dependency on this library. It is a git URL if one is known, since a path
+//! works on only one machine.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,4 +1,5 @@
-//! `Cargo.toml`, which is edited as text so that all the rest of it stays as it is.
+//! Adds, renames and removes the puzzles' binaries in `Cargo.toml`. The file is edited as text, so
+//! that all the rest of it stays as it is.
 
 use std::ops::Range;
 

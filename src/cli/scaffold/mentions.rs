@@ -1,4 +1,5 @@
-//! Where the manuscripts name a puzzle: in markers, in links to its figures, and in its values' macros.
+//! Finds where the manuscripts name a puzzle, so that it can be renamed: in markers, in links to
+//! its figures, and in its values' macros.
 
 use std::ops::Range;
 use std::sync::Arc;

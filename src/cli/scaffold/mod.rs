@@ -1,6 +1,9 @@
-//! `verify new`, `move` and `remove`: a book's files, and the lists in which they are registered.
+//! `verify new`, `move` and `remove`, which edit a book's files and the lists that register them.
 //!
-//! What exists is read from the checkout, since the running program may be older than it.
+//! The commands are in `book`, `new`, `moving` and `removing`. `belongings` gathers a puzzle's
+//! files and text. `lists`, `manifest` and `root_file` edit the registrations, and `sections` and
+//! `back` find the places in the manuscripts. What exists is read from the checkout, since the
+//! running program may be older than it.
 
 mod back;
 mod belongings;

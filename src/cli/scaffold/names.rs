@@ -1,4 +1,4 @@
-//! What a book, a chapter or a puzzle may be called.
+//! Checks the names and titles of new books, chapters and puzzles, and makes Rust names from them.
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;

@@ -1,4 +1,5 @@
-//! A file line by line, to tell where the text under a heading starts and ends.
+//! Sorts the lines of a file by what they print, to tell where the text under a heading starts and
+//! ends.
 //!
 //! Lines are counted from 0.
 

@@ -1,4 +1,5 @@
-//! Changes to stretches of the manuscripts.
+//! A [`Replacement`] is new text for a stretch of a manuscript. This gathers them into one edit for
+//! each file.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

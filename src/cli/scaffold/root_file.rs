@@ -1,4 +1,4 @@
-//! The lines of the root file that print the chapters.
+//! Adds and removes the lines of the root file that include the chapters.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! What `--where` asks of a report.
+//! Parses and tests a sweep's `--where` conditions, such as `ways>4000`.
 
 use std::cmp::Ordering;
 use std::str::FromStr;

@@ -1,4 +1,7 @@
-//! One puzzle at every combination of some parameters: `verify sweep`.
+//! `verify sweep`: solves one puzzle at every combination of some parameters.
+//!
+//! `combinations` lists them, each report is cut down to a `row`, and `condition` chooses the rows
+//! to show.
 
 mod combinations;
 mod condition;

@@ -1,4 +1,5 @@
-//! The little that a sweep keeps of each report, and the table that it makes.
+//! Solves one combination of a sweep, keeps what its row needs of the report, and prints the rows
+//! as a table.
 
 use anyhow::{Result, anyhow};
 use itertools::{Itertools, chain};

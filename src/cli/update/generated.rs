@@ -1,4 +1,5 @@
-//! The files that are wholly generated, against those on disk.
+//! Compares the generated tables, figures and files of values with those on disk, to find the stale
+//! ones.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -15,7 +15,7 @@ pub const COLUMNS: usize = 1;
 pub type Region = [Range<u64>; 2];
 
 #[derive(Clone, Default)]
-pub struct Grid {
+pub struct WorldGrid {
     pub(super) dimensions: Vec<Dimension>,
     /// The number of rows, and of columns.
     pub(super) extent: [u64; 2],
@@ -40,13 +40,13 @@ pub struct Dimension {
     pub size: u64,
 }
 
-impl Grid {
+impl WorldGrid {
     /// The grid with dimensions of these sizes, unless an axis would outgrow 63 bits.
-    pub fn new(sizes: &[u64], least_columns: u64) -> Option<Grid> {
+    pub fn new(sizes: &[u64], least_columns: u64) -> Option<WorldGrid> {
         let (&last, others) = sizes.split_last()?;
         let rows = others.iter().fold(1, |rows: u64, &size| rows.saturating_mul(size));
         if rows >= least_columns || last < least_columns.saturating_pow(2) || last > 1 << 56 {
-            return Grid::laid_out(sizes, least_columns);
+            return WorldGrid::laid_out(sizes, least_columns);
         }
         let (dimension, lines) = (others.len(), last.div_ceil(64));
         let place = Term::position(dimension + 1, lines as i64 - 1)
@@ -54,12 +54,12 @@ impl Grid {
             .apply(Arithmetic::Add, &Term::position(dimension + 2, 63));
         let position = place.apply(Arithmetic::Min, &Term::number(last as i64 - 1));
         let fold = Fold { dimension, position, is_inside: place.less(&Term::number(last as i64)) };
-        let grid = Grid::laid_out(&[others, &[1, lines, 64]].concat(), 64)?;
-        Some(Grid { fold: Some(fold), ..grid })
+        let grid = WorldGrid::laid_out(&[others, &[1, lines, 64]].concat(), 64)?;
+        Some(WorldGrid { fold: Some(fold), ..grid })
     }
 
-    fn laid_out(sizes: &[u64], least_columns: u64) -> Option<Grid> {
-        let mut grid = Grid { extent: [1, 1], ..Grid::default() };
+    fn laid_out(sizes: &[u64], least_columns: u64) -> Option<WorldGrid> {
+        let mut grid = WorldGrid { extent: [1, 1], ..WorldGrid::default() };
         for &size in sizes.iter().rev() {
             let axis = if grid.extent[COLUMNS] < least_columns { COLUMNS } else { ROWS };
             grid.dimensions.push(Dimension { axis, stride: grid.extent[axis], size });

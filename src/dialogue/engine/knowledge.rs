@@ -1,4 +1,5 @@
-//! Where an agent knows something. The worlds that look the same to it make up a *cell*.
+//! Finds the worlds in which an agent knows something. The worlds that look the same to it make up
+//! a *cell*.
 //!
 //! Each question takes two walks over the worlds: one tallies the cells in a table indexed by what
 //! the agent sees, and the other reads each world's cell back.

@@ -1,4 +1,4 @@
-//! The value that occurs in more worlds of a cell than any other.
+//! Evaluates `likeliest`: the value that occurs in more worlds of a cell than any other.
 
 use std::cmp::Ordering;
 use std::sync::Mutex;

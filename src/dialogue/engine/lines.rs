@@ -2,7 +2,7 @@
 //! variables do. Its values in a tile's first two columns then give all the rest.
 
 use super::arithmetic::Arithmetic;
-use super::grid::{COLUMNS, Grid, ROWS};
+use super::grid::{COLUMNS, ROWS, WorldGrid};
 use super::machine::{Machine, Numbers};
 use super::program::{Program, Stage};
 use super::space::Space;
@@ -35,7 +35,7 @@ impl Numbers for Line {
 
 impl Program {
     /// Whether the first output is a polynomial of degree one or less in the column.
-    pub fn is_linear(&self, grid: &Grid) -> bool {
+    pub fn is_linear(&self, grid: &WorldGrid) -> bool {
         let mut degrees: Vec<u8> = Vec::new();
         for instruction in &self.instructions {
             let [a, b] = instruction.operands.map(|at| *degrees.get(at).unwrap_or(&0));

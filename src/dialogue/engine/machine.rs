@@ -2,7 +2,7 @@
 
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
-use super::grid::{COLUMNS, Grid, ROWS};
+use super::grid::{COLUMNS, ROWS, WorldGrid};
 use super::program::{Program, Stage};
 use super::term::Operation;
 use super::worlds::{Marks, Strip, ones};
@@ -52,7 +52,7 @@ enum Origin {
 
 pub struct Machine<'a> {
     program: &'a Program,
-    grid: &'a Grid,
+    grid: &'a WorldGrid,
     for_each_tile: Vec<usize>,
     for_each_strip: Vec<usize>,
     numbers: Vec<Lanes>,
@@ -67,7 +67,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, grid: &'a Grid) -> Self {
+    pub fn new(program: &'a Program, grid: &'a WorldGrid) -> Self {
         let registers = program.instructions.len();
         let mut machine = Machine {
             program,

@@ -1,4 +1,5 @@
-//! Functions of one integer that arithmetic cannot spell out. Each is total, and never negative.
+//! Three functions of an integer: its number of divisors, its digit sum and its square root rounded
+//! down. Each is defined for every integer, and is never negative.
 
 use super::bounds::Bounds;
 use crate::exact::primes::divisor_count;

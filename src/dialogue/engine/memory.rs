@@ -1,4 +1,5 @@
-//! The account of the memory that sets of worlds and dictionaries take, and what it leaves.
+//! Counts the bytes that sets of worlds and dictionaries take, to keep a dialogue within its limit
+//! on memory.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,16 +19,16 @@ const HASH_TABLE_SLACK: u64 = 4;
 
 /// How many bytes are held, by all who share the account.
 #[derive(Clone, Default)]
-pub struct Account(Arc<AtomicU64>);
+pub struct MemoryInUse(Arc<AtomicU64>);
 
 /// Bytes that count against an account until this is dropped.
 #[derive(Default)]
 pub struct Held {
-    pub account: Account,
+    pub account: MemoryInUse,
     pub bytes: u64,
 }
 
-impl Account {
+impl MemoryInUse {
     pub fn hold(&self, bytes: u64) -> Held {
         self.0.fetch_add(bytes, Ordering::Relaxed);
         Held { account: self.clone(), bytes }

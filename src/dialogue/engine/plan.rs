@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::bounds::Bounds;
 use super::memory::entry_bytes;
 use super::program::Program;
-use super::shares::{CellQuery, Part, Share};
+use super::shares::{CellQuery, CellRange, Share};
 use super::space::Space;
 use super::strategy::Tables;
 use crate::dialogue::error::Result;
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Cuts the cells wherever both enough worlds and enough cells have gone by.
-    fn parts(&self) -> Vec<Part> {
+    fn parts(&self) -> Vec<CellRange> {
         let worlds = self.query.worlds;
         let mut rest = Bounds::covering(self.route.iter().map(|&tile| self.extents[tile]));
         let (mut cuts, mut count) = (Vec::new(), 0);
@@ -108,11 +108,11 @@ impl<'a> Plan<'a> {
                 (rest.low, count) = (cells.high + 1, 0);
             }
         }
-        cuts.into_iter().chain([rest]).map(Part::from).collect()
+        cuts.into_iter().chain([rest]).map(CellRange::from).collect()
     }
 
     /// The share that a part makes, unless it is better cut again. The rest goes to the leftovers.
-    fn share(&self, part: &Part, leftovers: &mut Vec<Part>) -> Result<Option<Share<'_>>> {
+    fn share(&self, part: &CellRange, leftovers: &mut Vec<CellRange>) -> Result<Option<Share<'_>>> {
         let CellQuery { worlds, keys_per_cell, slot_bits, cell_bits, .. } = *self.query;
         let strategy = self.space.strategy;
         let route = self.route.iter().copied();
@@ -139,7 +139,7 @@ impl<'a> Plan<'a> {
                 .min(width),
         };
         if pieces > 1 && part.has_every_class() {
-            leftovers.extend(part.cells.pieces(pieces).map(Part::from));
+            leftovers.extend(part.cells.pieces(pieces).map(CellRange::from));
             return Ok(None);
         }
         let mut share = Share::new(self, part.clone(), route);

@@ -1,9 +1,10 @@
-//! Terms flattened into instructions, each placed where it needs to run least often.
+//! Compiles terms into a list of instructions for the `machine`. One that depends only on the row,
+//! or on the column, is not run for every world.
 
 use foldhash::{HashMap, HashSet};
 
 use super::bounds::Bounds;
-use super::grid::{Grid, ROWS, Region};
+use super::grid::{ROWS, Region, WorldGrid};
 use super::term::{Operation, Term};
 
 /// What a value varies with. Within a tile, only `World` values are computed for every strip.
@@ -34,7 +35,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(terms: &[Term], grid: &Grid) -> Program {
+    pub fn new(terms: &[Term], grid: &WorldGrid) -> Program {
         let mut program = Program::default();
         let mut registers: HashMap<usize, usize> = HashMap::default();
         let mut pending: Vec<&Term> = terms.iter().collect();
@@ -59,7 +60,7 @@ impl Program {
         program
     }
 
-    fn add(&mut self, term: &Term, mut operands: [usize; 2], grid: &Grid) -> usize {
+    fn add(&mut self, term: &Term, mut operands: [usize; 2], grid: &WorldGrid) -> usize {
         let operation = term.operation().clone();
         let stage = match operation {
             Operation::Number(_) | Operation::Truth(_) => Stage::Constant,
@@ -135,7 +136,7 @@ impl Program {
     }
 
     /// Bounds on the first output within some rows and columns. `bounds` is room to work in.
-    pub fn bounds(&self, grid: &Grid, region: &Region, bounds: &mut Vec<Bounds>) -> Bounds {
+    pub fn bounds(&self, grid: &WorldGrid, region: &Region, bounds: &mut Vec<Bounds>) -> Bounds {
         /// A stretch of a list any longer is not worth reading for its extremes.
         const MOST_ENTRIES: u128 = 256;
         bounds.clear();

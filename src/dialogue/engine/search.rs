@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::iproduct;
 
 use super::bounds::Bounds;
-use super::grid::{COLUMNS, Grid, ROWS, Region};
+use super::grid::{COLUMNS, ROWS, Region, WorldGrid};
 use super::machine::Machine;
 use super::program::Program;
 use super::space::{Space, Tile};
@@ -31,7 +31,7 @@ static FULL: LazyLock<Patch> = LazyLock::new(|| Patch::new(&[u64::MAX; 64]));
 impl Space {
     /// The space of the worlds that meet a condition, and the set of them all.
     pub fn search(
-        grid: Grid,
+        grid: WorldGrid,
         condition: &Term,
         limits: Limits,
         strategy: Strategy,
@@ -54,7 +54,7 @@ struct Candidate {
 }
 
 struct Search<'a> {
-    grid: &'a Grid,
+    grid: &'a WorldGrid,
     program: Program,
     row_conditions: Vec<(usize, bool)>,
     limits: Limits,

@@ -1,4 +1,5 @@
-//! A question about every cell, and the share of the cells that one thread answers at a time.
+//! Describes a question about every cell, and the [`Share`] of the cells that one thread answers at
+//! a time.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -48,18 +49,18 @@ impl CellQuery<'_> {
 
 /// The cells that lie within some bounds, and whose `class` lies in a range.
 #[derive(Clone)]
-pub struct Part {
+pub struct CellRange {
     pub cells: Bounds,
     classes: Range<u64>,
 }
 
-impl From<Bounds> for Part {
-    fn from(cells: Bounds) -> Part {
-        Part { cells, classes: 0..CLASSES }
+impl From<Bounds> for CellRange {
+    fn from(cells: Bounds) -> CellRange {
+        CellRange { cells, classes: 0..CLASSES }
     }
 }
 
-impl Part {
+impl CellRange {
     pub fn has_every_class(&self) -> bool {
         self.classes == (0..CLASSES)
     }
@@ -83,7 +84,7 @@ fn class(cell: i64) -> u64 {
 /// Some of the cells, with a slot in a table for each of their keys.
 pub struct Share<'a> {
     plan: &'a Plan<'a>,
-    part: Part,
+    part: CellRange,
     route: Vec<usize>,
     /// The slot of each key, where they are too far apart to be slots themselves.
     numbering: Option<Dictionary>,
@@ -109,7 +110,7 @@ impl Slots<'_> {
 }
 
 impl<'a> Share<'a> {
-    pub fn new(plan: &'a Plan, part: Part, route: Vec<usize>) -> Self {
+    pub fn new(plan: &'a Plan, part: CellRange, route: Vec<usize>) -> Self {
         Share { plan, part, route, numbering: None }
     }
 
@@ -204,7 +205,7 @@ impl<'a> Share<'a> {
     }
 
     /// Numbers the keys through a hash table. Whenever they pass `most`, half are left for later.
-    pub fn number(&mut self, most: u64, leftovers: &mut Vec<Part>) -> Result<()> {
+    pub fn number(&mut self, most: u64, leftovers: &mut Vec<CellRange>) -> Result<()> {
         let Plan { space, query, program, .. } = self.plan;
         let (part, mut numbering) = (&mut self.part, Dictionary::default());
         let full = Cell::new(false);
@@ -218,7 +219,7 @@ impl<'a> Share<'a> {
                 let Range { start, end } = part.classes;
                 full.set(end - start <= CLASSES / self.plan.most_pieces);
                 part.classes.end = start.midpoint(end);
-                leftovers.push(Part { classes: part.classes.end..end, ..part.clone() });
+                leftovers.push(CellRange { classes: part.classes.end..end, ..part.clone() });
                 numbering.retain(|_, cell| part.classes.contains(&class(*cell)));
             }
         });

@@ -4,9 +4,9 @@
 //! their tallies share the cache. A *strip* is one row of a tile. Only strips that held a world at
 //! the start are numbered, so a selective `where` on a vast grid costs no memory.
 
-use super::grid::{COLUMNS, Grid, ROWS, Region};
+use super::grid::{COLUMNS, ROWS, Region, WorldGrid};
 use super::machine::Machine;
-use super::memory::Account;
+use super::memory::MemoryInUse;
 use super::program::Program;
 use super::strategy::{Evaluation, Strategy};
 use super::term::{Operation, Term};
@@ -22,11 +22,11 @@ const MOST_JOBS: u64 = 64;
 
 #[derive(Default)]
 pub struct Space {
-    pub(super) grid: Grid,
+    pub(super) grid: WorldGrid,
     pub(super) tiles: Vec<Tile>,
     pub(super) strategy: Strategy,
     pub(super) limits: Limits,
-    pub(super) account: Account,
+    pub(super) account: MemoryInUse,
     /// What the set of all the worlds takes. No other takes more.
     pub(super) set_bytes: u64,
 }

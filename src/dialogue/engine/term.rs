@@ -1,11 +1,12 @@
-//! An integer or a truth that depends on the world.
+//! A [`Term`] is an expression for an integer or a truth that depends on the world, such as
+//! `x * y`.
 
 use std::sync::Arc;
 
 use super::arithmetic::Arithmetic;
 use super::bounds::Bounds;
 use super::measure::Measure;
-use super::memory::{Account, Held, table_bytes};
+use super::memory::{Held, MemoryInUse, table_bytes};
 use super::worlds::Worlds;
 use crate::exact::primes::is_prime;
 
@@ -44,7 +45,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    pub fn look_up(dictionary: Dictionary, account: &Account) -> Operation {
+    pub fn look_up(dictionary: Dictionary, account: &MemoryInUse) -> Operation {
         let bounds = Bounds::around(dictionary.values().copied().chain([0]));
         let _held = account.hold(table_bytes::<[i64; 2]>(dictionary.capacity()));
         Operation::LookUp(Arc::new(Entries { dictionary, bounds, _held }))
@@ -153,7 +154,7 @@ impl Term {
 
     /// For a dictionary that the text spells out, and so is too small to account for.
     pub fn look_up(&self, dictionary: Dictionary) -> Term {
-        self.unary(Operation::look_up(dictionary, &Account::default()))
+        self.unary(Operation::look_up(dictionary, &MemoryInUse::default()))
     }
 
     pub fn apply(&self, arithmetic: Arithmetic, other: &Term) -> Term {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::memory::{Account, Held};
+use super::memory::{Held, MemoryInUse};
 
 /// It is cheap to clone.
 #[derive(Clone, Default)]
@@ -54,7 +54,7 @@ impl Patch {
 }
 
 impl Worlds {
-    pub(super) fn new(patches: Vec<Patch>, account: &Account) -> Self {
+    pub(super) fn new(patches: Vec<Patch>, account: &MemoryInUse) -> Self {
         let count = patches.iter().map(|patch| patch.count).sum();
         let held = account.hold(patches.iter().map(Patch::bytes).sum());
         Worlds(Arc::new(Set { patches, count, held }))

@@ -1,4 +1,5 @@
-//! The grammar of lines.
+//! Parses each kind of line: `param N = 9`, `x, y in 1..N`, `Peter sees x * y`, `Peter: I know` and
+//! the rest.
 
 use super::parser::Parser;
 use super::subjects::Group;

@@ -1,4 +1,8 @@
-//! Text in, syntax out. Nothing here knows what a name stands for.
+//! Parses a dialogue's text into `syntax`. Nothing here knows what a name stands for.
+//!
+//! `tokens` cuts up the text, and `parser` is a cursor over them. The grammar starts in `lines`,
+//! and goes on in `speech`, `expressions`, `knowledge`, `properties` and `subjects`. `suggestions`
+//! improves the errors.
 
 mod expressions;
 mod knowledge;

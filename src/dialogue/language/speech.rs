@@ -1,4 +1,5 @@
-//! Speeches of several sentences, and short answers that echo what was said before.
+//! Parses what a speaker says: several sentences in a row, and short answers such as "neither do
+//! I".
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! The subjects that are no agent's name: "I", "nobody", "both of us".
+//! Parses the subjects that are not an agent's name: "I", "nobody", "both of us".
 
 use super::parser::Parser;
 

@@ -1,4 +1,4 @@
-//! Wordings that are understood, to offer in place of one that is not.
+//! Suggests the nearest wording that is understood, when a sentence cannot be parsed.
 
 use super::knowledge::DENIALS;
 use super::parser::Parser;

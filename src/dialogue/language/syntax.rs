@@ -1,4 +1,4 @@
-//! A dialogue as it was written.
+//! The syntax tree of a dialogue: its lines and their expressions.
 
 use crate::dialogue::engine::Arithmetic;
 use crate::dialogue::error::Span;

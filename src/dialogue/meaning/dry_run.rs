@@ -9,7 +9,7 @@ use super::faults::Fault;
 use super::quantity::Quantity;
 use super::state::{Role, State};
 use super::translation::{Notes, Translation};
-use crate::dialogue::engine::{Grid, Space, Strategy, Term};
+use crate::dialogue::engine::{Space, Strategy, Term, WorldGrid};
 use crate::dialogue::error::{Error, Result, Span};
 use crate::dialogue::language::syntax::{Expression, Line, LineKind};
 use crate::dialogue::{Dialogue, Limits};
@@ -80,7 +80,7 @@ impl<'a> DryRun<'a> {
                 "the dialogue has no variables; declare some with a line like `x, y in 1..9`",
             )
         })?;
-        let grid = Grid::new(&self.sizes, self.strategy.least_columns).ok_or_else(|| {
+        let grid = WorldGrid::new(&self.sizes, self.strategy.least_columns).ok_or_else(|| {
             declaration.error("there are too many combinations of values: the limit is 2^63, and cannot be raised")
         })?;
         (self.state.space, self.state.worlds) =

@@ -1,4 +1,4 @@
-//! What an agent can be seen to know from the text alone, with no walk over the worlds.
+//! Tells from the text alone that an agent knows a value, which saves a walk over the worlds.
 //!
 //! What an agent sees, and what it knows, is the same throughout each of its cells, and so is
 //! anything made of those. Cells only ever shrink, so this stays true of a frozen `let`.

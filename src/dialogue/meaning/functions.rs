@@ -1,4 +1,4 @@
-//! The functions, and the properties that "is" speaks of.
+//! Translates calls of the built-in functions, and properties such as "is prime", into terms.
 
 use itertools::Itertools;
 

@@ -1,4 +1,5 @@
-//! Expressions about what an agent knows. They are settled on the spot, which is what freezes a `let`.
+//! Translates expressions about what an agent knows. Each is worked out at once, so a `let` keeps
+//! what was known at its own line.
 
 use std::rc::Rc;
 

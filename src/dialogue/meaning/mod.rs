@@ -1,4 +1,9 @@
-//! What the lines of a dialogue mean: names, types, faults and knowledge, as the engine's terms.
+//! Gives a dialogue's syntax its meaning: resolves names, checks types, and makes the engine's
+//! terms.
+//!
+//! `dry_run` goes through the text first, and declares the `domains`. Then `state` plays each line,
+//! `translation` turns its expressions into a `quantity`, with any `faults`, and `knowledge` puts
+//! its questions to the engine. `listing` reads out the results.
 
 mod ambiguity;
 mod domains;

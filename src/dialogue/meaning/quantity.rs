@@ -1,4 +1,5 @@
-//! A value that depends on the world, spelt out in the engine's integers and truths.
+//! A [`Quantity`] is a number, truth, symbol or tuple that depends on the world, held as the
+//! engine's terms.
 
 use crate::dialogue::Value;
 use crate::dialogue::engine::{Arithmetic, Term};

@@ -1,4 +1,4 @@
-//! What the truth of a statement rests on, kept so that it can be explained.
+//! Records the questions about knowledge that a statement depends on, so that it can be explained.
 
 use std::rc::Rc;
 

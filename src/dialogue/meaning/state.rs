@@ -1,4 +1,5 @@
-//! How things stand at one point of a dialogue, and how each line moves them on.
+//! The [`State`] of a dialogue between two lines: the surviving worlds, the names, and what each
+//! agent sees. Playing a line updates it.
 
 use std::collections::HashMap;
 

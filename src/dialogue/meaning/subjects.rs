@@ -1,4 +1,5 @@
-//! Whom a subject stands for. An agent's own name comes before "you" and "nobody".
+//! Works out which agents a subject such as "I", "you" or "nobody" means. An agent's own name comes
+//! first.
 
 use itertools::Itertools;
 

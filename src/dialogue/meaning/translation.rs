@@ -1,4 +1,4 @@
-//! Expressions into quantities, with their types checked on the way.
+//! Translates an expression's syntax into a quantity, and checks its types on the way.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! The words after a number in a formula, as its unit.
+//! Reads the words after a number in a formula as its unit, as in `5\text{ km}`.
 
 use std::ops::Range;
 

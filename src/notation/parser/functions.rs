@@ -1,4 +1,4 @@
-//! What follows the name of a function, or a `∑`.
+//! Parses what follows the name of a function or a `∑`: the arguments, powers and limits.
 
 use super::{Parser, apply, is_whole};
 use crate::exact::whole;

@@ -1,4 +1,4 @@
-//! One operand: a number, a letter, a function with its arguments, or something in brackets.
+//! Parses one operand: a number, a letter, a function with its arguments, or something in brackets.
 
 use std::rc::Rc;
 

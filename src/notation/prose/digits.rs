@@ -1,4 +1,4 @@
-//! A number in digits, with any power of ten or fraction that belongs to it.
+//! Lexes a number in prose, with any power of ten or fraction that belongs to it: 2.5e6, 3 1/4.
 
 use super::{Lexer, Space};
 use crate::notation::commas::commas_part_arguments;

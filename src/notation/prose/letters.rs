@@ -1,4 +1,5 @@
-//! What some letters are in prose: a number, a function, a variable, an operator, or just a word.
+//! Lexes a run of letters in prose, as a number, a function, a variable, an operator or just a
+//! word.
 
 use super::lookahead::{elementary, is_function, opens_operand};
 use super::{Lexer, Space};

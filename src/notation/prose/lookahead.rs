@@ -1,4 +1,5 @@
-//! What some text opens with, before it is read.
+//! Tests whether the prose ahead starts with an operand, an operator or a function, without taking
+//! it.
 
 use crate::notation::{Class, Function, Kind, is_among, phrases};
 

@@ -1,4 +1,4 @@
-//! Units in prose, as tokens that follow their numbers.
+//! Lexes units in prose, as in 5 ft 9 in, into tokens that follow their numbers.
 
 use std::ops::Range;
 

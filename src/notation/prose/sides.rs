@@ -1,4 +1,5 @@
-//! What only a whole run can show: a list, a ratio, a time, an interval, or a series that goes on.
+//! Goes back over a finished run of tokens, to mark its lists, ratios, times, intervals and
+//! unfinished series.
 
 use crate::notation::{Kind, Relation, Token, phrases};
 

@@ -1,4 +1,5 @@
-//! What a character means in prose, where most signs are also punctuation.
+//! Lexes one character of prose, and tells a sign from punctuation: `!` may be a factorial, and `-`
+//! a hyphen.
 
 use super::lookahead::opens_operand;
 use super::{Lexer, Space};

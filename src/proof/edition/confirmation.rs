@@ -1,13 +1,13 @@
-//! How an answer was confirmed, in words for a reader.
+//! Writes the sentence that tells a reader of the web edition how an answer was confirmed.
 
 use itertools::Itertools;
 
 use crate::check::{ClaimKind, Review, Verdict};
-use crate::proof::parts::Part;
+use crate::proof::parts::PuzzlePart;
 use crate::puzzles::{Outcome, Solved};
 
 /// It speaks of the Answer lines of this section alone, and goes by the worst of them.
-pub fn confirmation(review: &Review, part: &Part) -> String {
+pub fn confirmation(review: &Review, part: &PuzzlePart) -> String {
     let Some(solved) = review.reports.get(part.entry) else { return "Not checked.".into() };
     if solved.is_taken_on_trust() {
         return sentence(format!("Not computed: {}", solved.why_not_computed()));

@@ -1,14 +1,15 @@
-//! What a reader must ask for: solutions, and tables of answers.
+//! Chooses the passages that the web edition folds away until they are clicked: solutions, and
+//! tables of answers.
 
 use crate::check::Review;
 use crate::document::{Role, starting_in};
 use crate::proof::Article;
 use crate::proof::page::Passage;
-use crate::proof::parts::{Part, Parts};
+use crate::proof::parts::{PuzzlePart, PuzzleParts};
 
 #[derive(Clone, Copy)]
 pub enum Fold<'p> {
-    Solution(&'p Part<'p>),
+    Solution(&'p PuzzlePart<'p>),
     Answers,
 }
 
@@ -26,7 +27,7 @@ impl PartialEq for Fold<'_> {
 pub fn find<'p>(
     review: &Review,
     article: Article,
-    parts: &'p Parts<'p>,
+    parts: &'p PuzzleParts<'p>,
     passages: &[Passage],
 ) -> Vec<Option<Fold<'p>>> {
     let (manuscript, mut last) = (&review.files[article.index].manuscript, None);
@@ -43,7 +44,7 @@ pub fn find<'p>(
             && (has(&["no.", "puzzle"]) || manuscript.puzzle_at(range.start).is_none());
         // A long table may be set in several pieces.
         let goes_on = last == Some(Fold::Answers) && manuscript.is_generated(range.start);
-        let is_in = |part: &&Part| {
+        let is_in = |part: &&PuzzlePart| {
             let solution = &part.solution;
             !solution.is_empty()
                 && (solution.contains(&range.start) || range.contains(&solution.start))

@@ -1,4 +1,4 @@
-//! The least pieces of a typeset formula, and the brackets and spaces that go between them.
+//! An [`Atom`] is one MathML element. This gathers atoms into a row, and pairs their brackets.
 
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
-//! The part of a formula that lies in a range of the text.
+//! Cuts a formula down to the part that lies in a range of the text, for a note to quote.
 
 use std::ops::Range;
 
-use crate::document::{Grid, Maths, Shape, Space};
+use crate::document::{GridKind, Maths, Shape, Space};
 
 /// The pieces of a row that a range touches, cut to fit it, with rows of equations run together.
 pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
@@ -32,7 +32,9 @@ pub fn clipped(row: &[Maths], range: &Range<usize>) -> Vec<Maths> {
             Shape::Font(font, inner) => Shape::Font(*font, clip(inner)),
             Shape::Aside(inner) => Shape::Aside(clip(inner)),
             Shape::Struck(inner) => Shape::Struck(clip(inner)),
-            Shape::Grid(grid @ (Grid::Matrix | Grid::Cases), rows) if is_whole(rows, range) => {
+            Shape::Grid(grid @ (GridKind::Matrix | GridKind::Cases), rows)
+                if is_whole(rows, range) =>
+            {
                 Shape::Grid(*grid, rows.clone())
             }
             Shape::Grid(_, rows) => {

@@ -1,4 +1,4 @@
-//! Matrices, cases and rows of equations.
+//! Sets matrices, cases and rows of equations as MathML.
 
 use std::ops::Range;
 
@@ -8,12 +8,12 @@ use super::atom::{Atom, Kind, bracket, joined, width};
 use super::looks::classes;
 use super::row::{Level, Setter};
 use super::signs::Class;
-use crate::document::{Align, Grid, Maths, Ruling};
+use crate::document::{Align, GridKind, GridStyle, Maths};
 use crate::proof::page::marks::Run;
 
 /// The classes that align a cell and draw the rules round it.
-pub fn cell_classes(ruling: Option<&Ruling>, row: usize, column: usize) -> Option<String> {
-    let Ruling { columns, upright, level } = ruling?;
+pub fn cell_classes(ruling: Option<&GridStyle>, row: usize, column: usize) -> Option<String> {
+    let GridStyle { columns, upright, level } = ruling?;
     let is_at = |rules: &[usize], place: usize| rules.binary_search(&place).is_ok();
     classes([
         (columns.get(column) == Some(&Align::Left), "flush-left"),
@@ -28,30 +28,30 @@ pub fn cell_classes(ruling: Option<&Ruling>, row: usize, column: usize) -> Optio
 
 impl Setter<'_> {
     /// A sign that starts a cell is between two terms if the cell goes on from the one before.
-    pub fn cell(self, grid: Grid, cell: &[Maths], row: usize, column: usize) -> Vec<Atom> {
+    pub fn cell(self, grid: GridKind, cell: &[Maths], row: usize, column: usize) -> Vec<Atom> {
         let goes_on = match grid {
-            Grid::Aligned => column % 2 == 1,
-            Grid::Continued => row + column > 0,
-            Grid::Matrix | Grid::Cases => false,
+            GridKind::Aligned => column % 2 == 1,
+            GridKind::Continued => row + column > 0,
+            GridKind::Matrix | GridKind::Cases => false,
         };
         self.row_after(if goes_on { Class::Ordinary } else { Class::Open }, cell)
     }
 
     pub fn grid(
         self,
-        grid: Grid,
+        grid: GridKind,
         rows: &[Vec<Vec<Maths>>],
-        ruling: Option<&Ruling>,
+        ruling: Option<&GridStyle>,
         range: Range<usize>,
         needs_brace: bool,
     ) -> Atom {
         let (setter, class) = match grid {
-            Grid::Aligned | Grid::Continued if rows.iter().any(|row| row.len() > 1) => {
+            GridKind::Aligned | GridKind::Continued if rows.iter().any(|row| row.len() > 1) => {
                 (self, "aligned")
             }
-            Grid::Aligned | Grid::Continued => (self, "gathered"),
-            Grid::Matrix => (self.compact(), "matrix"),
-            Grid::Cases => (self.compact(), "cases"),
+            GridKind::Aligned | GridKind::Continued => (self, "gathered"),
+            GridKind::Matrix => (self.compact(), "matrix"),
+            GridKind::Cases => (self.compact(), "cases"),
         };
         let stretch = self.cover.holding(&range);
         let mut widths = vec![0.0_f32; rows.iter().map(Vec::len).max().unwrap_or(0)];

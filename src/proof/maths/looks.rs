@@ -1,4 +1,4 @@
-//! Boxes, braces, labels and the other looks that pieces of a formula can share.
+//! Sets the boxes, braces, labels and other decorations of a formula as MathML.
 
 use std::mem::{replace, take};
 

@@ -1,4 +1,4 @@
-//! Each shape of the model as MathML Core.
+//! Sets a row of `Maths` nodes as MathML Core: symbols, scripts, fractions, roots and accents.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::atom::{Atom, Atoms, Kind, bracket, width};
 use super::looks::Style;
 use super::signs::{self, Class};
-use crate::document::{Font, Grid, Maths, Shape, Space};
+use crate::document::{Font, GridKind, Maths, Shape, Space};
 use crate::proof::page::marks::{Cover, Within};
 
 /// Longer words in a formula are set one by one, so that a line can break between them.
@@ -83,7 +83,7 @@ impl<'a> Setter<'a> {
                 Shape::Root(parts) => atoms.push(self.root(parts, range)),
                 Shape::Accent(mark, inner) => atoms.push(self.accent(*mark, inner, range)),
                 Shape::Grid(grid, rows) => {
-                    let needs_brace = *grid == Grid::Cases && !atoms.ends_in_brace();
+                    let needs_brace = *grid == GridKind::Cases && !atoms.ends_in_brace();
                     atoms.push(self.grid(*grid, rows, maths.ruling(), range, needs_brace));
                 }
                 Shape::Aside(inner) => atoms.push(self.aside(inner, range)),

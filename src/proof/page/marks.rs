@@ -1,4 +1,5 @@
-//! Marks, and how they colour the text where they overlap.
+//! Highlights each stretch of text that has a note. Where marks overlap, the worst gives the
+//! colour.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;

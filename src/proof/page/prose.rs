@@ -1,4 +1,4 @@
-//! The text of a block, with its styles, its insets and its marks.
+//! Sets the text of one block as HTML, with its styles, formulas, references and highlights.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! A table, with its headings and the alignment of its columns.
+//! Sets a table as HTML, with its headings and the alignment of its columns.
 
 use itertools::Itertools;
 use maud::{Markup, html};

@@ -1,4 +1,5 @@
-//! What a fence holds, whatever its line ends, indents and padding.
+//! Reads the text in a fence, and its seal, so that it can be compared whatever its line ends,
+//! indents and padding.
 
 use itertools::Itertools;
 use similar::{Algorithm, DiffTag, capture_diff_slices};

@@ -1,5 +1,5 @@
-//! Tables as the first release stored them. They have no seal, so only their text shows that they
-//! are ours. Nothing here is ever written, and none of it may change.
+//! Renders tables in their oldest form, which has no seal, so that a stored one can be recognised
+//! as ours by its text. Nothing here is ever written to a file, and none of it may change.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! The cells in which a generated table, as it is printed, differs from the right one.
+//! Finds the cells in which a generated table, as it is printed, differs from the right one.
 
 use std::ops::Range;
 

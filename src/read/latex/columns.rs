@@ -1,8 +1,8 @@
-//! The pattern of a table's or an array's columns, such as `r|*{2}{c}@{ = }l`.
+//! Reads the pattern of a table's or an array's columns, such as `r|*{2}{c}@{ = }l`.
 
 use super::Reader;
 use super::token::{Kind, Token, spelling};
-use crate::document::{Align, Ruling, Span};
+use crate::document::{Align, GridStyle, Span};
 
 /// Any further columns are centred.
 const MOST_COLUMNS: usize = 100;
@@ -11,7 +11,7 @@ const LONGEST_JOINT: usize = 40;
 
 #[derive(Default)]
 pub struct Columns {
-    pub ruling: Ruling,
+    pub ruling: GridStyle,
     /// For each column, what `@{…}` or `!{…}` prints after it.
     joints: Vec<Vec<Token>>,
     /// In a formula, the first column that holds text.

@@ -1,4 +1,5 @@
-//! Conditionals. Where one cannot be decided, every branch is read, with a mark between them.
+//! Follows `\if… \else … \fi` and other conditionals. Where one cannot be decided, every branch is
+//! read, with a mark between them.
 
 use super::Reader;
 use super::define::is_builtin;

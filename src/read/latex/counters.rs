@@ -1,4 +1,5 @@
-//! LaTeX's counters. One whose value is not certain gives no number.
+//! Keeps LaTeX's counters, such as `section` and `equation`. One whose value is not certain gives
+//! no number.
 
 use foldhash::HashMap;
 
@@ -141,12 +142,12 @@ impl Counters {
         self.written(name, macros, &mut { MOST_TOKENS })
     }
 
-    fn written(&self, name: &str, macros: &Macros, allowance: &mut usize) -> Option<String> {
-        *allowance = allowance.checked_sub(1)?;
+    fn written(&self, name: &str, macros: &Macros, budget: &mut usize) -> Option<String> {
+        *budget = budget.checked_sub(1)?;
         let counter = self.all.get(name)?;
         let mut body = match macros.get(&format!("the{name}")) {
             Some(Meaning::Macro(own)) => {
-                *allowance = allowance.checked_sub(own.body.len())?;
+                *budget = budget.checked_sub(own.body.len())?;
                 own.body.iter()
             }
             Some(_) => return None,
@@ -156,9 +157,7 @@ impl Counters {
                     None => Some(own),
                     // Before the first chapter, classes differ on whether they print its 0.
                     Some("chapter") if self.value("chapter") == Some(0) => None,
-                    Some(outer) => {
-                        Some(format!("{}.{own}", self.written(outer, macros, allowance)?))
-                    }
+                    Some(outer) => Some(format!("{}.{own}", self.written(outer, macros, budget)?)),
                 };
             }
         };
@@ -169,7 +168,7 @@ impl Counters {
                 Kind::Space => number.push(' '),
                 Kind::Open | Kind::Close => {}
                 Kind::Command(command) if let Some(other) = command.strip_prefix("the") => {
-                    number += &self.written(other, macros, allowance)?;
+                    number += &self.written(other, macros, budget)?;
                 }
                 Kind::Command(style) => {
                     let argument = body.by_ref().take_while(|kind| **kind != Kind::Close);

@@ -1,4 +1,5 @@
-//! The commands that make definitions.
+//! Carries out `\newcommand`, `\def`, `\newenvironment` and the other commands that make
+//! definitions.
 
 use std::rc::Rc;
 

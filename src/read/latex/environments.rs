@@ -1,4 +1,5 @@
-//! Environments in text: LaTeX's own, the author's, and those that are not known.
+//! Reads `\begin{…}` in text, for LaTeX's own environments, the author's, and those that are not
+//! known.
 
 use std::rc::Rc;
 

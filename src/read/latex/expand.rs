@@ -15,12 +15,12 @@ const MOST_TOKENS: usize = 400_000;
 /// What each token in a file adds to the allowance, which keeps all the work linear.
 const TOKENS_PER_TOKEN: usize = 128;
 
-pub struct Allowance {
+pub struct ExpansionBudget {
     tokens: usize,
     runaways: u32,
 }
 
-impl Default for Allowance {
+impl Default for ExpansionBudget {
     fn default() -> Self {
         Self { tokens: MOST_TOKENS, runaways: 0 }
     }
@@ -40,7 +40,7 @@ impl Reader<'_, '_> {
         loop {
             if self.input.pending.is_empty() {
                 self.report_comments(u32::MAX);
-                self.allowance.tokens = self.tokens_allowed().min(MOST_TOKENS);
+                self.budget.tokens = self.tokens_allowed().min(MOST_TOKENS);
             }
             let token = self.input.next()?;
             match token.kind {
@@ -215,7 +215,7 @@ impl Reader<'_, '_> {
         let cost = 1 + callee.body.iter().map(size).sum::<usize>();
         let depth = caller.as_ref().map_or(0, |call| call.depth + 1);
         match self.tokens_allowed().checked_sub(cost) {
-            Some(left) if depth < DEEPEST_CALL => self.allowance.tokens = left,
+            Some(left) if depth < DEEPEST_CALL => self.budget.tokens = left,
             _ => {
                 self.run_away(token, span);
                 return None;
@@ -270,9 +270,9 @@ impl Reader<'_, '_> {
 
     fn tokens_allowed(&mut self) -> usize {
         let rate =
-            if self.allowance.runaways < 100 { TOKENS_PER_TOKEN } else { TOKENS_PER_TOKEN / 16 };
-        self.allowance.tokens += rate * std::mem::take(&mut self.input.fresh);
-        self.allowance.tokens
+            if self.budget.runaways < 100 { TOKENS_PER_TOKEN } else { TOKENS_PER_TOKEN / 16 };
+        self.budget.tokens += rate * std::mem::take(&mut self.input.fresh);
+        self.budget.tokens
     }
 
     /// Gives up one use of a macro, and blames the macro that stands there in the file.
@@ -288,8 +288,8 @@ impl Reader<'_, '_> {
             Some(name) => name.into(),
             None => token.name().cloned().unwrap_or_default(),
         };
-        self.allowance.runaways += 1;
-        self.allowance.tokens = MOST_TOKENS.checked_shr(self.allowance.runaways / 4).unwrap_or(0);
+        self.budget.runaways += 1;
+        self.budget.tokens = MOST_TOKENS.checked_shr(self.budget.runaways / 4).unwrap_or(0);
         // A package's machinery may depend on more of TeX than is known here.
         if !self.input.is_silent {
             self.fault(Fault::Runaway { name: format!("\\{name}") }, span);

@@ -1,4 +1,4 @@
-//! Included files, local packages and pictures, and where to look for them.
+//! Follows `\input`, `\include` and the author's own packages, and finds the files of pictures.
 
 use std::path::{Path, PathBuf};
 

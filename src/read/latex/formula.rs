@@ -1,4 +1,5 @@
-//! Where formulas start and end, and the groups and scripts within them.
+//! Reads a formula into `Maths` nodes: finds where it starts and ends, and reads its groups and
+//! scripts.
 
 use super::columns::Columns;
 use super::commands::{self, Action};
@@ -9,7 +10,8 @@ use super::token::{Kind, Name, Token};
 use super::typed::with_names;
 use super::{DEEPEST, Reader};
 use crate::document::{
-    Align, Fault, Grid, LONGEST_FORMULA, Look, Maths, Shape, Space, Span, TIGHT_COMMA, TIGHT_DOT,
+    Align, Fault, GridKind, LONGEST_FORMULA, Look, Maths, Shape, Space, Span, TIGHT_COMMA,
+    TIGHT_DOT,
 };
 
 pub enum Closer {
@@ -35,7 +37,7 @@ impl Reader<'_, '_> {
     pub(super) fn formula(&mut self, closer: Closer, opener: Span) {
         let display = closer.is_display();
         let is_foreign = matches!(closer, Closer::Foreign { .. });
-        let (mut grid, mut start, mut rows) = (Grid::Aligned, opener, Rows::default());
+        let (mut grid, mut start, mut rows) = (GridKind::Aligned, opener, Rows::default());
         let mut columns = Columns::default();
         if let Closer::End(name) = &closer {
             grid = self.grid_of(name);
@@ -114,8 +116,8 @@ impl Reader<'_, '_> {
         self.input.put_back(std::mem::take(&mut self.footnotes));
     }
 
-    fn grid_of(&mut self, environment: &str) -> Grid {
-        grids::find(environment).map_or(Grid::Aligned, |known| {
+    fn grid_of(&mut self, environment: &str) -> GridKind {
+        grids::find(environment).map_or(GridKind::Aligned, |known| {
             self.input.discard(known.arguments);
             known.grid
         })
@@ -251,7 +253,7 @@ impl Reader<'_, '_> {
     fn compound(&mut self, token: &Token, row: &mut Vec<Maths>) {
         match &token.kind {
             Kind::Open => {
-                let group = self.group(Grid::Aligned);
+                let group = self.group(GridKind::Aligned);
                 let is_script = |next: &Token| matches!(next.kind, Kind::Char('^' | '_'));
                 // The scripts of `{}^1_2` are not those of whatever comes before.
                 if group.is_empty() && !row.is_empty() && self.input.peek().is_some_and(is_script) {
@@ -278,7 +280,7 @@ impl Reader<'_, '_> {
     }
 
     /// Reads the rest of a group, which prints nothing of its own.
-    pub(super) fn group(&mut self, grid: Grid) -> Vec<Maths> {
+    pub(super) fn group(&mut self, grid: GridKind) -> Vec<Maths> {
         let opener = self.input.last;
         self.macros.open_group();
         let (rows, end) = self.rows(&Columns::default());
@@ -357,7 +359,7 @@ impl Stretch {
         let shape = match sign.name().map(|name| &**name) {
             Some("over") => Shape::Fraction(parts),
             Some("choose") => Shape::Binomial(parts),
-            _ => Shape::Grid(Grid::Matrix, parts.map(|part| vec![part]).into()),
+            _ => Shape::Grid(GridKind::Matrix, parts.map(|part| vec![part]).into()),
         };
         row.push(Maths::new(shape, span));
     }

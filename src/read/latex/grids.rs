@@ -1,20 +1,20 @@
-//! Rows and columns in formulas.
+//! Reads the rows and columns of `align`, `array`, `cases` and the like.
 
 use super::columns::Columns;
 use super::commands::{self, Action};
 use super::token::{Kind, Name, Token};
 use super::{Reader, environments};
-use crate::document::{Fault, Grid, Maths, Ruling, Shape, Space, Span};
+use crate::document::{Fault, GridKind, GridStyle, Maths, Shape, Space, Span};
 
 #[derive(Default)]
 pub struct Rows {
     pub cells: Vec<Vec<Vec<Maths>>>,
-    pub ruling: Ruling,
+    pub ruling: GridStyle,
 }
 
 #[derive(Clone, Copy)]
 pub struct Environment {
-    pub grid: Grid,
+    pub grid: GridKind,
     /// Whether it makes a formula of its own, rather than standing in one.
     pub is_display: bool,
     pub arguments: &'static str,
@@ -29,23 +29,23 @@ pub fn find(name: &str) -> Option<Environment> {
         brackets: [""; 2],
     };
     let position = if name.ends_with('*') { "o" } else { "" };
-    let matrix = |brackets| Environment { brackets, ..plain(Grid::Matrix, false, position) };
+    let matrix = |brackets| Environment { brackets, ..plain(GridKind::Matrix, false, position) };
     Some(match &*name.trim_end_matches('*').replace("NiceM", "m") {
         "equation" | "displaymath" | "math" | "align" | "flalign" | "gather" | "eqnarray" => {
-            plain(Grid::Aligned, true, "")
+            plain(GridKind::Aligned, true, "")
         }
-        "alignat" | "xalignat" | "xxalignat" => plain(Grid::Aligned, true, "m"),
-        "IEEEeqnarray" | "empheq" => plain(Grid::Aligned, true, "om"),
-        "dmath" => plain(Grid::Aligned, true, "o"),
-        "multline" => plain(Grid::Continued, true, ""),
-        "multlined" => plain(Grid::Continued, false, "pl"),
+        "alignat" | "xalignat" | "xxalignat" => plain(GridKind::Aligned, true, "m"),
+        "IEEEeqnarray" | "empheq" => plain(GridKind::Aligned, true, "om"),
+        "dmath" => plain(GridKind::Aligned, true, "o"),
+        "multline" => plain(GridKind::Continued, true, ""),
+        "multlined" => plain(GridKind::Continued, false, "pl"),
         "split" | "aligned" | "gathered" | "lgathered" | "rgathered" => {
-            plain(Grid::Aligned, false, "p")
+            plain(GridKind::Aligned, false, "p")
         }
-        "alignedat" | "IEEEeqnarraybox" => plain(Grid::Aligned, false, "pm"),
-        "cases" | "dcases" => plain(Grid::Cases, false, ""),
+        "alignedat" | "IEEEeqnarraybox" => plain(GridKind::Aligned, false, "pm"),
+        "cases" | "dcases" => plain(GridKind::Cases, false, ""),
         "rcases" | "drcases" => Environment { arguments: "", ..matrix(["", "}"]) },
-        "array" | "subarray" => plain(Grid::Matrix, false, "pm"),
+        "array" | "subarray" => plain(GridKind::Matrix, false, "pm"),
         "matrix" | "smallmatrix" => matrix(["", ""]),
         "pmatrix" | "psmallmatrix" => matrix(["(", ")"]),
         "bmatrix" | "bsmallmatrix" => matrix(["[", "]"]),
@@ -57,10 +57,12 @@ pub fn find(name: &str) -> Option<Environment> {
 }
 
 /// Rows as one formula. A single cell needs no grid.
-pub fn joined(grid: Grid, Rows { mut cells, ruling }: Rows, span: Span) -> Vec<Maths> {
+pub fn joined(grid: GridKind, Rows { mut cells, ruling }: Rows, span: Span) -> Vec<Maths> {
     match &mut cells[..] {
         [] => Vec::new(),
-        [row] if row.len() == 1 && matches!(grid, Grid::Aligned | Grid::Continued) => row.remove(0),
+        [row] if row.len() == 1 && matches!(grid, GridKind::Aligned | GridKind::Continued) => {
+            row.remove(0)
+        }
         _ => ruling.on(vec![Maths::new(Shape::Grid(grid, cells), span)]),
     }
 }
@@ -185,7 +187,7 @@ impl Reader<'_, '_> {
         let Some(Environment { grid, arguments, brackets, .. }) = known.or(find("pmatrix")) else {
             return;
         };
-        let is_array = is_table || arguments == "pm" && grid == Grid::Matrix;
+        let is_array = is_table || arguments == "pm" && grid == GridKind::Matrix;
         let mut columns = match arguments {
             _ if is_array => self.pattern(arguments),
             "o" if of_text.is_none() => {
@@ -199,7 +201,7 @@ impl Reader<'_, '_> {
         };
         columns.text_from = of_text.map(|_| 0).or(name.ends_with("cases*").then_some(1));
         let (mut rows, end) = self.rows(&columns);
-        rows.ruling = Ruling { level: rows.ruling.level, ..columns.ruling };
+        rows.ruling = GridStyle { level: rows.ruling.level, ..columns.ruling };
         if !is_array && let [only] = rows.ruling.columns[..] {
             rows.ruling.columns = vec![only; rows.cells.iter().map(Vec::len).max().unwrap_or(0)];
         }
@@ -211,7 +213,7 @@ impl Reader<'_, '_> {
             }
         }
         let grid = if (is_array || of_text.is_some()) && holds_equations(&rows, row) {
-            Grid::Aligned
+            GridKind::Aligned
         } else {
             grid
         };

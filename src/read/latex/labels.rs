@@ -1,4 +1,4 @@
-//! The commands and environments that step counters, set labels and refer to them.
+//! Numbers headings, theorems and equations, and reads `\label` and `\ref`.
 
 use super::Reader;
 use super::counters::{Equation, STYLES};

@@ -1,4 +1,4 @@
-//! Lengths and counts, which TeX reads without braces and does not print.
+//! Reads lengths and counts such as `2pt`, which TeX takes without braces and does not print.
 
 use super::Reader;
 use super::commands::{self, Action};

@@ -1,4 +1,4 @@
-//! The items of lists, and the cells of tables.
+//! Reads the items of lists, and the rows and cells of tables.
 
 use super::columns::Columns;
 use super::numbering::Numbering;
@@ -17,7 +17,7 @@ pub struct List {
     numbering: Option<Numbering>,
 }
 
-pub struct Table {
+pub struct OpenTable {
     /// How many scopes are open between its cells.
     depth: usize,
     style: Style,
@@ -30,7 +30,7 @@ pub struct Table {
     has_own_pattern: bool,
 }
 
-impl Table {
+impl OpenTable {
     /// The cell that starts in the present column.
     fn cell(&self, starts_table: bool) -> Role {
         let look = CellLook {
@@ -95,7 +95,8 @@ impl Reader<'_, '_> {
             if name.ends_with("tblr") && columns.has_keys { Columns::default() } else { columns };
         self.counters.current = None;
         let (depth, style) = (self.scopes.len(), self.printer.style());
-        let table = Table { depth, style, spanned: 0, columns, column: 0, has_own_pattern: false };
+        let table =
+            OpenTable { depth, style, spanned: 0, columns, column: 0, has_own_pattern: false };
         self.printer.due = Some(table.cell(true));
         self.table = Some(table);
         self.printer.is_confined = true;

@@ -1,4 +1,4 @@
-//! What the author has made names mean, and for how long.
+//! Stores the author's macros, and forgets the local ones when their group ends.
 
 use std::rc::Rc;
 

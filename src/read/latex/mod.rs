@@ -1,5 +1,9 @@
-//! LaTeX, read as TeX reads it: a file is cut into tokens, the author's macros are expanded, and
-//! what is left is set as text or as maths.
+//! Reads LaTeX as TeX does: a file is cut into tokens, the author's macros are expanded, and what
+//! is left is set as text or as maths.
+//!
+//! `lexer` and `input` supply the tokens. `expand` expands the `macros` that `define` has recorded.
+//! `text` and `environments` read prose, `formula` and `notation` read maths, and `printer` hands
+//! the result to the document's builder. Most other files each deal with one family of commands.
 
 mod columns;
 mod commands;
@@ -36,11 +40,11 @@ use foldhash::HashSet;
 use crate::document::{Builder, Fault, FileId, Piece, Span};
 use conditions::Conditionals;
 use counters::Counters;
-use expand::Allowance;
+use expand::ExpansionBudget;
 use formula::Closer;
 use input::Input;
 use lexer::Lexer;
-use lists::{List, Table};
+use lists::{List, OpenTable};
 use macros::Macros;
 use packages::Packages;
 use printer::Printer;
@@ -65,7 +69,7 @@ pub fn read(page: &mut Builder, file: FileId) {
 #[derive(Default)]
 pub struct Formulas {
     macros: Macros,
-    allowance: Allowance,
+    budget: ExpansionBudget,
 }
 
 impl Formulas {
@@ -91,7 +95,7 @@ impl Formulas {
         read(&mut reader);
         reader.close_all_but(0, true, outer.at_end());
         reader.printer.flush();
-        *self = Self { macros: reader.macros, allowance: reader.allowance };
+        *self = Self { macros: reader.macros, budget: reader.budget };
     }
 }
 
@@ -111,7 +115,7 @@ struct Reader<'p, 'l> {
     macros: Macros,
     /// What a name means if the author has not defined it.
     common_packages: Rc<Packages>,
-    allowance: Allowance,
+    budget: ExpansionBudget,
     /// Whether `\global` has just been read.
     is_global: bool,
     conditionals: Conditionals,
@@ -136,7 +140,7 @@ struct Reader<'p, 'l> {
     /// Whether the next group is an argument of an unknown environment.
     is_argument_next: bool,
     lists: Vec<List>,
-    table: Option<Table>,
+    table: Option<OpenTable>,
     /// How often `\multicolumn` has been met in formulas.
     column_spans: usize,
     counters: Counters,
@@ -147,7 +151,7 @@ impl<'p, 'l> Reader<'p, 'l> {
     fn new(
         page: &'p mut Builder<'l>,
         lexer: Lexer,
-        Formulas { macros, allowance }: Formulas,
+        Formulas { macros, budget }: Formulas,
         common_packages: Rc<Packages>,
     ) -> Self {
         Self {
@@ -161,7 +165,7 @@ impl<'p, 'l> Reader<'p, 'l> {
             formula_length: 0,
             macros,
             common_packages,
-            allowance,
+            budget,
             is_global: false,
             conditionals: Conditionals::default(),
             doubts: 0,

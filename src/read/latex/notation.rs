@@ -1,10 +1,10 @@
-//! The commands of formulas.
+//! Reads `\frac{1}{2}`, `\sqrt{2}` and the other commands of maths into `Maths` nodes.
 
 use super::commands::{self, Action};
 use super::symbols::{self, Symbol};
 use super::token::{Kind, Name, Token, spelling};
 use super::{Reader, grids, lengths, quantities};
-use crate::document::{Font, Grid, Look, Maths, Shape, Side, Space, Span, spelt};
+use crate::document::{Font, GridKind, Look, Maths, Shape, Side, Space, Span, spelt};
 
 /// Whether a command, met in text, is a formula by itself.
 pub fn makes_formula(name: &str) -> bool {
@@ -129,7 +129,7 @@ impl Reader<'_, '_> {
                 if self.input.comes_to(&Kind::Open) =>
             {
                 self.input.next();
-                let grid = grids::find(name).map_or(Grid::Matrix, |known| known.grid);
+                let grid = grids::find(name).map_or(GridKind::Matrix, |known| known.grid);
                 let inner = self.group(grid);
                 self.bracketed(
                     if &**name == "pmatrix" { ["(", ")"] } else { ["", ""] },
@@ -288,7 +288,7 @@ impl Reader<'_, '_> {
         let parts = [self.operand(), self.operand()];
         let shape = match has_rule {
             true => Shape::Fraction(parts),
-            false => Shape::Grid(Grid::Matrix, parts.map(|part| vec![part]).into()),
+            false => Shape::Grid(GridKind::Matrix, parts.map(|part| vec![part]).into()),
         };
         let brackets = [&open, &close].map(|bracket| bracket.trim_matches('.'));
         self.bracketed(brackets, vec![Maths::new(shape, self.since(token))], token.span, row);

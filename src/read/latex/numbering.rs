@@ -1,4 +1,4 @@
-//! How the items of a list are numbered.
+//! Works out the labels of a numbered list, from its depth or from options such as `[(a)]`.
 
 use super::counters::STYLES;
 use super::token::{Kind, Token, option};

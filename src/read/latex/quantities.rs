@@ -1,4 +1,4 @@
-//! Numbers and units, as siunitx and numprint set them.
+//! Reads numbers and units as siunitx and numprint set them, such as `\SI{5}{\metre}`.
 
 use itertools::Itertools;
 

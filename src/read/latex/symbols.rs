@@ -1,4 +1,4 @@
-//! The commands that print one character, word or name.
+//! The tables of commands that print one character, word or name, such as `\times`, and of accents.
 
 use std::sync::LazyLock;
 

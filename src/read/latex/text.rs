@@ -1,4 +1,4 @@
-//! Reads text, one token at a time.
+//! Reads the text outside formulas, one token at a time, and carries out its commands.
 
 use super::commands::{self, Action, Command};
 use super::formula::Closer;

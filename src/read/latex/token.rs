@@ -1,4 +1,4 @@
-//! The pieces that TeX cuts a file into.
+//! The tokens that TeX cuts a file into, and functions for lists of them.
 
 use std::rc::Rc;
 

@@ -1,4 +1,5 @@
-//! What is typed in a formula without a command: the names of operators, and bookdown's labels.
+//! Recognises what is typed in a formula with no command, such as the names in `(mod 5)` and
+//! `lcm(4, 6)`, and bookdown's labels.
 
 use super::Reader;
 use super::token::Kind;

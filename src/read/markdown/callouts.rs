@@ -1,4 +1,4 @@
-//! Callouts, theorems and their kin, whichever dialect they are written in.
+//! Reads callouts and theorems in each dialect, such as GitHub's `[!NOTE]` and MkDocs' `!!! note`.
 
 use super::blocks::Blocks;
 use super::leaves::heading_text;

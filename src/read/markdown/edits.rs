@@ -1,4 +1,5 @@
-//! Text that is hidden, deleted, inserted or highlighted.
+//! Reads text that is marked as hidden, deleted, inserted or highlighted. An edit is read as if it
+//! had been accepted.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Tells the stars, underscores and tildes of emphasis from those that are signs.
+//! Finds emphasis, and tells its stars, underscores and tildes from those of sums such as `2*3` and
+//! `110_2`.
 
 use std::ops::Range;
 

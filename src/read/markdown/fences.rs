@@ -1,4 +1,5 @@
-//! What stands between fences: code, maths, divs, directives and chunks.
+//! Reads the blocks between fences of backticks, tildes or colons: code, maths, divs, directives
+//! and chunks.
 
 use super::blocks::Blocks;
 use super::includes::Include;

@@ -1,4 +1,4 @@
-//! Parts the footnotes from the main text, so that each can be placed at its mark.
+//! Takes the footnotes' definitions out of the main text, so that each can be placed at its mark.
 
 use foldhash::{HashMap, HashSet};
 

@@ -1,4 +1,5 @@
-//! The settings with which a file opens, of which the titles and the abstract are printed.
+//! Reads the YAML or TOML with which a file opens. Of that, only the titles and the abstract are
+//! printed.
 
 use super::blocks::Blocks;
 use super::inline::Inline;

@@ -1,4 +1,4 @@
-//! The dialects' ways to include a file, or a part of one.
+//! Reads each dialect's way to include a file or a part of one, such as `{% include "file" %}`.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -19,10 +19,10 @@ pub struct Include {
     from_project: bool,
     /// What may be left off the path of a file that is followed only if it is Markdown.
     endings: &'static [&'static str],
-    part: Part,
+    part: Extract,
 }
 
-enum Part {
+enum Extract {
     /// Counted from 0.
     Lines(Range<usize>),
     /// What stands between two texts, or between the whole lines that hold them.
@@ -33,7 +33,12 @@ impl Include {
     /// Quarto's and knitr's.
     pub fn whole(path: &str) -> Box<Self> {
         let path = path.trim().trim_matches(['"', '\'']).to_owned();
-        Box::new(Self { path, from_project: true, endings: &[], part: Part::Lines(0..usize::MAX) })
+        Box::new(Self {
+            path,
+            from_project: true,
+            endings: &[],
+            part: Extract::Lines(0..usize::MAX),
+        })
     }
 
     /// A whole file, which may be in any markup.
@@ -45,8 +50,8 @@ impl Include {
     pub fn mdbook(target: &str) -> Box<Self> {
         let (path, part) = target.trim().split_once(':').unwrap_or((target.trim(), ":"));
         let part = match part.parse::<usize>() {
-            Ok(line) => Part::Lines(line.saturating_sub(1)..line),
-            Err(_) => Part::of(part, [format!("ANCHOR: {part}"), format!("ANCHOR_END: {part}")]),
+            Ok(line) => Extract::Lines(line.saturating_sub(1)..line),
+            Err(_) => Extract::of(part, [format!("ANCHOR: {part}"), format!("ANCHOR_END: {part}")]),
         };
         Box::new(Self { path: path.to_owned(), from_project: false, endings: &[], part })
     }
@@ -55,7 +60,7 @@ impl Include {
     fn mkdocs(target: &str) -> Box<Self> {
         let (path, part) =
             target.split_once(':').filter(|_| !target.contains("://")).unwrap_or((target, ":"));
-        let part = Part::of(part, [format!("[start:{part}]"), format!("[end:{part}]")]);
+        let part = Extract::of(part, [format!("[start:{part}]"), format!("[end:{part}]")]);
         Box::new(Self { path: path.to_owned(), from_project: true, endings: &[], part })
     }
 
@@ -65,8 +70,8 @@ impl Include {
             .map(|key| Some(option(key)?.trim_matches(['"', '\'']).to_owned()));
         let [start, end] = ["start-line", "end-line"].map(|key| option(key)?.parse().ok());
         let part = match start.or(end) {
-            Some(_) => Part::Lines(start.unwrap_or(0)..end.unwrap_or(usize::MAX)),
-            None => Part::Between { after, before, whole_lines: false },
+            Some(_) => Extract::Lines(start.unwrap_or(0)..end.unwrap_or(usize::MAX)),
+            None => Extract::Between { after, before, whole_lines: false },
         };
         Box::new(Self { path: path.to_owned(), from_project: false, endings: &[], part })
     }
@@ -92,11 +97,11 @@ impl Include {
     /// The range of the file that is wanted, or the anchor that it lacks.
     pub fn part(&self, text: &str) -> Result<Range<usize>, &str> {
         match &self.part {
-            Part::Lines(lines) => {
+            Extract::Lines(lines) => {
                 let offset = |count| text.split_inclusive('\n').take(count).map(str::len).sum();
                 Ok(offset(lines.start)..offset(lines.end.max(lines.start)))
             }
-            Part::Between { after, before, whole_lines } => {
+            Extract::Between { after, before, whole_lines } => {
                 let find = |anchor: &str, from: usize| {
                     let mut stretches = text[from..].split_inclusive('\n').flat_map(|line| {
                         line.match_indices(anchor).filter_map(move |(at, found)| {
@@ -118,7 +123,7 @@ impl Include {
     }
 }
 
-impl Part {
+impl Extract {
     /// Lines counted from 1, or else what stands between these anchors.
     fn of(part: &str, [after, before]: [String; 2]) -> Self {
         if !part.chars().all(|c| c.is_ascii_digit() || c == ':') {
@@ -166,13 +171,15 @@ impl Inline<'_> {
         let close = self.find("%}", at + 2).filter(|&close| close < limit)?;
         let call = self.text[at + 2..close].trim_matches('-').trim();
         let (name, rest) = call.split_once(char::is_whitespace)?;
-        ["include", "include_relative", "include-markdown"].contains(&name).then_some(())?;
+        if !["include", "include_relative", "include-markdown"].contains(&name) {
+            return None;
+        }
         let path = match rest.trim_start().strip_prefix(['"', '\'']) {
             Some(quoted) => quoted.split(['"', '\'']).next()?,
             None => rest.split_whitespace().next()?,
         };
         let [after, before] = ["start", "end"].map(|key| attribute(rest, key).map(str::to_owned));
-        let part = Part::Between { after, before, whole_lines: false };
+        let part = Extract::Between { after, before, whole_lines: false };
         let include = Box::new(Include { part, ..*Include::any(path, &[""]) });
         Some(self.add(Kind::Include(include), at..close + 2))
     }

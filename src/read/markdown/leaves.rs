@@ -1,4 +1,5 @@
-//! Lines that are known by their look: headings, and those that print nothing.
+//! Reads the text of a heading, and recognises lines that print nothing, such as a link's
+//! definition.
 
 use super::lines::Line;
 use super::links;

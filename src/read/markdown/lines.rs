@@ -1,4 +1,4 @@
-//! Lines, and the quotations, items and fences that they stand in.
+//! A [`Line`] of a file, and the quotations, list items and fences that it stands in.
 
 use std::ops::Range;
 

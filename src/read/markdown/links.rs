@@ -91,11 +91,9 @@ pub fn attributes(text: &str) -> Option<usize> {
 /// The value in `key="value"`, `key='value'` or `key=value`.
 pub fn attribute<'a>(attributes: &'a str, key: &str) -> Option<&'a str> {
     attributes.match_indices(key).find_map(|(at, _)| {
-        attributes[..at]
-            .chars()
-            .next_back()
-            .is_none_or(|c| c.is_whitespace() || c == ',')
-            .then_some(())?;
+        if attributes[..at].ends_with(|c: char| !c.is_whitespace() && c != ',') {
+            return None;
+        }
         let value = attributes[at + key.len()..].trim_start().strip_prefix('=')?.trim_start();
         match value.chars().next()? {
             quote @ ('"' | '\'') => value[1..].split(quote).next(),

@@ -1,4 +1,5 @@
-//! What a stretch of a Markdown file stands for.
+//! A [`Mark`] is a stretch of a Markdown file with what it stands for. It is what the first pass
+//! makes, and `print` reads.
 
 use std::ops::Range;
 

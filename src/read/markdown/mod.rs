@@ -1,9 +1,11 @@
-//! Markdown in its common dialects, and plain text.
+//! Reads Markdown in its common dialects, and plain text.
 //!
 //! A file is first cut into [marks](mark::Mark): `blocks` goes through it line by line, and
-//! `inline` through each line. `print` then tells the page, moving footnotes and following
-//! includes. pulldown-cmark pairs the emphasis and decodes the entities. It is not asked about
-//! blocks, since a formula, a comment or an admonition changes what the lines within it mean.
+//! `inline` through each line. `print` then hands the marks to the document's builder, moving
+//! footnotes and following includes. Most other files each read one construct.
+//!
+//! pulldown-cmark pairs the emphasis and decodes the entities. It is not asked about blocks, since
+//! a formula, a comment or an admonition changes what the lines within it mean.
 
 mod blocks;
 mod callouts;

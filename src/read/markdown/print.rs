@@ -1,4 +1,5 @@
-//! Tells the page what the marks of a file print.
+//! Hands the marks of a file to the document's builder, placing footnotes and following includes as
+//! it goes.
 
 use std::ops::Range;
 

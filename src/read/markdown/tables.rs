@@ -13,7 +13,7 @@ use crate::document::{Align, CellLook, Role};
 /// Each cell of a row is a slice of each of its lines.
 type Row<'a> = Vec<Vec<&'a str>>;
 
-struct Table<'a> {
+struct ParsedTable<'a> {
     rows: Vec<Row<'a>>,
     /// How many of the rows are headings.
     headings: usize,
@@ -32,7 +32,7 @@ impl<'a> Blocks<'a> {
         }
         let second = self.lines_within(line.next, kept).next()?;
         let is_grid = is_border(line) && second.text.starts_with('|');
-        let (Table { rows, headings, columns }, next) = if is_grid {
+        let (ParsedTable { rows, headings, columns }, next) = if is_grid {
             self.grid_rows(line, kept)
         } else if is_delimiter(second) && line.text.contains('|') {
             self.pipe_rows(line, second, kept)
@@ -85,14 +85,19 @@ impl<'a> Blocks<'a> {
         Some(self.prose(line.after(line.text.len() - caption.len()), self.containers.len()))
     }
 
-    fn pipe_rows(&self, head: Line<'a>, delimiter: Line<'a>, kept: usize) -> (Table<'a>, usize) {
+    fn pipe_rows(
+        &self,
+        head: Line<'a>,
+        delimiter: Line<'a>,
+        kept: usize,
+    ) -> (ParsedTable<'a>, usize) {
         let is_row = |line: &Line| line.text.contains('|') && line.heading().is_none();
         let body = self.lines_within(delimiter.next, kept).take_while(is_row).collect_vec();
         let rows = std::iter::once(&head).chain(&body).map(|line| self.between_pipes(line.text));
         let rows = rows.map(|cells| cells.into_iter().map(|cell| vec![cell]).collect());
         let columns = by_colons(delimiter);
         (
-            Table { rows: rows.collect(), headings: 1, columns },
+            ParsedTable { rows: rows.collect(), headings: 1, columns },
             body.last().unwrap_or(&delimiter).next,
         )
     }
@@ -109,7 +114,7 @@ impl<'a> Blocks<'a> {
         cut(line, pipes.map(|at| at..at + 1))
     }
 
-    fn grid_rows(&self, top: Line<'a>, kept: usize) -> (Table<'a>, usize) {
+    fn grid_rows(&self, top: Line<'a>, kept: usize) -> (ParsedTable<'a>, usize) {
         let lines = self.lines_within(top.next, kept);
         let lines = lines.take_while(|line| line.text.starts_with(['|', '+'])).collect_vec();
         let mut corners = vec![false; top.text.len()];
@@ -137,7 +142,7 @@ impl<'a> Blocks<'a> {
         let double = borders.copied().find_position(|line| line.text.contains('='));
         let (headings, ruler) = double.map_or((0, top), |(index, line)| (index + 1, line));
         (
-            Table { rows: rows.collect(), headings, columns: by_colons(ruler) },
+            ParsedTable { rows: rows.collect(), headings, columns: by_colons(ruler) },
             lines.last().unwrap_or(&top).next,
         )
     }
@@ -148,7 +153,7 @@ impl<'a> Blocks<'a> {
         first: Line<'a>,
         second: Line<'a>,
         kept: usize,
-    ) -> Option<(Table<'a>, usize)> {
+    ) -> Option<(ParsedTable<'a>, usize)> {
         let is_dashes = |line: &Line| line.is_all('-', 3);
         let is_ruler =
             |line: &Line| is_dashes(line) && line.text.contains("- ") && line.text.contains("--");
@@ -186,7 +191,7 @@ impl<'a> Blocks<'a> {
         }
         let first = head.iter().chain(&body).find(|line| !is_dashes(line));
         let columns = first.map(|line| by_position(*line, ruler)).unwrap_or_default();
-        Some((Table { rows, headings: 1, columns }, body.last().unwrap_or(&ruler).next))
+        Some((ParsedTable { rows, headings: 1, columns }, body.last().unwrap_or(&ruler).next))
     }
 }
 

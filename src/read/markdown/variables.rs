@@ -1,4 +1,4 @@
-//! Quarto's `{{< meta name >}}` and `{{< var name >}}`.
+//! Finds the values of Quarto's `{{< meta name >}}` and `{{< var name >}}`.
 
 use std::path::{Path, PathBuf};
 use std::slice::from_ref;

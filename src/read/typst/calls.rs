@@ -1,4 +1,4 @@
-//! Calls: of the author's functions, and of methods.
+//! Evaluates calls of the author's own functions, and of methods.
 
 use std::mem::replace;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use typst_syntax::SyntaxKind as K;
 
 use super::tree::Node;
-use super::value::{Arguments, Kind, Scope, Value};
+use super::value::{Arguments, Kind, Scope, TypstValue};
 use super::{Flow, Reader, code, headings, operators};
 use crate::document::{Fault, Span};
 
@@ -21,9 +21,9 @@ pub struct Closure {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn closure(&mut self, node: &Node) -> Value {
+    pub(super) fn closure(&mut self, node: &Node) -> TypstValue {
         if !self.spend(node.span.range().len() / 4, node.span) {
-            return Value::unknown(node.span);
+            return TypstValue::unknown(node.span);
         }
         let function = Kind::Closure(self.closures.len()).at(node.span);
         let captured = Rc::default();
@@ -74,7 +74,12 @@ impl Reader<'_, '_> {
     }
 
     /// Adds the items of a value, and says whether they are known.
-    pub(super) fn spread(&mut self, value: Value, span: Span, arguments: &mut Arguments) -> bool {
+    pub(super) fn spread(
+        &mut self,
+        value: TypstValue,
+        span: Span,
+        arguments: &mut Arguments,
+    ) -> bool {
         let items = match &value.kind {
             Kind::None => Some(Arguments::default()),
             _ if !self.spend(value.count(), span) => None,
@@ -89,7 +94,7 @@ impl Reader<'_, '_> {
         };
         let Some(items) = items else {
             let is_content = matches!(value.kind, Kind::Content(_));
-            arguments.positional.push(if is_content { value } else { Value::unknown(span) });
+            arguments.positional.push(if is_content { value } else { TypstValue::unknown(span) });
             return false;
         };
         for item in items.positional {
@@ -101,7 +106,7 @@ impl Reader<'_, '_> {
         true
     }
 
-    pub(super) fn call(&mut self, node: &Node) -> Value {
+    pub(super) fn call(&mut self, node: &Node) -> TypstValue {
         let (callee, span) = (&node.children[0], node.span);
         let name = callee.children.last().unwrap_or(callee).text();
         let is_method = callee.kind == K::FieldAccess;
@@ -121,10 +126,16 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn method(&mut self, target: Value, name: &str, arguments: Arguments, span: Span) -> Value {
+    fn method(
+        &mut self,
+        target: TypstValue,
+        name: &str,
+        arguments: Arguments,
+        span: Span,
+    ) -> TypstValue {
         let is_large = matches!(target.kind, Kind::Applied(..));
         if is_large && !self.spend(target.count(), span) {
-            return Value::unknown(span);
+            return TypstValue::unknown(span);
         }
         if let Some(value) = operators::method(&target, name, &arguments, span) {
             return self.used_at(value, span);
@@ -133,25 +144,33 @@ impl Reader<'_, '_> {
             (_, "with") => Kind::Applied(Some(Rc::new(target)), Rc::new(arguments)).at(span),
             (Kind::Unknown, "update" | "step") => Kind::None.at(span),
             (Kind::Array(_), "map" | "flatten" | "join" | "sum") => {
-                self.gather(target, name, &arguments, span).unwrap_or(Value::unknown(span))
+                self.gather(target, name, &arguments, span).unwrap_or(TypstValue::unknown(span))
             }
             // Its content is still read, though it cannot be said what becomes of it.
             (Kind::Content(_), _) => {
-                Value::content(code::apart(vec![target.into_marks()], true, span), span)
+                TypstValue::content(code::apart(vec![target.into_marks()], true, span), span)
             }
             _ => self.apply(&target.field(name), name, arguments, span),
         }
     }
 
     /// A method that goes through all of an array.
-    fn gather(&mut self, array: Value, name: &str, given: &Arguments, span: Span) -> Option<Value> {
+    fn gather(
+        &mut self,
+        array: TypstValue,
+        name: &str,
+        given: &Arguments,
+        span: Span,
+    ) -> Option<TypstValue> {
         let mut items = Arguments::default();
-        self.spread(array, span, &mut items).then_some(())?;
+        if !self.spread(array, span, &mut items) {
+            return None;
+        }
         let (items, first) = (items.positional, given.positional.first());
         match name {
             "map" => {
                 let each = |item| Some(self.apply(first?, name, Arguments::of(vec![item]), span));
-                Some(Value::array(items.into_iter().map(each).collect::<Option<_>>()?, span))
+                Some(TypstValue::array(items.into_iter().map(each).collect::<Option<_>>()?, span))
             }
             "flatten" => {
                 let mut flat = Arguments::default();
@@ -165,7 +184,7 @@ impl Reader<'_, '_> {
                         None => flat.positional.push(item),
                     }
                 }
-                Some(Value::array(flat.positional, span))
+                Some(TypstValue::array(flat.positional, span))
             }
             "sum" => {
                 let sum = items.iter().try_fold(0i64, |sum, item| sum.checked_add(item.int()?));
@@ -187,11 +206,11 @@ impl Reader<'_, '_> {
 
     pub(super) fn apply(
         &mut self,
-        function: &Value,
+        function: &TypstValue,
         name: &str,
         given: Arguments,
         span: Span,
-    ) -> Value {
+    ) -> TypstValue {
         match &function.kind {
             Kind::Closure(index) if !self.closures[*index].is_runaway => {
                 self.expand(*index, name, given, span)
@@ -202,7 +221,7 @@ impl Reader<'_, '_> {
                 arguments.extend(given);
                 let applied =
                     self.descend(span, |reader| reader.apply(inner, name, arguments, span));
-                applied.unwrap_or(Value::unknown(span))
+                applied.unwrap_or(TypstValue::unknown(span))
             }
             Kind::Name(path) => {
                 let mut arguments = given;
@@ -213,13 +232,13 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn expand(&mut self, index: usize, name: &str, arguments: Arguments, span: Span) -> Value {
+    fn expand(&mut self, index: usize, name: &str, arguments: Arguments, span: Span) -> TypstValue {
         let Closure { node, captured, doubts, .. } = &self.closures[index];
         // Recursion that hangs on an undecided condition would never be seen to end.
         let recurs_in_doubt = doubts.is_some_and(|doubts| doubts < self.doubts);
         let (node, captured) = (node.clone(), Rc::clone(captured));
         if recurs_in_doubt || matches!(self.flow, Flow::Halted) {
-            return Value::unknown(span);
+            return TypstValue::unknown(span);
         }
         let spare = (self.calls == 0).then(|| arguments.clone());
         let scopes = replace(&mut self.scopes, vec![Scope::clone(&captured)]);
@@ -229,7 +248,7 @@ impl Reader<'_, '_> {
         self.spend(node.span.range().len() / 16 + 1, span);
         self.bind_parameters(&node, arguments, span);
         let body =
-            node.parts().next_back().map_or(Value::unknown(span), |body| self.evaluate(body));
+            node.parts().next_back().map_or(TypstValue::unknown(span), |body| self.evaluate(body));
         let mut value = match replace(&mut self.flow, Flow::Onward) {
             // What came before an early return may stand for a branch that was not decided.
             Flow::Returning(Some(value)) if matches!(body.kind, Kind::None) => value,
@@ -250,7 +269,7 @@ impl Reader<'_, '_> {
             }
             return value;
         }
-        let Some(arguments) = spare else { return Value::unknown(span) };
+        let Some(arguments) = spare else { return TypstValue::unknown(span) };
         (self.flow, self.closures[index].is_runaway) = (flow, true);
         self.fault(Fault::Runaway { name: name.to_owned() }, span);
         self.refill();
@@ -280,7 +299,8 @@ impl Reader<'_, '_> {
                     let name = parameter.parts().next().map_or("", Node::text);
                     self.bind(name, Kind::Applied(None, Rc::new(rest)).at(span));
                 }
-                _ => self.destructure(parameter, positional.next().unwrap_or(Value::unknown(span))),
+                _ => self
+                    .destructure(parameter, positional.next().unwrap_or(TypstValue::unknown(span))),
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Code: literals, variables, blocks, conditions and loops.
+//! Evaluates Typst's code: literals, variables, blocks, conditions and loops.
 
 use std::mem::replace;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use typst_syntax::ast::{self, BinOp, Unit};
 
 use super::content::{self, Mark, Marks};
 use super::tree::Node;
-use super::value::{Kind, Value};
+use super::value::{Kind, TypstValue};
 use super::{Flow, Reader, markup, operators};
 use crate::document::Span;
 
@@ -16,7 +16,7 @@ use crate::document::Span;
 const MUTATORS: [&str; 4] = ["push", "pop", "insert", "remove"];
 
 impl Reader<'_, '_> {
-    pub(super) fn evaluate(&mut self, node: &Node) -> Value {
+    pub(super) fn evaluate(&mut self, node: &Node) -> TypstValue {
         let value = self.expression(node);
         match node.kind {
             K::Ident | K::FieldAccess => self.used_at(value, node.span),
@@ -24,14 +24,14 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub(super) fn evaluate_part(&mut self, node: &Node, index: usize) -> Value {
-        node.parts().nth(index).map_or(Value::unknown(node.span), |part| self.evaluate(part))
+    pub(super) fn evaluate_part(&mut self, node: &Node, index: usize) -> TypstValue {
+        node.parts().nth(index).map_or(TypstValue::unknown(node.span), |part| self.evaluate(part))
     }
 
     /// A value that was made elsewhere, as it is at a place where it is used.
-    pub(super) fn used_at(&mut self, mut value: Value, span: Span) -> Value {
+    pub(super) fn used_at(&mut self, mut value: TypstValue, span: Span) -> TypstValue {
         if matches!(self.flow, Flow::Halted) || !self.spend(value.weight(), span) {
-            return Value::unknown(span);
+            return TypstValue::unknown(span);
         }
         if self.calls == 0 {
             value.point_at(span);
@@ -39,19 +39,21 @@ impl Reader<'_, '_> {
         value
     }
 
-    fn expression(&mut self, node: &Node) -> Value {
+    fn expression(&mut self, node: &Node) -> TypstValue {
         let span = node.span;
         let value = match node.kind {
             // These count their own depth.
-            K::ContentBlock => Some(Value::content(self.scoped(|reader| reader.body(node)), span)),
+            K::ContentBlock => {
+                Some(TypstValue::content(self.scoped(|reader| reader.body(node)), span))
+            }
             K::Equation => Some(self.equation(node)),
             _ if node.children.is_empty() => Some(self.leaf(node)),
             _ => self.descend(span, |reader| reader.compound(node)),
         };
-        value.unwrap_or(Value::unknown(span))
+        value.unwrap_or(TypstValue::unknown(span))
     }
 
-    fn leaf(&mut self, node: &Node) -> Value {
+    fn leaf(&mut self, node: &Node) -> TypstValue {
         match node.kind {
             K::Ident => {
                 let name = || Kind::Name(node.text().into()).at(node.span);
@@ -59,7 +61,7 @@ impl Reader<'_, '_> {
             }
             K::Error if node.is_too_deep() => {
                 self.too_deep(node.span);
-                Value::unknown(node.span)
+                TypstValue::unknown(node.span)
             }
             K::Label => Kind::Label.at(node.span),
             K::Str => self.used_at(string(node), node.span),
@@ -67,10 +69,10 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn compound(&mut self, node: &Node) -> Value {
+    fn compound(&mut self, node: &Node) -> TypstValue {
         let span = node.span;
         match node.kind {
-            K::Raw => self.used_at(Value::content(markup::raw(node), span), span),
+            K::Raw => self.used_at(TypstValue::content(markup::raw(node), span), span),
             K::Parenthesized => self.evaluate_part(node, 0),
             K::CodeBlock => self.scoped(|reader| reader.statements(node)),
             K::Array | K::Dict => self.collection(node),
@@ -125,7 +127,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub(super) fn destructure(&mut self, pattern: &Node, value: Value) {
+    pub(super) fn destructure(&mut self, pattern: &Node, value: TypstValue) {
         if pattern.kind == K::Ident {
             return self.bind(pattern.text(), value);
         }
@@ -139,11 +141,11 @@ impl Reader<'_, '_> {
                 Kind::Dict(fields) if is_flat => fields.get(name.text()).cloned(),
                 _ => None,
             };
-            self.bind(name.text(), item.unwrap_or(Value::unknown(name.span)));
+            self.bind(name.text(), item.unwrap_or(TypstValue::unknown(name.span)));
         }
     }
 
-    fn statements(&mut self, block: &Node) -> Value {
+    fn statements(&mut self, block: &Node) -> TypstValue {
         let mut joined = Kind::None.at(block.span);
         for statement in block.child(K::Code).iter().flat_map(|code| code.parts()) {
             if matches!(self.flow, Flow::Onward) {
@@ -153,24 +155,24 @@ impl Reader<'_, '_> {
         joined
     }
 
-    fn collection(&mut self, node: &Node) -> Value {
+    fn collection(&mut self, node: &Node) -> TypstValue {
         let (items, is_whole) = self.arguments(node);
         match node.kind {
-            _ if !is_whole => Value::unknown(node.span),
-            K::Array if items.named.is_empty() => Value::array(items.positional, node.span),
+            _ if !is_whole => TypstValue::unknown(node.span),
+            K::Array if items.named.is_empty() => TypstValue::array(items.positional, node.span),
             _ => Kind::Dict(Rc::new(items.named.into_iter().collect())).at(node.span),
         }
     }
 
-    fn binary(&mut self, node: &Node) -> Value {
-        let Some(operator) = operator(node) else { return Value::unknown(node.span) };
+    fn binary(&mut self, node: &Node) -> TypstValue {
+        let Some(operator) = operator(node) else { return TypstValue::unknown(node.span) };
         let left = self.evaluate_part(node, 0);
         if let (BinOp::And, Some(false)) | (BinOp::Or, Some(true)) = (operator, left.bool()) {
             return left;
         }
         let right = self.evaluate_part(node, 1);
         if !self.spend(operators::cost(operator, &left, &right), node.span) {
-            return Value::unknown(node.span);
+            return TypstValue::unknown(node.span);
         }
         let value = operators::binary(operator, left, right, node.span);
         match assigned(node) {
@@ -181,7 +183,7 @@ impl Reader<'_, '_> {
         Kind::None.at(node.span)
     }
 
-    fn assign(&mut self, name: &str, value: Value) {
+    fn assign(&mut self, name: &str, value: TypstValue) {
         if let Some(variable) = self.scopes.iter_mut().rev().find_map(|scope| scope.get_mut(name)) {
             *variable = value;
         }
@@ -190,11 +192,11 @@ impl Reader<'_, '_> {
     /// Makes unknown every variable that is named in a node.
     pub(super) fn forget(&mut self, target: &Node) {
         for name in target.descendants().filter(|node| node.kind == K::Ident) {
-            self.assign(name.text(), Value::unknown(name.span));
+            self.assign(name.text(), TypstValue::unknown(name.span));
         }
     }
 
-    fn conditional(&mut self, node: &Node) -> Value {
+    fn conditional(&mut self, node: &Node) -> TypstValue {
         let branches: Vec<_> = node.parts().skip(1).collect();
         match self.evaluate_part(node, 0).bool() {
             Some(holds) => match branches.get(usize::from(!holds)) {
@@ -205,17 +207,17 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn repetition(&mut self, node: &Node) -> Value {
+    fn repetition(&mut self, node: &Node) -> TypstValue {
         self.scoped(|reader| {
             if let (K::ForLoop, Some(pattern)) = (node.kind, node.parts().next()) {
-                reader.destructure(pattern, Value::unknown(pattern.span));
+                reader.destructure(pattern, TypstValue::unknown(pattern.span));
             }
             reader.in_doubt(node, node.parts().next_back().as_slice())
         })
     }
 
     /// Reads each of some bodies once, not knowing how often it is run.
-    fn in_doubt(&mut self, whole: &Node, bodies: &[&Node]) -> Value {
+    fn in_doubt(&mut self, whole: &Node, bodies: &[&Node]) -> TypstValue {
         let (mut contents, mut has_value, mut may_return) = (Vec::new(), false, false);
         self.doubts += 1;
         for body in bodies {
@@ -240,11 +242,11 @@ impl Reader<'_, '_> {
         self.doubts -= usize::from(!may_return);
         contents.retain(|marks| !content::is_blank(marks));
         match (contents.is_empty(), has_value || may_return) {
-            (true, true) => Value::unknown(whole.span),
+            (true, true) => TypstValue::unknown(whole.span),
             (true, false) => Kind::None.at(whole.span),
             (false, is_partial) => {
                 let is_fenced = is_partial || !self.stands_alone;
-                Value::content(apart(contents, is_fenced, whole.span), whole.span)
+                TypstValue::content(apart(contents, is_fenced, whole.span), whole.span)
             }
         }
     }
@@ -288,7 +290,7 @@ pub fn assigned(node: &Node) -> Option<&Node> {
 }
 
 /// A string, whose span leaves out its quotation marks.
-pub fn string(node: &Node) -> Value {
+pub fn string(node: &Node) -> TypstValue {
     let text = node.cast::<ast::Str>().map(ast::Str::get).unwrap_or_default();
     let inside = Span { start: node.span.start + 1, end: node.span.end - 1, ..node.span };
     Kind::Str(text.as_str().into()).at(inside)

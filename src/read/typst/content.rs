@@ -25,7 +25,7 @@ pub enum Mark {
     Break,
     /// Parts two stretches that may not be neighbours on the page.
     Apart,
-    Open(Part),
+    Open(Element),
     Close,
     Comment(String),
     Label(String),
@@ -45,7 +45,7 @@ pub enum Inset {
 }
 
 #[derive(Clone)]
-pub enum Part {
+pub enum Element {
     Strong,
     Emphasis,
     /// One block, whatever it holds.
@@ -71,7 +71,7 @@ pub fn unknown(name: &str, span: Span) -> Marks {
     inset(Inset::Unknown, format!("#{name}"), span)
 }
 
-pub fn within(part: Part, body: Marks, span: Span) -> Marks {
+pub fn within(part: Element, body: Marks, span: Span) -> Marks {
     between(Mark::Open(part), body, Mark::Close, span)
 }
 
@@ -90,7 +90,7 @@ pub fn plain(marks: &Marks) -> Option<String> {
     let pieces = marks.iter().map(|(mark, _)| match mark {
         Mark::Text(text) => Some(text.as_str()),
         Mark::Space(space) => Some(space.text()),
-        Mark::Open(Part::Strong | Part::Emphasis) | Mark::Close | Mark::Label(_) => Some(""),
+        Mark::Open(Element::Strong | Element::Emphasis) | Mark::Close | Mark::Label(_) => Some(""),
         _ => None,
     });
     pieces.collect()

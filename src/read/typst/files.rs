@@ -10,7 +10,7 @@ use typst_syntax::SyntaxKind as K;
 use super::content::{Mark, Marks};
 use super::parse::Stretches;
 use super::tree::{Node, Note};
-use super::value::{Kind, Scope, Value};
+use super::value::{Kind, Scope, TypstValue};
 use super::{FUEL_PER_BYTE, Flow, MOST_FUEL, Reader};
 use crate::document::{Fault, FileId, Piece, Span};
 
@@ -74,10 +74,10 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub(super) fn include(&mut self, node: &Node) -> Value {
+    pub(super) fn include(&mut self, node: &Node) -> TypstValue {
         let mut marks = Vec::new();
         self.open_include(node, |reader, file| drop(reader.run_file(file, Some(&mut marks))));
-        Value::content(vec![(Mark::Included(marks), node.span)], node.span)
+        TypstValue::content(vec![(Mark::Included(marks), node.span)], node.span)
     }
 
     fn open_include(&mut self, node: &Node, read: impl FnOnce(&mut Self, FileId)) {
@@ -164,11 +164,11 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn module(&mut self, path: &str, span: Span) -> Value {
+    fn module(&mut self, path: &str, span: Span) -> TypstValue {
         if path.starts_with('@') && self.packages.insert(path.to_owned()) {
             self.page.add(Piece::Package(path.to_owned()), span);
         }
-        let Some(file) = self.enter(path, span) else { return Value::unknown(span) };
+        let Some(file) = self.enter(path, span) else { return TypstValue::unknown(span) };
         if !self.modules.contains_key(&file) {
             let mut marks = Vec::new();
             let scope = self.run_file(file, Some(&mut marks));

@@ -1,9 +1,9 @@
-//! The numbers of headings, as far as they are certain.
+//! Counts headings and gives their numbers, as far as those are certain.
 
 use std::rc::Rc;
 
 use super::Reader;
-use super::content::Part;
+use super::content::Element;
 use super::tree::Node;
 use super::value::{Arguments, Kind};
 use crate::document::{Span, Target};
@@ -42,7 +42,7 @@ impl Headings {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn heading(&mut self, level: u8, arguments: &mut Arguments, span: Span) -> Part {
+    pub(super) fn heading(&mut self, level: u8, arguments: &mut Arguments, span: Span) -> Element {
         self.add_settings("heading", arguments, span);
         let headings = &mut self.printer.headings;
         let is_plain = |it: &str| it.len() <= LONGEST_PATTERN && it.is_ascii() && !it.contains('*');
@@ -55,7 +55,7 @@ impl Reader<'_, '_> {
             None => (None, !headings.has_template),
         };
         headings.is_lost |= !is_certain || arguments.get("offset").is_some();
-        Part::Heading(level, pattern)
+        Element::Heading(level, pattern)
     }
 
     /// A show rule is not applied, so one that may bear on the count puts an end to it.

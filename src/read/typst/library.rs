@@ -1,10 +1,10 @@
-//! Typst's own functions for text and layout.
+//! Stands in for Typst's own functions for text and layout, such as `heading` and `list`.
 
 use std::rc::Rc;
 
-use super::content::{self, Inset, Mark, Marks, Part};
+use super::content::{self, Element, Inset, Mark, Marks};
 use super::numbering::Numbering;
-use super::value::{Arguments, Kind, Value};
+use super::value::{Arguments, Kind, TypstValue};
 use super::{Reader, maths, maths_library, operators};
 use crate::document::{CellLook, Fault, Look, Maths, Role, Shape, Space, Span};
 
@@ -15,7 +15,7 @@ impl Reader<'_, '_> {
         path: &str,
         arguments: &mut Arguments,
         span: Span,
-    ) -> Option<Value> {
+    ) -> Option<TypstValue> {
         self.add_settings(path, arguments, span);
         if let Some(name) = path.strip_prefix("calc.") {
             return Some(operators::calculate(name, arguments).unwrap_or(Kind::Unknown).at(span));
@@ -35,30 +35,30 @@ impl Reader<'_, '_> {
             }
             "eval" => {
                 self.fault(Fault::NotRun("this call of `eval`".to_owned()), span);
-                return Some(Value::unknown(span));
+                return Some(TypstValue::unknown(span));
             }
             "table.cell" | "grid.cell" => {
                 let [columns, rows] = ["colspan", "rowspan"].map(|name| {
                     arguments.get(name).and_then(|span| span.int()?.try_into().ok()).unwrap_or(1)
                 });
-                let align = arguments.get("align").and_then(Value::align);
+                let align = arguments.get("align").and_then(TypstValue::align);
                 let look = CellLook { align, ..CellLook::default() };
                 return Some(
                     Kind::Cell { body: Rc::new(arguments.body()), columns, rows, look }.at(span),
                 );
             }
             "table.header" => {
-                let cells = arguments.positional.drain(..).map(Value::into_heading);
-                return Some(Value::array(cells.collect(), span));
+                let cells = arguments.positional.drain(..).map(TypstValue::into_heading);
+                return Some(TypstValue::array(cells.collect(), span));
             }
             "table.footer" | "grid.header" | "grid.footer" => {
-                return Some(Value::array(std::mem::take(&mut arguments.positional), span));
+                return Some(TypstValue::array(std::mem::take(&mut arguments.positional), span));
             }
             "table.hline" | "table.vline" | "grid.hline" | "grid.vline" => {
-                return Some(Value::array(Vec::new(), span));
+                return Some(TypstValue::array(Vec::new(), span));
             }
             "heading" => {
-                let level = arguments.get("level").or(arguments.get("depth")).map(Value::int);
+                let level = arguments.get("level").or(arguments.get("depth")).map(TypstValue::int);
                 self.printer.headings.is_lost |= level == Some(None);
                 let level = level.flatten().unwrap_or(1).try_into().unwrap_or(u8::MAX);
                 content::within(self.heading(level, arguments, span), arguments.body(), span)
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
             }
             _ => inline(path, arguments, span).or_else(|| layout(path, arguments, span))?,
         };
-        Some(Value::content(marks, span))
+        Some(TypstValue::content(marks, span))
     }
 
     fn maths_function(
@@ -79,18 +79,18 @@ impl Reader<'_, '_> {
         name: &str,
         arguments: &mut Arguments,
         span: Span,
-    ) -> Option<Value> {
+    ) -> Option<TypstValue> {
         if name == "equation" {
-            let display = arguments.get("block").and_then(Value::bool) == Some(true);
+            let display = arguments.get("block").and_then(TypstValue::bool) == Some(true);
             let maths = maths::splice(arguments.body());
-            return Some(Value::content(vec![(Mark::Formula { maths, display }, span)], span));
+            return Some(TypstValue::content(vec![(Mark::Formula { maths, display }, span)], span));
         }
         if !maths_library::knows(name) {
             return None;
         }
         if name == "mat" && arguments.positional.iter().all(|value| value.items().is_none()) {
             arguments.positional =
-                vec![Value::array(std::mem::take(&mut arguments.positional), span)];
+                vec![TypstValue::array(std::mem::take(&mut arguments.positional), span)];
         }
         let mut rows = Vec::new();
         for value in std::mem::take(&mut arguments.positional) {
@@ -99,19 +99,19 @@ impl Reader<'_, '_> {
                 Some(_) => drop(self.spread(value, span, &mut cells)),
                 None => cells.positional.push(value),
             }
-            rows.push(cells.positional.into_iter().map(Value::into_row).collect());
+            rows.push(cells.positional.into_iter().map(TypstValue::into_row).collect());
         }
-        Some(Value::maths(maths_library::call(name, rows, arguments, span), span))
+        Some(TypstValue::maths(maths_library::call(name, rows, arguments, span), span))
     }
 }
 
 fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
     let first = arguments.positional.first();
     Some(match name {
-        "strong" => content::within(Part::Strong, arguments.body(), span),
-        "emph" => content::within(Part::Emphasis, arguments.body(), span),
+        "strong" => content::within(Element::Strong, arguments.body(), span),
+        "emph" => content::within(Element::Emphasis, arguments.body(), span),
         "text" => styled(arguments, span),
-        "footnote" => content::within(Part::Footnote, arguments.body(), span),
+        "footnote" => content::within(Element::Footnote, arguments.body(), span),
         "super" => script(Inset::Raised, Shape::Raised, arguments.body(), span),
         "sub" => script(Inset::Lowered, Shape::Lowered, arguments.body(), span),
         "link" if arguments.positional.len() == 1 => {
@@ -131,9 +131,9 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
         }
         "raw" => {
             let (text, at) = (first?.str()?, first?.span);
-            match arguments.get("block").and_then(Value::bool) {
+            match arguments.get("block").and_then(TypstValue::bool) {
                 Some(true) => {
-                    content::within(Part::Block(Role::Code), content::text(text, at), span)
+                    content::within(Element::Block(Role::Code), content::text(text, at), span)
                 }
                 _ => content::inset(Inset::Code, text, at),
             }
@@ -147,7 +147,7 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
         }
         "linebreak" => content::text("\n", span),
         "smartquote" => {
-            let double = arguments.get("double").and_then(Value::bool) != Some(false);
+            let double = arguments.get("double").and_then(TypstValue::bool) != Some(false);
             vec![(Mark::Quote { double }, span)]
         }
         "h" => match first?.kind {
@@ -163,12 +163,12 @@ fn inline(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
 
 fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
     Some(match name {
-        "title" => content::within(Part::Block(Role::Heading(0)), arguments.body(), span),
+        "title" => content::within(Element::Block(Role::Heading(0)), arguments.body(), span),
         "figure" => {
             let mut marks = arguments.body();
-            let caption = arguments.take("caption").map(Value::into_marks).unwrap_or_default();
+            let caption = arguments.take("caption").map(TypstValue::into_marks).unwrap_or_default();
             if !content::is_blank(&caption) {
-                marks.extend(content::within(Part::Block(Role::Caption), caption, span));
+                marks.extend(content::within(Element::Block(Role::Caption), caption, span));
             }
             content::block(marks, span)
         }
@@ -182,9 +182,9 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
             let items = items.flat_map(|item| {
                 let (span, body) = (item.span, item.into_marks());
                 match name {
-                    "list" => content::within(Part::Bulleted("•"), body, span),
+                    "list" => content::within(Element::Bulleted("•"), body, span),
                     "enum" => {
-                        content::within(Part::Numbered(numbering.at(start.take())), body, span)
+                        content::within(Element::Numbered(numbering.at(start.take())), body, span)
                     }
                     _ => content::block(body, span),
                 }
@@ -220,10 +220,10 @@ fn layout(name: &str, arguments: &mut Arguments, span: Span) -> Option<Marks> {
 
 /// What a named argument prints, if it is text and not a setting such as `auto`.
 fn printed(arguments: &mut Arguments, name: &str) -> Marks {
-    arguments.take(name).filter(is_text).map(Value::into_marks).unwrap_or_default()
+    arguments.take(name).filter(is_text).map(TypstValue::into_marks).unwrap_or_default()
 }
 
-fn is_text(value: &Value) -> bool {
+fn is_text(value: &TypstValue) -> bool {
     matches!(value.kind, Kind::Content(_) | Kind::Str(_))
 }
 
@@ -246,11 +246,11 @@ fn boxed(mut body: Marks) -> Marks {
     body
 }
 
-fn term(parts: Vec<Value>, span: Span) -> Marks {
-    let mut parts = parts.into_iter().map(Value::into_marks);
-    let term = content::within(Part::Strong, parts.next().unwrap_or_default(), span);
+fn term(parts: Vec<TypstValue>, span: Span) -> Marks {
+    let mut parts = parts.into_iter().map(TypstValue::into_marks);
+    let term = content::within(Element::Strong, parts.next().unwrap_or_default(), span);
     let item = [term, content::text(" ", span), parts.flatten().collect()].concat();
-    content::within(Part::Bulleted(""), item, span)
+    content::within(Element::Bulleted(""), item, span)
 }
 
 fn styled(arguments: &mut Arguments, span: Span) -> Marks {
@@ -259,12 +259,12 @@ fn styled(arguments: &mut Arguments, span: Span) -> Marks {
             || weight.str().is_some_and(|name| name.ends_with("bold") || name == "black")
     });
     let is_slanted =
-        matches!(arguments.get("style").and_then(Value::str), Some("italic" | "oblique"));
+        matches!(arguments.get("style").and_then(TypstValue::str), Some("italic" | "oblique"));
     // A colour or a size may come after the text.
     if let Some(body) = arguments.positional.iter().rposition(is_text) {
         arguments.positional.truncate(body + 1);
     }
-    let parts = [is_bold.then_some(Part::Strong), is_slanted.then_some(Part::Emphasis)];
+    let parts = [is_bold.then_some(Element::Strong), is_slanted.then_some(Element::Emphasis)];
     parts
         .into_iter()
         .flatten()
@@ -275,13 +275,15 @@ fn script(inset: Inset, shape: fn(Vec<Maths>) -> Shape, body: Marks, span: Span)
     let inside = body.iter().map(|(_, span)| *span).reduce(Span::through).unwrap_or(span);
     match content::plain(&body) {
         Some(text) => content::inset(inset, text, inside),
-        None => Value::maths(vec![Maths::new(shape(maths::splice(body)), span)], span).into_marks(),
+        None => {
+            TypstValue::maths(vec![Maths::new(shape(maths::splice(body)), span)], span).into_marks()
+        }
     }
 }
 
 fn quotation(arguments: &mut Arguments, span: Span) -> Marks {
     let mut body = arguments.body();
-    if arguments.get("block").and_then(Value::bool) != Some(true) {
+    if arguments.get("block").and_then(TypstValue::bool) != Some(true) {
         return [content::text("“", span), body, content::text("”", span)].concat();
     }
     if let Some(author) = arguments.take("attribution") {
@@ -290,5 +292,5 @@ fn quotation(arguments: &mut Arguments, span: Span) -> Marks {
             span,
         ));
     }
-    content::within(Part::Indented, body, span)
+    content::within(Element::Indented, body, span)
 }

@@ -1,11 +1,11 @@
-//! Markup: text, headings, lists, emphasis and raw text.
+//! Evaluates Typst's markup: text, headings, lists, emphasis and raw text.
 
 use std::mem::replace;
 
 use typst_syntax::{SyntaxKind as K, ast};
 
 use super::Reader;
-use super::content::{self, Inset, Mark, Marks, Part};
+use super::content::{self, Element, Inset, Mark, Marks};
 use super::numbering::Numbering;
 use super::tree::Node;
 use super::value::Arguments;
@@ -17,7 +17,7 @@ impl Reader<'_, '_> {
         let mut marks = Vec::new();
         for markup in parent.children.iter().filter(|child| child.kind == K::Markup) {
             if parent.kind == K::TermItem && marks.is_empty() {
-                marks = content::within(Part::Strong, self.markup(markup), markup.span);
+                marks = content::within(Element::Strong, self.markup(markup), markup.span);
                 marks.extend(content::text(" ", markup.span.at_end()));
             } else {
                 marks.extend(self.markup(markup));
@@ -51,7 +51,7 @@ impl Reader<'_, '_> {
                 self.add_settings("enum", &mut list, node.span);
                 let numbering = Numbering::new(&list).at(marker.trim_end_matches('.').parse().ok());
                 marks.extend(content::within(
-                    Part::Numbered(numbering),
+                    Element::Numbered(numbering),
                     self.body(node),
                     node.span,
                 ));
@@ -134,13 +134,13 @@ fn mark(node: &Node) -> Option<(Mark, Span)> {
 }
 
 /// The part of the page that a node's body is set in.
-fn part(node: &Node) -> Option<Part> {
+fn part(node: &Node) -> Option<Element> {
     let marker = node.children.first()?;
     Some(match (node.kind, marker.kind) {
-        (K::Strong, K::Star) => Part::Strong,
-        (K::Emph, K::Underscore) => Part::Emphasis,
-        (K::ListItem, _) => Part::Bulleted("•"),
-        (K::TermItem, _) => Part::Bulleted(""),
+        (K::Strong, K::Star) => Element::Strong,
+        (K::Emph, K::Underscore) => Element::Emphasis,
+        (K::ListItem, _) => Element::Bulleted("•"),
+        (K::TermItem, _) => Element::Bulleted(""),
         _ => return None,
     })
 }
@@ -159,5 +159,5 @@ pub fn raw(node: &Node) -> Marks {
     let marks = lines().flat_map(|line| {
         [(Mark::Text(line.text().into()), line.span), (Mark::Text("\n".into()), line.span.at_end())]
     });
-    content::within(Part::Block(Role::Code), marks.collect(), node.span)
+    content::within(Element::Block(Role::Code), marks.collect(), node.span)
 }

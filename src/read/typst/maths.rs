@@ -1,24 +1,25 @@
-//! Formulas: rows, scripts, fractions and calls, with the spaces that matter.
+//! Evaluates a Typst formula into `Maths` nodes: rows, scripts, fractions and calls, with the
+//! spaces that matter.
 
 use std::mem::{replace, take};
 
 use typst_syntax::{SyntaxKind as K, ast};
 
-use super::content::{self, Inset, Mark, Marks, Part};
+use super::content::{self, Element, Inset, Mark, Marks};
 use super::row::{self, Row};
 use super::tree::Node;
-use super::value::{Arguments, Kind, Value};
+use super::value::{Arguments, Kind, TypstValue};
 use super::{Reader, code, maths_library, symbols};
 use crate::document::{Look, Maths, Shape, Space, Span};
 
 impl Reader<'_, '_> {
-    pub(super) fn equation(&mut self, node: &Node) -> Value {
+    pub(super) fn equation(&mut self, node: &Node) -> TypstValue {
         let is_space = |child: Option<&Node>| child.is_some_and(|child| child.kind == K::Space);
         let display = is_space(node.children.get(1)) && is_space(node.children.iter().rev().nth(1));
         let outside = replace(&mut self.stands_alone, false);
         let maths = self.scoped(|reader| reader.row(node.parts()));
         self.stands_alone = outside;
-        Value::content(vec![(Mark::Formula { maths, display }, node.span)], node.span)
+        TypstValue::content(vec![(Mark::Formula { maths, display }, node.span)], node.span)
     }
 
     fn row<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<Maths> {
@@ -111,7 +112,7 @@ impl Reader<'_, '_> {
     }
 
     /// What a node is worth as an argument, where a name or a string is not yet maths.
-    fn maths_value(&mut self, node: &Node) -> Value {
+    fn maths_value(&mut self, node: &Node) -> TypstValue {
         let span = node.span;
         match node.kind {
             K::MathIdent | K::MathFieldAccess => {
@@ -137,9 +138,9 @@ impl Reader<'_, '_> {
             | K::MathPrimes
             | K::MathFrac
             | K::MathRoot
-            | K::Linebreak => Value::maths(self.row([node]), span),
+            | K::Linebreak => TypstValue::maths(self.row([node]), span),
             K::Escape if node.cast::<ast::Escape>().is_some() => {
-                Value::maths(self.row([node]), span)
+                TypstValue::maths(self.row([node]), span)
             }
             _ => self.evaluate(node),
         }
@@ -198,7 +199,9 @@ impl Reader<'_, '_> {
             let last = child.parts().next_back().unwrap_or(child);
             match child.kind {
                 K::LeftParen | K::RightParen | K::Comma | K::Space | K::Hash | K::Error => {}
-                K::Semicolon => rows.push(Value::array(take(&mut arguments.positional), list.span)),
+                K::Semicolon => {
+                    rows.push(TypstValue::array(take(&mut arguments.positional), list.span))
+                }
                 K::Named => arguments
                     .named
                     .push((child.children[0].text().into(), self.maths_argument(last))),
@@ -211,12 +214,14 @@ impl Reader<'_, '_> {
         }
         if !rows.is_empty() {
             let last = replace(&mut arguments.positional, rows);
-            arguments.positional.extend((!last.is_empty()).then(|| Value::array(last, list.span)));
+            arguments
+                .positional
+                .extend((!last.is_empty()).then(|| TypstValue::array(last, list.span)));
         }
         arguments
     }
 
-    fn maths_argument(&mut self, node: &Node) -> Value {
+    fn maths_argument(&mut self, node: &Node) -> TypstValue {
         match &node.children[..] {
             [hash, code] if hash.kind == K::Hash && node.kind == K::Math => self.evaluate(code),
             _ => self.maths_value(node),
@@ -254,7 +259,7 @@ fn splice_into(row: &mut Row, marks: Marks) {
                 row.push(Shape::Aside(splice(content::text("[ref]", span))), span)
             }
             Mark::Inset(_, text) => row.push(Shape::Unknown(text.replace(['#', ' '], "")), span),
-            Mark::Open(Part::Footnote) => {
+            Mark::Open(Element::Footnote) => {
                 let mut open = 1;
                 let note = marks.by_ref().take_while(|(mark, _)| {
                     open += i32::from(matches!(mark, Mark::Open(_)))
@@ -265,7 +270,10 @@ fn splice_into(row: &mut Row, marks: Marks) {
                 row.push(Shape::Aside(splice(note.collect())), span);
             }
             Mark::Open(
-                Part::Block(_) | Part::Heading(..) | Part::Bulleted(_) | Part::Numbered(_),
+                Element::Block(_)
+                | Element::Heading(..)
+                | Element::Bulleted(_)
+                | Element::Numbered(_),
             ) => {
                 row.push(Shape::Unknown("…".to_owned()), span);
             }

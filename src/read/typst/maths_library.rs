@@ -1,10 +1,10 @@
-//! Typst's own functions for maths.
+//! Stands in for Typst's own functions for maths, such as `mat` and `cases`.
 
 use itertools::Itertools;
 
 use super::row;
-use super::value::{Arguments, Kind, Value};
-use crate::document::{Align, Font, Grid, Look, Maths, Ruling, Shape, Space, Span, spelt};
+use super::value::{Arguments, Kind, TypstValue};
+use crate::document::{Align, Font, GridKind, GridStyle, Look, Maths, Shape, Space, Span, spelt};
 
 enum Function {
     /// Changes only the size, the spacing or the typeface.
@@ -120,7 +120,7 @@ pub fn call(
         Function::Operator => {
             let body = next();
             let name = spelt(&body).map_or(body, |name| one(Shape::Name(name)));
-            if named.get("limits").and_then(Value::bool) == Some(true) {
+            if named.get("limits").and_then(TypstValue::bool) == Some(true) {
                 Look::Limits.on(name)
             } else {
                 name
@@ -196,20 +196,20 @@ fn grid(
     named: &Arguments,
     span: Span,
 ) -> Vec<Maths> {
-    let (mut kind, mut usual) = (Grid::Matrix, ["(", ")"]);
+    let (mut kind, mut usual) = (GridKind::Matrix, ["(", ")"]);
     if let Function::Cases = function {
-        (kind, usual) = (Grid::Cases, ["{", ""]);
+        (kind, usual) = (GridKind::Cases, ["{", ""]);
         rows = rows.into_iter().flatten().flat_map(aligned_lines).collect();
     }
     let [open, close] = named.get("delim").map_or(usual.map(String::from), delimiters);
-    let close = if kind == Grid::Cases { "" } else { &close };
+    let close = if kind == GridKind::Cases { "" } else { &close };
     let ruling = ruling(named, rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0));
     fenced(&open, ruling.on(vec![Maths::new(Shape::Grid(kind, rows), span)]), close, span)
 }
 
-fn ruling(named: &Arguments, rows: usize, columns: usize) -> Ruling {
+fn ruling(named: &Arguments, rows: usize, columns: usize) -> GridStyle {
     // A negative place is counted from the end.
-    let places = |given: Option<&Value>, count: usize| {
+    let places = |given: Option<&TypstValue>, count: usize| {
         let given = given.map_or(&[][..], |it| it.items().unwrap_or(std::slice::from_ref(it)));
         let from_start = |place: i64| if place < 0 { place + count as i64 } else { place };
         given.iter().filter_map(|place| from_start(place.int()?).try_into().ok()).sorted().collect()
@@ -224,18 +224,18 @@ fn ruling(named: &Arguments, rows: usize, columns: usize) -> Ruling {
         Some(Kind::Name(name)) if &**name == "right" => vec![Align::Right; columns],
         _ => Vec::new(),
     };
-    Ruling { columns: align, upright: places(upright, columns), level: places(level, rows) }
+    GridStyle { columns: align, upright: places(upright, columns), level: places(level, rows) }
 }
 
 fn aligned_lines(mut row: Vec<Maths>) -> Vec<Vec<Vec<Maths>>> {
     match &mut row[..] {
-        [Maths { shape: Shape::Grid(Grid::Aligned, lines), .. }] => std::mem::take(lines),
+        [Maths { shape: Shape::Grid(GridKind::Aligned, lines), .. }] => std::mem::take(lines),
         _ => vec![vec![row]],
     }
 }
 
-fn delimiters(given: &Value) -> [String; 2] {
-    let text = |value: &Value| match value.kind {
+fn delimiters(given: &TypstValue) -> [String; 2] {
+    let text = |value: &TypstValue| match value.kind {
         Kind::None => String::new(),
         _ => spelt(&value.clone().into_row()).unwrap_or_default().replace("||", "‖"),
     };

@@ -1,7 +1,8 @@
-//! Typst, read by running as much of it as can be run with certainty.
+//! Reads Typst, by running as much of it as can be run with certainty.
 //!
-//! [`parse`] gives a file's nodes. Markup, code and maths evaluate to [`value`]s, in which anything
-//! that cannot be worked out is unknown. [`print`] sets the resulting [`content`] on the page.
+//! [`parse`] gives a file's nodes. `markup`, `code` and `maths` evaluate them to [`value`]s, in
+//! which anything that cannot be worked out is unknown. `library` and `maths_library` stand in for
+//! Typst's own functions. [`print`] hands the resulting [`content`] to the document's builder.
 
 mod calls;
 mod code;
@@ -31,7 +32,7 @@ use crate::document::{Builder, Fault, FileId, Piece, Span};
 use calls::Closure;
 use print::Printer;
 use settings::Settings;
-use value::{Scope, Value};
+use value::{Scope, TypstValue};
 
 /// How deep expressions, calls and values may nest.
 const DEEPEST: usize = 100;
@@ -70,7 +71,7 @@ struct Reader<'a, 'b> {
     scopes: Vec<Scope>,
     settings: Settings,
     closures: Vec<Closure>,
-    modules: HashMap<FileId, Value>,
+    modules: HashMap<FileId, TypstValue>,
     faulted: HashSet<Span>,
     /// Those that have been imported.
     packages: HashSet<String>,
@@ -88,7 +89,7 @@ struct Reader<'a, 'b> {
 
 enum Flow {
     Onward,
-    Returning(Option<Value>),
+    Returning(Option<TypstValue>),
     /// A limit is passed, and every call under way is being given up.
     Halted,
 }
@@ -158,13 +159,13 @@ impl Reader<'_, '_> {
         result
     }
 
-    fn bind(&mut self, name: &str, value: Value) {
+    fn bind(&mut self, name: &str, value: TypstValue) {
         if let Some(scope) = self.scopes.last_mut() {
             scope.insert(name.into(), value);
         }
     }
 
-    fn variable(&self, name: &str) -> Option<&Value> {
+    fn variable(&self, name: &str) -> Option<&TypstValue> {
         self.scopes.iter().rev().find_map(|scope| scope.get(name))
     }
 }

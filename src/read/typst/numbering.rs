@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::value::{Arguments, Kind, Value};
+use super::value::{Arguments, Kind, TypstValue};
 use crate::read::numerals::{COUNTERS, numeral};
 
 /// Each item repeats the pattern, so a longer one is ignored.
@@ -24,7 +24,11 @@ impl Numbering {
             Some(Kind::Str(text)) if text.len() <= LONGEST_PATTERN => Some(Rc::clone(text)),
             _ => None,
         };
-        Self { number: None, start: list.get("start").and_then(Value::int).unwrap_or(1), pattern }
+        Self {
+            number: None,
+            start: list.get("start").and_then(TypstValue::int).unwrap_or(1),
+            pattern,
+        }
     }
 
     pub fn at(&self, number: Option<i64>) -> Self {

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use typst_syntax::{SyntaxKind as K, ast::BinOp};
 
-use super::value::{Arguments, Kind, Value};
+use super::value::{Arguments, Kind, TypstValue};
 use crate::document::Span;
 
-impl Value {
-    pub fn field(&self, name: &str) -> Value {
+impl TypstValue {
+    pub fn field(&self, name: &str) -> TypstValue {
         let field = match &self.kind {
             Kind::Dict(fields) => fields.get(name).cloned(),
             Kind::Name(path) if &**path == "std" => Some(Kind::Name(name.into()).at(self.span)),
             Kind::Name(path) => Some(Kind::Name(format!("{path}.{name}").into()).at(self.span)),
             _ => None,
         };
-        field.unwrap_or(Value::unknown(self.span))
+        field.unwrap_or(TypstValue::unknown(self.span))
     }
 
     /// How many items it holds.
@@ -30,7 +30,7 @@ impl Value {
     }
 }
 
-pub fn unary(operator: K, operand: &Value) -> Kind {
+pub fn unary(operator: K, operand: &TypstValue) -> Kind {
     match (operator, &operand.kind) {
         (K::Not, Kind::Bool(bool)) => Kind::Bool(!bool),
         (K::Minus, Kind::Int(int)) => int.checked_neg().map_or(Kind::Unknown, Kind::Int),
@@ -42,14 +42,14 @@ pub fn unary(operator: K, operand: &Value) -> Kind {
 }
 
 /// The steps that an operator takes, which must be paid before it is applied.
-pub fn cost(operator: BinOp, left: &Value, right: &Value) -> usize {
+pub fn cost(operator: BinOp, left: &TypstValue, right: &TypstValue) -> usize {
     let times =
         left.int().or(right.int()).filter(|_| matches!(operator, BinOp::Mul | BinOp::MulAssign));
     (left.count() + right.count())
         .saturating_mul(times.and_then(|n| n.try_into().ok()).unwrap_or(1))
 }
 
-pub fn binary(operator: BinOp, left: Value, right: Value, span: Span) -> Value {
+pub fn binary(operator: BinOp, left: TypstValue, right: TypstValue, span: Span) -> TypstValue {
     use {BinOp::*, Kind::*};
     let order = |test: fn(Ordering) -> bool| Some(Bool(test(left.int()?.cmp(&right.int()?))));
     let kind = match (operator, &left.kind, &right.kind) {
@@ -84,7 +84,7 @@ pub fn binary(operator: BinOp, left: Value, right: Value, span: Span) -> Value {
     kind.unwrap_or(Unknown).at(span)
 }
 
-fn equal(left: &Value, right: &Value) -> Option<bool> {
+fn equal(left: &TypstValue, right: &TypstValue) -> Option<bool> {
     match (&left.kind, &right.kind) {
         (Kind::Unknown | Kind::Name(_), _) | (_, Kind::Unknown | Kind::Name(_)) => None,
         (Kind::None, Kind::None) | (Kind::Auto, Kind::Auto) => Some(true),
@@ -99,7 +99,7 @@ fn equal(left: &Value, right: &Value) -> Option<bool> {
     }
 }
 
-fn contains(whole: &Value, part: &Value) -> Option<bool> {
+fn contains(whole: &TypstValue, part: &TypstValue) -> Option<bool> {
     match &whole.kind {
         Kind::Str(text) => Some(text.contains(part.str()?)),
         Kind::Dict(fields) => Some(fields.contains_key(part.str()?)),
@@ -111,9 +111,9 @@ fn contains(whole: &Value, part: &Value) -> Option<bool> {
 }
 
 /// Two values, one after the other.
-pub fn join(left: Value, right: Value) -> Value {
+pub fn join(left: TypstValue, right: TypstValue) -> TypstValue {
     let span = left.span.through(right.span);
-    let is_content = |value: &Value| matches!(value.kind, Kind::Content(_));
+    let is_content = |value: &TypstValue| matches!(value.kind, Kind::Content(_));
     match (&left.kind, &right.kind) {
         (Kind::None, _) => right,
         (_, Kind::None) => left,
@@ -121,14 +121,14 @@ pub fn join(left: Value, right: Value) -> Value {
             Kind::Str(format!("{a}{b}").into()).at(span)
         }
         (Kind::Array(a), Kind::Array(b)) if a.len() < LONGEST_JOIN => {
-            Value::array([&a[..], &b[..]].concat(), span)
+            TypstValue::array([&a[..], &b[..]].concat(), span)
         }
         _ if is_content(&left) || is_content(&right) || left.str().and(right.str()).is_some() => {
             let mut marks = left.into_marks();
             marks.extend(right.into_marks());
-            Value::content(marks, span)
+            TypstValue::content(marks, span)
         }
-        _ => Value::unknown(span),
+        _ => TypstValue::unknown(span),
     }
 }
 
@@ -137,7 +137,8 @@ const LONGEST_JOIN: usize = 4096;
 
 /// A function of the `calc` module, on whole numbers.
 pub fn calculate(name: &str, arguments: &Arguments) -> Option<Kind> {
-    let numbers: Vec<_> = arguments.positional.iter().map(Value::int).collect::<Option<_>>()?;
+    let numbers: Vec<_> =
+        arguments.positional.iter().map(TypstValue::int).collect::<Option<_>>()?;
     let int = match (name, &numbers[..]) {
         ("pow", &[base, power]) => base.checked_pow(power.try_into().ok()?),
         ("rem", &[a, b]) => a.checked_rem(b),
@@ -152,7 +153,12 @@ pub fn calculate(name: &str, arguments: &Arguments) -> Option<Kind> {
 }
 
 /// A method that needs nothing but its target and arguments.
-pub fn method(target: &Value, name: &str, arguments: &Arguments, span: Span) -> Option<Value> {
+pub fn method(
+    target: &TypstValue,
+    name: &str,
+    arguments: &Arguments,
+    span: Span,
+) -> Option<TypstValue> {
     let first = arguments.positional.first();
     match (&target.kind, name) {
         (Kind::Array(_) | Kind::Dict(_), "len") => Some(Kind::Int(target.count() as i64).at(span)),
@@ -167,7 +173,9 @@ pub fn method(target: &Value, name: &str, arguments: &Arguments, span: Span) -> 
         (Kind::Dict(fields), "at") => {
             fields.get(first?.str()?).or(arguments.get("default")).cloned()
         }
-        (Kind::Applied(None, rest), "pos") => Some(Value::array(rest.positional.clone(), span)),
+        (Kind::Applied(None, rest), "pos") => {
+            Some(TypstValue::array(rest.positional.clone(), span))
+        }
         (Kind::Applied(None, rest), "named") => {
             Some(Kind::Dict(Rc::new(rest.named.iter().cloned().collect())).at(span))
         }

@@ -1,6 +1,7 @@
-//! Sets content on the page: blocks, styles, spaces, quotation marks and the numbers of items.
+//! Hands evaluated content to the document's builder: blocks, styles, spaces, quotation marks and
+//! the numbers of items.
 
-use super::content::{Inset, Mark, Marks, Part};
+use super::content::{Element, Inset, Mark, Marks};
 use super::headings::Headings;
 use crate::document::{
     Builder, Content, Labelling, Piece, Reference, Role, Space, Span, Style, Target,
@@ -13,7 +14,7 @@ const INVISIBLE: [char; 3] = ['\u{ad}', '\u{200b}', '\u{2060}'];
 pub struct Printer {
     state: State,
     /// The parts that are open, each with the state outside it.
-    open: Vec<(Part, State)>,
+    open: Vec<(Element, State)>,
     /// The last character of the block under way.
     last: Option<char>,
     /// Whether a single and a double quotation are open.
@@ -128,16 +129,16 @@ impl Printer {
         (self.last, self.quoting) = (None, [false; 2]);
     }
 
-    fn open(&mut self, page: &mut Builder, part: Part, span: Span) {
+    fn open(&mut self, page: &mut Builder, part: Element, span: Span) {
         let outside = self.state;
         match &part {
-            Part::Strong => self.state.style.strong = true,
-            Part::Emphasis => self.state.style.emphasis ^= true,
-            Part::Block(role) => {
+            Element::Strong => self.state.style.strong = true,
+            Element::Emphasis => self.state.style.emphasis ^= true,
+            Element::Block(role) => {
                 self.boundary(page, Piece::Start(role.clone()), span);
                 self.state.is_one_block = true;
             }
-            Part::Heading(level, pattern) => {
+            Element::Heading(level, pattern) => {
                 self.boundary(page, Piece::Start(Role::Heading(*level)), span);
                 let number;
                 (number, self.heading) =
@@ -147,8 +148,8 @@ impl Printer {
                 }
                 self.state.is_one_block = true;
             }
-            Part::Bulleted(bullet) => self.item(page, bullet, span),
-            Part::Numbered(numbering) => {
+            Element::Bulleted(bullet) => self.item(page, bullet, span),
+            Element::Numbered(numbering) => {
                 let next = self.last_number.map_or(numbering.start, |last| last.saturating_add(1));
                 self.state.item_number = numbering.number.unwrap_or(next);
                 self.state.numbered_lists += 1;
@@ -158,8 +159,8 @@ impl Printer {
                     span,
                 );
             }
-            Part::Indented => self.boundary(page, Piece::Indent, span),
-            Part::Footnote => {
+            Element::Indented => self.boundary(page, Piece::Indent, span),
+            Element::Footnote => {
                 page.add(Piece::StartFootnote, span);
                 (self.state, self.last) = (State { is_one_block: true, ..State::default() }, None);
             }
@@ -181,23 +182,23 @@ impl Printer {
         let inside = std::mem::replace(&mut self.state, outside);
         self.last_heading = None;
         match part {
-            Part::Strong | Part::Emphasis => page.add(Piece::Style(outside.style), span),
+            Element::Strong | Element::Emphasis => page.add(Piece::Style(outside.style), span),
             // The next cell ends this one, and the table's own break ends the last.
-            Part::Block(Role::Cell { .. }) => self.last = Some('\n'),
-            Part::Block(_) => self.boundary(page, Piece::End, span),
-            Part::Heading(..) => {
+            Element::Block(Role::Cell { .. }) => self.last = Some('\n'),
+            Element::Block(_) => self.boundary(page, Piece::End, span),
+            Element::Heading(..) => {
                 self.boundary(page, Piece::End, span);
                 self.last_heading = self.heading.take();
             }
-            Part::Bulleted(_) | Part::Indented => {
+            Element::Bulleted(_) | Element::Indented => {
                 self.boundary(page, Piece::Outdent, span);
                 self.last_number = None;
             }
-            Part::Numbered(_) => {
+            Element::Numbered(_) => {
                 self.boundary(page, Piece::Outdent, span);
                 self.last_number = Some(inside.item_number);
             }
-            Part::Footnote => {
+            Element::Footnote => {
                 page.add(Piece::EndFootnote, span);
                 self.printed('†');
             }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::document::{Grid, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
+use crate::document::{GridKind, Look, Maths, Shape, Space, Span, TIGHT_COMMA};
 
 /// Between the brackets of these, a comma is likelier to part arguments than thousands.
 const TAKE_LISTS: [&str; 4] = ["gcd", "lcm", "max", "min"];
@@ -98,7 +98,7 @@ impl Row {
         if !(self.pieces.is_empty() && self.cells.is_empty()) {
             self.next_line(span);
         }
-        vec![Maths::new(Shape::Grid(Grid::Aligned, self.lines), span)]
+        vec![Maths::new(Shape::Grid(GridKind::Aligned, self.lines), span)]
     }
 
     fn reach(&mut self, span: Span) {

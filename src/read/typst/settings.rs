@@ -1,4 +1,4 @@
-//! Set rules, as far as they change the characters that are printed.
+//! Records `#set` rules, as far as they change the characters that are printed.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use typst_syntax::SyntaxKind as K;
 
 use super::Reader;
 use super::tree::Node;
-use super::value::{Arguments, Kind, Value};
+use super::value::{Arguments, Kind, TypstValue};
 use crate::document::Span;
 
 /// Each function, with the parameter that is kept. The other rules only change how things look.
@@ -21,7 +21,7 @@ const KEPT: [(&str, &str); 7] = [
 ];
 
 /// Unlike a variable, a setting holds in the functions that are called and the files that are included.
-pub type Settings = Rc<[Option<Value>; KEPT.len()]>;
+pub type Settings = Rc<[Option<TypstValue>; KEPT.len()]>;
 
 impl Reader<'_, '_> {
     pub(super) fn set_rule(&mut self, rule: &Node) {

@@ -1,4 +1,4 @@
-//! The names that maths knows: symbols, from Typst's own table, and spaces and operators.
+//! Looks up what a name such as `lt.eq`, `quad` or `sin` prints in a formula.
 
 use codex::{Def, ModifierSet, Module};
 

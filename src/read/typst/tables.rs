@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::Reader;
-use super::content::{self, Mark, Marks, Part};
-use super::value::{Arguments, Kind, Value};
+use super::content::{self, Element, Mark, Marks};
+use super::value::{Arguments, Kind, TypstValue};
 use crate::document::{Align, CellLook, Role, Span};
 
 /// A count of columns beyond this is taken as not known.
 const MOST_COLUMNS: usize = 1000;
 
 /// The cells that are placed so far.
-struct Table {
+struct PlacedCells {
     /// If it is not known, all the cells make one row.
     columns: Option<usize>,
     cells: Vec<(Marks, Span)>,
@@ -37,8 +37,8 @@ impl Reader<'_, '_> {
         let free_from = vec![0; columns.unwrap_or(0)];
         let align = arguments.get("align").filter(|_| columns.is_some());
         let aligns = align.map_or(&[][..], |it| it.items().unwrap_or(std::slice::from_ref(it)));
-        let aligns = aligns.iter().take(MOST_COLUMNS).map(Value::align).collect();
-        let mut table = Table {
+        let aligns = aligns.iter().take(MOST_COLUMNS).map(TypstValue::align).collect();
+        let mut table = PlacedCells {
             columns,
             cells: Vec::new(),
             spanned: Vec::new(),
@@ -64,8 +64,8 @@ impl Reader<'_, '_> {
     }
 }
 
-impl Table {
-    fn place_rows(&mut self, mut cells: Vec<Value>, span: Span) {
+impl PlacedCells {
+    fn place_rows(&mut self, mut cells: Vec<TypstValue>, span: Span) {
         cells.retain(|cell| cell.items().is_none());
         if !cells.is_empty() {
             self.end_row(span);
@@ -80,7 +80,7 @@ impl Table {
     }
 
     /// Adds a cell, and empty ones for the places that it or an earlier cell spans.
-    fn place(&mut self, cell: Value) {
+    fn place(&mut self, cell: TypstValue) {
         let span = cell.span;
         let (wide, tall) = match cell.kind {
             Kind::Cell { columns, rows, .. } => (columns.max(1), rows.min(MOST_COLUMNS)),
@@ -110,7 +110,8 @@ impl Table {
             use Role::{Cell, Heading, Opening};
             matches!(
                 mark,
-                Mark::Included(_) | Mark::Open(Part::Block(Heading(_) | Opening(_) | Cell { .. }))
+                Mark::Included(_)
+                    | Mark::Open(Element::Block(Heading(_) | Opening(_) | Cell { .. }))
             )
         });
         let cells = self.cells.into_iter().enumerate().flat_map(|(index, (marks, span))| {
@@ -123,7 +124,7 @@ impl Table {
                 Role::Cell { starts_table: index == 0, starts_row: column == 0, is_spanned, look };
             match is_layout {
                 true => content::block(marks, span),
-                false => content::within(Part::Block(role), marks, span),
+                false => content::within(Element::Block(role), marks, span),
             }
         });
         content::block(cells.collect(), span)

@@ -1,7 +1,7 @@
 //! Calls of functions that are not known, such as a package's theorems and boxes.
 
-use super::content::{self, Inset, Mark, Marks, Part};
-use super::value::{Arguments, Kind, Value};
+use super::content::{self, Element, Inset, Mark, Marks};
+use super::value::{Arguments, Kind, TypstValue};
 use super::{Reader, code};
 use crate::document::{Role, Span};
 
@@ -15,7 +15,7 @@ impl Reader<'_, '_> {
         name: &str,
         mut arguments: Arguments,
         span: Span,
-    ) -> Value {
+    ) -> TypstValue {
         let referred = match &arguments.positional[..] {
             [only] => reference(only, name),
             _ => None,
@@ -40,11 +40,12 @@ impl Reader<'_, '_> {
             }
         }
         if contents.is_empty() && title.is_none() {
-            return referred.map_or(Value::unknown(span), |marks| Value::content(marks, span));
+            return referred
+                .map_or(TypstValue::unknown(span), |marks| TypstValue::content(marks, span));
         }
         contents.extend(referred);
         if self.stands_alone {
-            return Value::content(opening(name, title, contents, span), span);
+            return TypstValue::content(opening(name, title, contents, span), span);
         }
         let is_plain = contents.len() == 1 && !has_number;
         let marks = contents.into_iter().flat_map(|marks| {
@@ -52,10 +53,10 @@ impl Reader<'_, '_> {
                 [content::text(" ", span), content::unknown(name, span), content::text(" ", span)];
             gap.into_iter().flatten().filter(|_| !is_plain).chain(marks)
         });
-        Value::content(marks.collect(), span)
+        TypstValue::content(marks.collect(), span)
     }
 
-    fn find_content(&mut self, value: Value, span: Span, found: &mut Vec<Marks>) {
+    fn find_content(&mut self, value: TypstValue, span: Span, found: &mut Vec<Marks>) {
         match value.kind {
             Kind::Content(_) | Kind::Cell { .. } => found.push(value.into_marks()),
             Kind::Array(_) | Kind::Dict(_) => {
@@ -71,7 +72,7 @@ impl Reader<'_, '_> {
 }
 
 /// A function whose one unnamed argument is a label or a web address is taken to refer to it.
-fn reference(argument: &Value, name: &str) -> Option<Marks> {
+fn reference(argument: &TypstValue, name: &str) -> Option<Marks> {
     let (inset, text) = match &argument.kind {
         Kind::Label => (Inset::Reference(None), name),
         Kind::Str(text) if text.starts_with("http") && text.contains("://") => {
@@ -83,7 +84,7 @@ fn reference(argument: &Value, name: &str) -> Option<Marks> {
 }
 
 fn take_title(arguments: &mut Arguments, name: &str) -> Option<Marks> {
-    let printed = |title: Value| reference(&title, name).unwrap_or_else(|| title.into_marks());
+    let printed = |title: TypstValue| reference(&title, name).unwrap_or_else(|| title.into_marks());
     if let Some(title) = arguments.take("title") {
         return Some(printed(title));
     }
@@ -107,9 +108,9 @@ fn opening(kind: &str, title: Option<Marks>, contents: Vec<Marks>, span: Span) -
     }
     let end = title.last().map_or(span.start, |(_, last)| last.end.clamp(span.start, span.end));
     let mut marks =
-        content::within(Part::Block(Role::Opening(kind.into())), title, Span { end, ..span });
+        content::within(Element::Block(Role::Opening(kind.into())), title, Span { end, ..span });
     let body =
         contents.into_iter().flat_map(|marks| marks.into_iter().chain([(Mark::Break, span)]));
-    marks.extend(content::within(Part::Indented, body.collect(), span));
+    marks.extend(content::within(Element::Indented, body.collect(), span));
     marks
 }

@@ -11,10 +11,10 @@ use crate::document::{Align, CellLook, Maths, Shape, Span};
 /// The theorem packages set this mark in the margin, where it is no part of a sum.
 const END_OF_PROOF: &str = "qedhere";
 
-pub type Scope = HashMap<Rc<str>, Value>;
+pub type Scope = HashMap<Rc<str>, TypstValue>;
 
 #[derive(Clone)]
-pub struct Value {
+pub struct TypstValue {
     pub kind: Kind,
     pub span: Span,
     /// How many arrays, dictionaries and functions are nested in it.
@@ -40,7 +40,7 @@ pub enum Kind {
         rows: usize,
         look: CellLook,
     },
-    Array(Rc<Vec<Value>>),
+    Array(Rc<Vec<TypstValue>>),
     /// A dictionary or a module.
     Dict(Rc<Scope>),
     /// What the author did not define, by its dotted path. It is Typst's own, or a package's.
@@ -48,17 +48,17 @@ pub enum Kind {
     /// One of the author's functions, by its place in the reader's list.
     Closure(usize),
     /// A function with some of its arguments, or without one the arguments that `..rest` gathers.
-    Applied(Option<Rc<Value>>, Rc<Arguments>),
+    Applied(Option<Rc<TypstValue>>, Rc<Arguments>),
 }
 
 #[derive(Clone, Default)]
 pub struct Arguments {
-    pub positional: Vec<Value>,
-    pub named: Vec<(Rc<str>, Value)>,
+    pub positional: Vec<TypstValue>,
+    pub named: Vec<(Rc<str>, TypstValue)>,
 }
 
 impl Kind {
-    pub fn at(self, span: Span) -> Value {
+    pub fn at(self, span: Span) -> TypstValue {
         let deepest = match &self {
             Self::Array(items) => items.iter().map(|item| item.depth).max(),
             Self::Dict(fields) => fields.values().map(|field| field.depth).max(),
@@ -68,13 +68,13 @@ impl Kind {
             _ => None,
         };
         match deepest.map_or(0, |depth| depth + 1) {
-            depth if depth > DEEPEST => Value::unknown(span),
-            depth => Value { kind: self, span, depth },
+            depth if depth > DEEPEST => TypstValue::unknown(span),
+            depth => TypstValue { kind: self, span, depth },
         }
     }
 }
 
-impl Value {
+impl TypstValue {
     pub fn unknown(span: Span) -> Self {
         Kind::Unknown.at(span)
     }
@@ -87,7 +87,7 @@ impl Value {
         Self::content(vec![(Mark::Formula { maths, display: false }, span)], span)
     }
 
-    pub fn array(items: Vec<Value>, span: Span) -> Self {
+    pub fn array(items: Vec<TypstValue>, span: Span) -> Self {
         Kind::Array(Rc::new(items)).at(span)
     }
 
@@ -118,7 +118,7 @@ impl Value {
         Kind::Cell { body: Rc::new(self.into_marks()), columns, rows, look }.at(span)
     }
 
-    pub fn items(&self) -> Option<&[Value]> {
+    pub fn items(&self) -> Option<&[TypstValue]> {
         if let Kind::Array(items) = &self.kind { Some(items) } else { None }
     }
 
@@ -183,24 +183,24 @@ impl Value {
 }
 
 impl Arguments {
-    pub fn of(positional: Vec<Value>) -> Self {
+    pub fn of(positional: Vec<TypstValue>) -> Self {
         Self { positional, named: Vec::new() }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Value> {
+    pub fn get(&self, name: &str) -> Option<&TypstValue> {
         self.named.iter().rfind(|(key, _)| **key == *name).map(|(_, value)| value)
     }
 
-    pub fn take(&mut self, name: &str) -> Option<Value> {
+    pub fn take(&mut self, name: &str) -> Option<TypstValue> {
         self.named.extract_if(.., |(key, _)| **key == *name).last().map(|(_, value)| value)
     }
 
     /// What the last positional argument prints.
     pub fn body(&mut self) -> Marks {
-        self.positional.pop().map(Value::into_marks).unwrap_or_default()
+        self.positional.pop().map(TypstValue::into_marks).unwrap_or_default()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Value> {
+    pub fn all(&self) -> impl Iterator<Item = &TypstValue> {
         self.named.iter().map(|(_, value)| value).chain(&self.positional)
     }
 

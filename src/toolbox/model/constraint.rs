@@ -1,4 +1,4 @@
-//! What a solution must meet.
+//! The constraints that a model's solutions must meet, such as comparisons and `all_different`.
 
 use std::ops::{BitAnd, BitOr, Not};
 

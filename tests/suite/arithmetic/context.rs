@@ -1,4 +1,5 @@
-//! Statements that lean on what stands round them, with values worked out here in plain integers.
+//! Tests of statements whose truth depends on the text round them, with values worked out here in
+//! plain integers.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Random sums among words that are evidence, and words that only look like it.
+//! Puts random sums among words that should excuse them, and among words that only seem to.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,5 @@
-//! The verdicts on relations between numbers.
+//! Tests of the verdicts on arithmetic. `relations` has fixed cases, `rules` has the manual's
+//! examples, and the rest are generated.
 
 mod context;
 mod evidence;

@@ -1,4 +1,5 @@
-//! Arithmetic claims. See [`verdicts`] for the letters.
+//! Fixed cases of arithmetic, each with the verdicts that it must get. See [`verdicts`] for the
+//! letters.
 
 use crate::support::checking::{check, expect, verdicts};
 

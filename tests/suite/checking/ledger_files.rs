@@ -1,4 +1,4 @@
-//! A ledger as a file.
+//! Tests of reading and writing a ledger's file.
 
 use proptest::prelude::*;
 use verify::internal::ledger::Ledger;

@@ -1,4 +1,5 @@
-//! A manuscript against its puzzles: sections, ties, Answer lines, questions and ledgers.
+//! Tests of checking a manuscript against its puzzles, with a file for each topic: sections, ties,
+//! Answer lines, questions, ledgers and so on.
 
 mod answer_wordings;
 mod cases;

@@ -1,4 +1,4 @@
-//! The words of a question are held, and it must print every parameter.
+//! A change to the words of a question is noticed, and a question must print every parameter.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! The commands, run for real.
+//! `verify check` and `verify run`, used as an author would use them.
 
 use std::process::{Command, Stdio};
 

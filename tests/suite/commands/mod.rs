@@ -1,4 +1,4 @@
-//! Each command, run for real on the sample book.
+//! Tests that run the real commands on the sample book, with a file for each command or topic.
 
 mod accept;
 mod build_pdf;

@@ -1,3 +1,5 @@
+//! `verify sweep`: its rows, its conditions, its ranges and its errors.
+
 use itertools::Itertools;
 use serde_json::json;
 

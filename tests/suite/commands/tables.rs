@@ -1,3 +1,5 @@
+//! The answer table: its layout, its columns, and the escaping of its text.
+
 use verify::internal::TableFormat;
 use verify::prelude::*;
 

@@ -1,3 +1,5 @@
+//! Exact numbers, decimals and bounds, against known values and on random inputs.
+
 use proptest::prelude::*;
 use verify::prelude::*;
 

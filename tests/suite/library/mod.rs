@@ -1,4 +1,5 @@
-//! What a puzzle's program can call.
+//! Tests of what a puzzle's program can call, with a file for each tool. Most compare it with a
+//! slow and plain method.
 
 mod dissections;
 mod equations;

@@ -1,4 +1,5 @@
-//! What the proof sheet says, and how it looks.
+//! Tests of the proof sheet. `notes` and `typesetting` read its HTML, and the other two open it in
+//! a browser.
 
 #[cfg(unix)]
 mod browser;

@@ -1,4 +1,5 @@
-//! From files in each markup to the printed page.
+//! Tests of the readers, which turn files into the printed page: a file for each markup, and others
+//! for manuscripts of many files, conversions and random input.
 
 mod fuzzed;
 mod latex;

@@ -1,4 +1,5 @@
-//! What the tests share. Nothing here is a test.
+//! What the tests share: temporary folders, a terminal, two browsers, and ways to read and check a
+//! manuscript in memory. Nothing here is a test.
 
 pub mod checking;
 #[cfg(unix)]

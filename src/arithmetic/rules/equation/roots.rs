@@ -1,4 +1,4 @@
-//! The stated solutions of an equation or a system, tried by putting them in.
+//! Checks the stated solutions of an equation or a system, by putting them in.
 
 use std::ops::Range;
 

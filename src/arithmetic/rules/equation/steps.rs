@@ -1,4 +1,4 @@
-//! An equation solved step by step, down to a last line such as x = 6.
+//! Checks an equation that is solved step by step, down to a last line such as x = 6.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::arithmetic::decide::Statement;
 use crate::arithmetic::polynomial::{Monomial, expand};
 use crate::arithmetic::substitution::Meanings;
 use crate::arithmetic::{Decision, Grounds, Outcome, Rule, WhyUnread};
-use crate::document::{Content, Grid, Shape};
+use crate::document::{Content, GridKind, Shape};
 use crate::exact::{Rational, ratio, whole};
 use crate::notation::{Class, Expr, has_any, has_only, is_among, letters, words};
 
@@ -58,7 +58,7 @@ fn is_simpler(above: &Clause, row: &Clause) -> bool {
 fn are_steps(context: &Context, rows: &[&Clause]) -> bool {
     let [first, .., last] = rows else { return false };
     let is_cases = context.document.inset_at(first.range.start).is_some_and(|inset| {
-        matches!(&inset.content, Content::Formula { maths, .. } if maths.iter().any(|it| matches!(it.shape, Shape::Grid(Grid::Cases, _))))
+        matches!(&inset.content, Content::Formula { maths, .. } if maths.iter().any(|it| matches!(it.shape, Shape::Grid(GridKind::Cases, _))))
     });
     let simplifies = || rows.iter().tuple_windows().all(|(a, b)| !b.starts_row && is_simpler(a, b));
     rows.iter().all(|row| row.equates() && row.side(0).and(row.side(1)).is_some())

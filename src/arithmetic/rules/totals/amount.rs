@@ -1,4 +1,5 @@
-//! One figure in a column, and how a total stands to the figures above it.
+//! Reads one figure of a column, such as `$1,200` or `15%`, and tests whether a total is the sum of
+//! its entries or has some other explanation.
 
 use std::ops::Range;
 
@@ -26,7 +27,9 @@ pub struct Amount {
 impl Amount {
     /// A text that is one number, with any sign, unit or percent sign.
     pub fn read(text: &str, decimal_comma: bool) -> Option<Self> {
-        (text.len() <= LONGEST).then_some(())?;
+        if text.len() > LONGEST {
+            return None;
+        }
         let number = text.trim_end_matches(char::is_alphabetic).trim_end();
         let unit = Some(&text[number.len()..])
             .filter(|it| it.trim().is_empty() || Unit::named(it.trim()).is_some());
@@ -37,8 +40,12 @@ impl Amount {
         let bare = signed.strip_prefix(['-', '−', '–', '+']).unwrap_or(signed);
         let is_negative = bare.len() < signed.len() && !signed.starts_with('+');
         let digits = bare.strip_suffix('%').unwrap_or(bare).trim_matches(is_padding);
-        digits.starts_with(|c: char| c.is_ascii_digit() || c == '.').then_some(())?;
-        (!decimal_comma || !digits.contains('.')).then_some(())?;
+        if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            return None;
+        }
+        if decimal_comma && digits.contains('.') {
+            return None;
+        }
         let numeral = match decimal_comma {
             true => Numeral::whole(&digits.replace('\u{2060}', "").replace(',', ".")),
             false => Numeral::whole(digits),
@@ -77,12 +84,12 @@ impl Amount {
     }
 }
 
-pub struct Sum<'a> {
+pub struct ColumnSum<'a> {
     pub entries: Vec<&'a Amount>,
     pub total: &'a Amount,
 }
 
-impl Sum<'_> {
+impl ColumnSum<'_> {
     pub fn value(&self) -> Rational {
         self.entries.iter().map(|entry| &entry.value).sum()
     }

@@ -1,13 +1,13 @@
-//! Figures that are set one under another, with their sum below a rule.
+//! Finds and checks sums whose figures are set one under another, with the total below a rule.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::amount::{Amount, Sum};
+use super::amount::{Amount, ColumnSum};
 use crate::arithmetic::context::Context;
 use crate::arithmetic::{Outcome, WhyUnread};
-use crate::document::{Block, Content, Grid, Maths, Role, Shape};
+use crate::document::{Block, Content, GridKind, Maths, Role, Shape};
 
 const DASHES: [&str; 5] = ["---", "___", "===", "──", "——"];
 
@@ -35,7 +35,7 @@ pub fn find(context: &Context, blocks: &[Block]) -> Vec<Outcome> {
         }
         for inset in document.insets_in(&block.range) {
             if let Content::Formula { maths, .. } = &inset.content
-                && let [Maths { shape: Shape::Grid(Grid::Matrix, rows), .. }] = &maths[..]
+                && let [Maths { shape: Shape::Grid(GridKind::Matrix, rows), .. }] = &maths[..]
             {
                 outcomes.extend(in_array(context, rows));
             }
@@ -58,7 +58,7 @@ fn ruled(context: &Context, lines: &[Range<usize>], at: usize) -> Option<Outcome
     });
     let goes_on = lines.get(at + 2).and_then(amount).is_some();
     let has_plus = above.iter().any(|line| text(line).contains('+'));
-    let sum = Sum { entries: entries.iter().collect(), total: &total };
+    let sum = ColumnSum { entries: entries.iter().collect(), total: &total };
     let is_sure = !follows_working && !goes_on && (has_plus || sum.is_near());
     let indent = text(below).len() - text(below).trim_start().len();
     let start = below.start + indent;
@@ -73,21 +73,32 @@ fn in_array(context: &Context, rows: &[Vec<Vec<Maths>>]) -> Option<Outcome> {
         Some(first.range.start..pieces.last().unwrap_or(first).range.end)
     };
     let is_flat = |maths: &Maths| matches!(maths.shape, Shape::Symbols(_) | Shape::Space(_));
-    rows.iter().flatten().flatten().all(is_flat).then_some(())?;
+    if !rows.iter().flatten().flatten().all(is_flat) {
+        return None;
+    }
     let ranges = rows.iter().filter_map(range).collect_vec();
     let text = |range: &Range<usize>| context.document.text[range.clone()].trim();
     let [.., last_entry, below] = &ranges[..] else { return None };
     let has_plus = text(last_entry).starts_with('+');
-    (has_plus || text(last_entry).starts_with(['-', '−'])).then_some(())?;
+    if !has_plus && !text(last_entry).starts_with(['-', '−']) {
+        return None;
+    }
     let amounts = ranges.iter().map(|range| Amount::read(text(range), context.decimal_comma));
     let amounts: Vec<Amount> = amounts.collect::<Option<_>>()?;
     let (total, entries) = amounts.split_last()?;
-    let sum = Sum { entries: entries.iter().collect(), total };
+    let sum = ColumnSum { entries: entries.iter().collect(), total };
     judge(context, &sum, below.clone(), has_plus || entries.len() == 2 && sum.is_near())
 }
 
-fn judge(context: &Context, sum: &Sum, range: Range<usize>, is_sure: bool) -> Option<Outcome> {
-    (sum.entries.len() > 1 && !sum.is_mixed()).then_some(())?;
+fn judge(
+    context: &Context,
+    sum: &ColumnSum,
+    range: Range<usize>,
+    is_sure: bool,
+) -> Option<Outcome> {
+    if sum.entries.len() < 2 || sum.is_mixed() {
+        return None;
+    }
     Some(
         sum.outcome(context, range)?
             .unless(WhyUnread::Unknown, || !is_sure || sum.is_explained(false)),

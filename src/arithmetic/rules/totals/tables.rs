@@ -1,11 +1,11 @@
-//! A row or a column that is headed Total or Sum.
+//! Finds and checks each row or column of a table that is headed Total or Sum.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::amount::{Amount, Sum};
+use super::amount::{Amount, ColumnSum};
 
 use crate::arithmetic::context::Context;
 use crate::arithmetic::{Outcome, Ruling, WhyUnread};
@@ -116,7 +116,7 @@ impl<'a> TurnedTable<'a> {
             let totals = (self.across.iter())
                 .filter_map(|line| Some((line, readings(line, first..at, &is_total)?)))
                 .collect_vec();
-            let right = totals.iter().filter(|(_, sums)| sums.iter().any(Sum::holds)).count();
+            let right = totals.iter().filter(|(_, sums)| sums.iter().any(ColumnSum::holds)).count();
             for (line, sums) in &totals {
                 let Some(cell) = line[at] else { continue };
                 // Where most totals are no sums, they are products, scores or running totals.
@@ -150,7 +150,7 @@ impl<'a> TurnedTable<'a> {
                 .is_some_and(|it| it.value.is_positive())
     }
 
-    fn is_doubtful(&self, line: &Line, sums: &[Sum]) -> bool {
+    fn is_doubtful(&self, line: &Line, sums: &[ColumnSum]) -> bool {
         let (sum, heading) = (&sums[0], label(line));
         let is_rough = self.is_rough || heading.contains('%');
         // What was taken for a year at its head may be an entry after all.
@@ -165,10 +165,16 @@ impl<'a> TurnedTable<'a> {
 
 /// What the figure after some places in a line may be the sum of, likeliest first. There is no
 /// reading if a cell among the entries is not understood.
-fn readings<'a>(line: &Line<'a>, above: Range<usize>, is_total: &[bool]) -> Option<Vec<Sum<'a>>> {
+fn readings<'a>(
+    line: &Line<'a>,
+    above: Range<usize>,
+    is_total: &[bool],
+) -> Option<Vec<ColumnSum<'a>>> {
     let at = above.end;
     let total = line[at]?.amount.as_ref()?;
-    (at <= MOST_ENTRIES).then_some(())?;
+    if at > MOST_ENTRIES {
+        return None;
+    }
     let is_entry = |i: usize, amount: &Amount| i >= above.start && (i > 0 || !amount.is_a_year());
     let amount = |i: usize| line[i]?.amount.as_ref().filter(|amount| is_entry(i, amount));
     let is_blank = |i: usize| line[i].is_some_and(|x| ["", "-", "–", "—"].contains(&x.text));
@@ -180,9 +186,11 @@ fn readings<'a>(line: &Line<'a>, above: Range<usize>, is_total: &[bool]) -> Opti
     // Only a row's serial number, or a heading, may stand before the last words.
     let is_whole = (0..start).all(|i| is_heading(i) && (i == 0 || amount(i).is_none()))
         && (start <= 1 || line[start - 1].is_some_and(|cell| cell.text.chars().nth(1).is_some()));
-    is_whole.then_some(())?;
+    if !is_whole {
+        return None;
+    }
     let last_subtotal = (start..at).rfind(|&i| is_total[i]);
-    let sum = |keep: &dyn Fn(usize) -> bool| Sum {
+    let sum = |keep: &dyn Fn(usize) -> bool| ColumnSum {
         entries: (start..at).filter(|&i| keep(i)).filter_map(amount).collect(),
         total,
     };

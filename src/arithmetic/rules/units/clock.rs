@@ -1,4 +1,5 @@
-//! Times such as 2:30, which start again after twelve or twenty-four hours.
+//! Checks sums of times, such as 11:30 + 2:00 = 1:30, which start again after twelve or twenty-four
+//! hours.
 
 use num_integer::Integer;
 use num_traits::ToPrimitive;

@@ -1,4 +1,5 @@
-//! Comparing two sides of one dimension, whose units differ.
+//! Compares two sides that measure the same thing in different units, as in 2 hours × 60 = 120
+//! minutes.
 
 use itertools::Itertools;
 use num_traits::Signed;

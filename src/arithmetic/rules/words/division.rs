@@ -1,4 +1,4 @@
-//! A division with its remainder, and a ratio with its percentage.
+//! Checks "17 divided by 5 is 3 with a remainder of 2", and "12 out of 40 (30%)".
 
 use num_integer::Integer;
 use num_traits::Zero;

@@ -1,4 +1,4 @@
-//! "Twice the sum of 3 and 4", put into signs.
+//! Turns words such as "twice the sum of 3 and 4" into an expression.
 
 use crate::arithmetic::phrase::{Cursor, may_be_a_label};
 use crate::notation::{Kind, Numeral, Token, outermost};
@@ -111,7 +111,9 @@ impl SpokenSum {
     }
 
     fn operand(cursor: &mut Cursor, depth: usize) -> Option<Self> {
-        (depth <= DEEPEST).then_some(())?;
+        if depth > DEEPEST {
+            return None;
+        }
         // "Twice 3 + 4" may be 10 or 14.
         let inner = |cursor: &mut Cursor| {
             let operand = Self::operand(cursor, depth + 1)?;

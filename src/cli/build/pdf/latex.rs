@@ -1,4 +1,4 @@
-//! A LaTeX book, set by pdflatex.
+//! Makes the PDF of a LaTeX book, by running pdflatex in a working folder.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};

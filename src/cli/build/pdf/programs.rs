@@ -1,4 +1,4 @@
-//! Running the typesetters.
+//! Runs a typesetter, and says what to install if it is missing.
 
 use std::io::ErrorKind;
 use std::path::Path;

@@ -1,3 +1,5 @@
+//! The toolbox manual's example of money: a draper's bill in £ s. d.
+
 use verify::prelude::*;
 
 /// Each yard of ribbon costs a halfpenny more than the one before. What is the bill?

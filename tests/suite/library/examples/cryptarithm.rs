@@ -1,3 +1,5 @@
+//! The toolbox manual's example of a cryptarithm: EAT + THAT = APPLE.
+
 use std::collections::BTreeMap;
 
 use verify::{prelude::*, toolbox::*};

@@ -1,4 +1,5 @@
-//! The whole puzzles that the manual of the toolbox shows.
+//! Runs the whole puzzles that `docs/toolbox.md` shows, and checks that each file here has the same
+//! code as that page.
 
 mod bill;
 mod cryptarithm;
@@ -14,7 +15,8 @@ use crate::sample::puzzles::chapter;
 const MANUAL: &str = include_str!("../../../../docs/toolbox.md");
 
 fn is_sound(entry: Entry, known: &[Known], source: &str, answer: &str) {
-    assert!(MANUAL.contains(&format!("```rust\n{source}```")), "the manual has another text");
+    let (_opening_comment, code) = source.split_once("\n\n").unwrap();
+    assert!(MANUAL.contains(&format!("```rust\n{code}```")), "the manual has another text");
     let book = Book::new(vec![chapter("examples", "", vec![entry])]);
     let entry = book.entries().next().unwrap();
     let report = book.solved(entry).to_string();

@@ -1,3 +1,5 @@
+//! The toolbox manual's example of a game: the winning moves in Nim.
+
 use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]

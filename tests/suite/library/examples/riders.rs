@@ -1,3 +1,5 @@
+//! The toolbox manual's example of a logic puzzle: which of three riders has which mount.
+
 use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]

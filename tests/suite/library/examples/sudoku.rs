@@ -1,3 +1,5 @@
+//! The toolbox manual's example of a grid: a sudoku of six rows.
+
 use verify::{prelude::*, toolbox::*};
 
 #[derive(Parser)]

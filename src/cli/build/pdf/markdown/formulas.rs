@@ -1,4 +1,4 @@
-//! Formulas, translated from TeX to Typst by pandoc.
+//! Has pandoc translate a Markdown book's formulas from TeX to Typst.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,5 @@
-//! What goes where: the title page, the questions, the solutions and the answers.
+//! Puts the parts of a Markdown book in their printed order: the title page, the questions, the
+//! solutions and the answers.
 
 use std::ops::Range;
 use std::path::Path;
@@ -15,7 +16,7 @@ use crate::puzzles::{Book, Entry};
 use crate::read::{front_matter, read};
 
 #[derive(Default)]
-struct Parts<'a> {
+struct BookParts<'a> {
     title: String,
     questions: String,
     solutions: String,
@@ -44,7 +45,7 @@ pub fn whole_book<'a>(
     });
     let last_question = sections.unique_by(|(entry, _)| *entry).map(|(_, place)| place).max();
     let title = format!("title: text({})", string(book.package));
-    let mut parts = Parts { title, ..Parts::default() };
+    let mut parts = BookParts { title, ..BookParts::default() };
     for (file, manuscript) in manuscripts.iter().enumerate() {
         let document = &manuscript.document;
         let mut chapters = chapters(manuscript).map(|block| block.range.start);
@@ -66,7 +67,7 @@ pub fn whole_book<'a>(
         }
         parts.answers += &Writer::new(&table, press)?.blocks(0..table.text.len())?;
     }
-    let Parts { title, questions, solutions, afterword, answers, .. } = parts;
+    let BookParts { title, questions, solutions, afterword, answers, .. } = parts;
     let [solutions, answers] =
         [("Solutions", solutions), ("Answers", answers)].map(|(name, text)| {
             match text.is_empty() {
@@ -78,7 +79,7 @@ pub fn whole_book<'a>(
     Ok([opening, questions, solutions, afterword, answers].concat())
 }
 
-impl<'a> Parts<'a> {
+impl<'a> BookParts<'a> {
     fn add(
         &mut self,
         book: &'a Book,

@@ -1,4 +1,5 @@
-//! Stretches of a document as calls of the template. All of the author's text goes into strings.
+//! Writes stretches of a document as Typst, in calls to the book's template. All of the author's
+//! text goes into strings, so none of it is run as code.
 
 use std::collections::HashMap;
 use std::ops::Range;
