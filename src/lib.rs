@@ -82,7 +82,7 @@ pub mod prelude {
 /// What the macros, tests and benchmarks of this package need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::arithmetic::{Excuse, Rule};
+    pub use crate::arithmetic::{Allowance, Rule};
     pub use crate::check::*;
     pub use crate::checker::Checker;
     pub use crate::cli::{BEFORE_EACH_STEP, book_main, puzzle_main, reckoning_main};

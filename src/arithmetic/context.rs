@@ -37,7 +37,7 @@ impl<'a> Context<'a> {
 
     /// A claim that is false is excused if the text denies it, or only asks it.
     pub fn outcome(&self, range: Range<usize>, decision: Decision) -> Outcome {
-        let excuse = (!decision.holds).then(|| self.evidence(&range).mood()).flatten();
-        Outcome::new(range, Ruling::Decided(decision, excuse))
+        let allowance = (!decision.holds).then(|| self.evidence(&range).mood()).flatten();
+        Outcome::new(range, Ruling::Decided(decision, allowance))
     }
 }

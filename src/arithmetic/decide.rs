@@ -6,7 +6,7 @@ use super::evaluate::{
     Convention, Evaluation, evaluate, evaluate_loosely, known, number_of, residue,
 };
 use super::rounding::{Fit, Printed, fit};
-use super::value::{Shape, Value};
+use super::value::{Evaluated, Shape};
 use super::{Decision, Grounds, Rule, WhyUnread};
 use crate::exact::{Number, ratio};
 use crate::notation::{Expr, Function, Numeral, Precision, Relation};
@@ -47,7 +47,7 @@ impl<'a> Statement<'a> {
     }
 
     /// A side that is too large matters only if the other has a value.
-    pub fn both(&self) -> Evaluation<[&Value; 2]> {
+    pub fn both(&self) -> Evaluation<[&Evaluated; 2]> {
         match &self.values {
             [Ok(left), Ok(right)] => Ok([left, right]),
             [Err(WhyUnread::Unknown), _] | [_, Err(WhyUnread::Unknown)] => Err(WhyUnread::Unknown),
@@ -214,7 +214,7 @@ pub fn entries(side: &Expr) -> Option<Vec<&Expr>> {
     listed.iter().all(|entry| entry.is_literal()).then_some(listed)
 }
 
-fn to_centre_and_margin(value: &mut Value) -> Evaluation<()> {
+fn to_centre_and_margin(value: &mut Evaluated) -> Evaluation<()> {
     let [a, b] = &value.entries[..] else { return Err(WhyUnread::Unknown) };
     let margin = (b - a) * known(b.compare(a))? as i32;
     value.entries = [a + b, margin].map(|twice| twice * ratio(1, 2)).into();

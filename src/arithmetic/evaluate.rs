@@ -12,7 +12,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 pub use self::elementary::{angle_power, is_e, is_in_degrees, is_plain_log, totient_argument};
 use self::progression::Progression;
 use super::WhyUnread;
-use super::value::{Shape, Value};
+use super::value::{Evaluated, Shape};
 use crate::exact::{BITS, BigInt, Interval, Number, Rational, binomial, factorial, ratio, whole};
 use crate::notation::{Expr, Function, Numeral, Reading, Times, Token, Unit, parse};
 
@@ -24,7 +24,7 @@ const MOST_WORK: u64 = 500_000;
 /// What it costs to sum a series.
 const SERIES_WORK: u64 = 2_000;
 
-pub type Evaluation<T = Value> = Result<T, WhyUnread>;
+pub type Evaluation<T = Evaluated> = Result<T, WhyUnread>;
 
 /// A way to read notation that has more than one meaning.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub fn evaluate(expr: &Expr, convention: Convention) -> Evaluation {
 }
 
 /// Bounds on the value, if each numeral that passes a test may be out by half its last place.
-pub fn evaluate_loosely(expr: &Expr, is_rounded: &dyn Fn(&Numeral) -> bool) -> Option<Value> {
+pub fn evaluate_loosely(expr: &Expr, is_rounded: &dyn Fn(&Numeral) -> bool) -> Option<Evaluated> {
     Evaluator { is_rounded: Some(is_rounded), ..Evaluator::default() }.outermost(expr).ok()
 }
 
@@ -94,7 +94,7 @@ impl<'a> Evaluator<'a> {
             self.sign = Some(sign);
             self.number(expr)
         });
-        known(Value::array(Shape::Either, ends.into_iter().try_collect()?))
+        known(Evaluated::array(Shape::Either, ends.into_iter().try_collect()?))
     }
 
     /// The operations that arrays and quantities share with plain numbers.
@@ -129,9 +129,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn applied(&mut self, function: Function, parts: &'a [Expr], expr: &'a Expr) -> Evaluation {
-        let in_unit = |value: Value, unit: Unit| {
+        let in_unit = |value: Evaluated, unit: Unit| {
             known(value.times(
-                Value { dimension: unit.dimension(), ..Number::from(unit.size()).into() },
+                Evaluated { dimension: unit.dimension(), ..Number::from(unit.size()).into() },
                 Times::None,
             ))
         };
@@ -166,9 +166,9 @@ impl<'a> Evaluator<'a> {
                 known((count != Number::from(0)).then_some(count))?.into()
             }
             Function::Matrix(columns) => {
-                known(Value::array(Shape::Matrix(columns), self.numbers(parts)?))?
+                known(Evaluated::array(Shape::Matrix(columns), self.numbers(parts)?))?
             }
-            Function::Tuple => known(Value::array(Shape::Tuple, self.numbers(parts)?))?,
+            Function::Tuple => known(Evaluated::array(Shape::Tuple, self.numbers(parts)?))?,
             _ => self.plain_value(expr)?.into(),
         })
     }
@@ -248,7 +248,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A product, or with no sign of multiplication a sum.
-    fn combine(&mut self, mut total: Value, mut next: Value, times: Option<Times>) -> Evaluation {
+    fn combine(
+        &mut self,
+        mut total: Evaluated,
+        mut next: Evaluated,
+        times: Option<Times>,
+    ) -> Evaluation {
         if self.convention == Convention::SharedUnits
             && times.is_none()
             && total.is_plain() != next.is_plain()
@@ -284,7 +289,7 @@ impl<'a> Evaluator<'a> {
     /// A sum or a product, with any dots filled in.
     fn run(&mut self, parts: &'a [Expr], times: Option<Times>) -> Evaluation {
         let Some(dots) = parts.iter().position(|part| *part == Expr::Dots) else {
-            let values: Vec<Value> = parts.iter().map(|part| self.value(part)).try_collect()?;
+            let values: Vec<Evaluated> = parts.iter().map(|part| self.value(part)).try_collect()?;
             // In a × b × c, the order is not that of the page.
             let arrays = values.iter().filter(|value| value.shape == Shape::Tuple).count();
             let mut values = values.into_iter();
@@ -336,7 +341,7 @@ pub fn is_transpose(exponent: &Expr) -> bool {
     matches!(exponent, Expr::Variable(name) if ["T", "t"].contains(&&**name))
 }
 
-fn power(base: &Value, exponent: &Number) -> Evaluation {
+fn power(base: &Evaluated, exponent: &Number) -> Evaluation {
     let exponent = known(exponent.as_rational())?;
     if base.shape != Shape::Number {
         return known(
@@ -344,7 +349,7 @@ fn power(base: &Value, exponent: &Number) -> Evaluation {
         );
     }
     let dimension = known(base.dimension_to(&exponent))?;
-    Ok(Value { dimension, ..raised(&base.entries[0], &exponent)?.into() })
+    Ok(Evaluated { dimension, ..raised(&base.entries[0], &exponent)?.into() })
 }
 
 fn raised(base: &Number, exponent: &Rational) -> Evaluation<Number> {

@@ -3,9 +3,10 @@
 //! [`judge`], in `pass`, goes through the text once. `layout` and `chain` cut the tokens of each
 //! block into chains of relations such as a = b ≈ c, and `rules` judge each link in its `context`.
 //! To do so they `evaluate` both sides and `decide` the statement. If it is false, they look in the
-//! text for `evidence` that `excuses` it. Each claim ends as an `outcome`, and each number as a
+//! text for `evidence` of one of the `allowances`. Each claim ends as an `outcome`, and each number as a
 //! `mention`.
 
+mod allowances;
 mod ambiguity;
 mod chain;
 mod clause;
@@ -13,7 +14,6 @@ mod context;
 mod decide;
 mod evaluate;
 mod evidence;
-mod excuses;
 mod given;
 mod layout;
 mod mention;
@@ -29,6 +29,6 @@ mod value;
 
 pub use layout::interruptions;
 pub use mention::{Correction, Form, JudgedChain, Mention, Unit};
-pub use outcome::{Decision, Excuse, Grounds, Outcome, Rule, Ruling, WhyUnread};
+pub use outcome::{Allowance, Decision, Grounds, Outcome, Rule, Ruling, WhyUnread};
 pub use pass::{Section, judge};
 pub use rounding::Fit;

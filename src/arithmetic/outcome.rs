@@ -1,4 +1,5 @@
-//! What becomes of a claim. `docs/manuscripts.md` has an example of each rule and each excuse.
+//! The [`Outcome`] of an arithmetic claim, and the lists of rules and allowances. `docs/arithmetic.md`
+//! has an example of each.
 
 use std::ops::Range;
 
@@ -13,8 +14,8 @@ pub struct Outcome {
 }
 
 pub enum Ruling {
-    /// Only what is false has an excuse.
-    Decided(Decision, Option<Excuse>),
+    /// Only what is false has an allowance.
+    Decided(Decision, Option<Allowance>),
     Unread(WhyUnread),
 }
 
@@ -111,7 +112,7 @@ named! {
 
 named! {
     /// Why a claim that is false as it stands is no misprint. The first that applies is given.
-    Excuse:
+    Allowance:
     Denied "denied" Asked "asked" GoesOn "goes-on" RunsOn "runs-on"
     NamedBase "named-base" NamedRing "named-ring" OtherArithmetic "other-arithmetic"
     LeadingZeros "leading-zeros" DecimalComma "decimal-comma" Label "label"

@@ -24,14 +24,14 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Value {
+pub struct Evaluated {
     pub shape: Shape,
     /// Row by row, in base units.
     pub entries: Vec<Number>,
     pub dimension: Dimension,
 }
 
-impl From<Number> for Value {
+impl From<Number> for Evaluated {
     fn from(number: Number) -> Self {
         Self { shape: Shape::Number, entries: vec![number], dimension: Dimension::default() }
     }
@@ -41,7 +41,7 @@ fn inner_product<'a>(a: &[Number], b: impl Iterator<Item = &'a Number>) -> Numbe
     a.iter().zip(b).fold(0.into(), |total: Number, (a, b)| total + a * b)
 }
 
-impl Value {
+impl Evaluated {
     /// Nothing, if it is too large to work with.
     pub fn array(shape: Shape, entries: Vec<Number>) -> Option<Self> {
         let is_simple = |entry: &Number| {

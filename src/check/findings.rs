@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Rewording;
-use crate::arithmetic::{Correction, Decision, Excuse, Grounds, Rule, WhyUnread};
+use crate::arithmetic::{Allowance, Correction, Decision, Grounds, Rule, WhyUnread};
 use crate::document::{Fault, Placed, Span, starting_in};
 use crate::puzzles::Entry;
 
@@ -172,7 +172,7 @@ pub enum Comparison {
 
 #[derive(Clone, Debug)]
 pub enum Excused {
-    Evidence(Excuse),
+    Allowance(Allowance),
     /// The author's reason.
     Marker(String),
 }
@@ -298,9 +298,9 @@ impl<'a> Claim<'a> {
         range: Range<usize>,
         focus: Range<usize>,
         decision: Decision,
-        excuse: Option<Excuse>,
+        allowance: Option<Allowance>,
     ) -> Self {
-        let verdict = match (decision.holds, excuse) {
+        let verdict = match (decision.holds, allowance) {
             (true, _) => Verdict::Confirmed,
             (false, Some(_)) => Verdict::Excused,
             (false, None) => Verdict::Wrong,
@@ -312,7 +312,7 @@ impl<'a> Claim<'a> {
         };
         Self {
             focus,
-            excused: excuse.map(Excused::Evidence),
+            excused: allowance.map(Excused::Allowance),
             ..Self::new(range, verdict, evidence, Some(decision.computed))
         }
     }
@@ -342,10 +342,10 @@ impl<'a> Claim<'a> {
         )
     }
 
-    /// The name of the rule or the excuse that gave the verdict.
+    /// The name of the rule or the allowance that gave the verdict.
     pub fn rule(&self) -> &'static str {
         match (&self.excused, &self.evidence) {
-            (Some(Excused::Evidence(excuse)), _) => excuse.name(),
+            (Some(Excused::Allowance(allowance)), _) => allowance.name(),
             (Some(Excused::Marker(_)), _) => "marker",
             (None, Evidence::Relation { rule, .. }) => rule.name(),
             (None, Evidence::Number(lookup)) => match lookup {

@@ -80,9 +80,9 @@ impl Findings<'_> {
     fn add_outcome(&mut self, manuscript: &Manuscript, outcome: Outcome) {
         let Outcome { range, focus, ruling, correction } = outcome;
         match ruling {
-            Ruling::Decided(decision, excuse) => self.claims.push(Claim {
+            Ruling::Decided(decision, allowance) => self.claims.push(Claim {
                 corrections: correction.map(|it| *it).into_iter().collect(),
-                ..Claim::of_sum(range, focus, decision, excuse)
+                ..Claim::of_sum(range, focus, decision, allowance)
             }),
             Ruling::Unread(why) => {
                 self.unread.push(Placed::on(&manuscript.document, range, Unread::Relation(why)))

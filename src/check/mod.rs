@@ -1,4 +1,8 @@
-//! Documents, the puzzles' reports and their ledgers in; findings out. It is a pure function.
+//! Checks documents against the puzzles' reports and ledgers. [`check`] does no I/O, and returns
+//! `findings` as data.
+//!
+//! `manuscript` finds the sections and markers, `judge` judges the sums, `account` the numbers and
+//! `answer` the Answer lines. `review` decides what fails.
 
 mod account;
 mod answer;

@@ -1,4 +1,5 @@
-//! The verdict on some manuscripts as a whole. Strictness and the choice of puzzles apply only here.
+//! Gathers all the findings into a [`Review`], which decides what fails. `--strict` and the choice
+//! of puzzles apply only here.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -123,7 +124,7 @@ impl<'a> Scope<'a> {
             manuscript.puzzle_at(at).map_or(self.puzzles.is_none(), |entry| self.includes(entry))
         };
         findings.claims.retain_mut(|claim| {
-            if self.is_strict() && matches!(claim.excused, Some(Excused::Evidence(_))) {
+            if self.is_strict() && matches!(claim.excused, Some(Excused::Allowance(_))) {
                 (claim.verdict, claim.excused) = (Verdict::Wrong, None);
             }
             claim.puzzle = claim.puzzle.filter(|entry| !namesakes.contains(entry));

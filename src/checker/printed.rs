@@ -1,5 +1,4 @@
-//! What the pages decide: which riddles a book has, its reading order, its numbers, and what is
-//! left out of it.
+//! Reads from the manuscripts a book's riddles, order and numbers, and which files it leaves out.
 
 use std::io;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Arguments, files and the terminal. Nothing outside this module touches them.
+//! The `verify` command. This file parses the arguments, and calls the module of each command. Only
+//! `cli` and `harness` touch files or the terminal.
 
 mod accept;
 mod build;

@@ -1,9 +1,9 @@
-//! What is said of a claim.
+//! Words the verdict on a claim.
 
 use itertools::Itertools;
 
 use super::editor::without_commands;
-use super::sums::{on_excuse, on_relation};
+use super::sums::{on_allowance, on_relation};
 use crate::check::{
     Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Lookup, Rewording, Verdict,
 };
@@ -70,8 +70,8 @@ fn note_naming(claim: &Claim, call: Namer) -> String {
     let computed = claim.computed.as_deref().unwrap_or("no value");
     match (&claim.excused, &claim.evidence) {
         (Some(Excused::Marker(reason)), _) => reason.clone(),
-        (Some(Excused::Evidence(excuse)), _) => {
-            format!("false as it stands, but {}", on_excuse(*excuse))
+        (Some(Excused::Allowance(allowance)), _) => {
+            format!("false as it stands, but {}", on_allowance(*allowance))
         }
         (None, Evidence::Relation { rule, holds, grounds }) => {
             on_relation(*rule, *holds, grounds, computed)

@@ -1,4 +1,4 @@
-//! What is said of anything unread, and of trouble with markers and titles.
+//! Words the messages for unread text, and for problems with markers and titles.
 
 use super::claims::{UNDO, word_diff};
 use crate::arithmetic::WhyUnread;

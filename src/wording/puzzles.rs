@@ -1,4 +1,4 @@
-//! How each puzzle stands after a review.
+//! Words each puzzle's status after a review.
 
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
-//! What is said of arithmetic.
+//! Words the verdict on arithmetic: "it comes to 42, not 43".
 
-use crate::arithmetic::{Excuse, Grounds, Rule};
+use crate::arithmetic::{Allowance, Grounds, Rule};
 
 pub fn on_relation(rule: Rule, holds: bool, grounds: &Grounds, computed: &str) -> String {
     match grounds {
@@ -44,29 +44,29 @@ pub fn on_relation(rule: Rule, holds: bool, grounds: &Grounds, computed: &str) -
 }
 
 /// It follows "false as it stands, but".
-pub fn on_excuse(excuse: Excuse) -> &'static str {
-    match excuse {
-        Excuse::Denied => "the text says so itself",
-        Excuse::Asked => "it is asked, and not stated",
-        Excuse::GoesOn => "it seems to go on from what stands before it",
-        Excuse::RunsOn => "it seems to run on into what follows it",
-        Excuse::NamedBase => "it is true in the base that is named",
-        Excuse::NamedRing => "it is true for the modulus or ring named nearby",
-        Excuse::OtherArithmetic => "it is true in the kind of arithmetic that its section names",
-        Excuse::LeadingZeros => "it has leading zeros, and is true in binary or as times of day",
-        Excuse::DecimalComma => {
+pub fn on_allowance(allowance: Allowance) -> &'static str {
+    match allowance {
+        Allowance::Denied => "the text says so itself",
+        Allowance::Asked => "it is asked, and not stated",
+        Allowance::GoesOn => "it seems to go on from what stands before it",
+        Allowance::RunsOn => "it seems to run on into what follows it",
+        Allowance::NamedBase => "it is true in the base that is named",
+        Allowance::NamedRing => "it is true for the modulus or ring named nearby",
+        Allowance::OtherArithmetic => "it is true in the kind of arithmetic that its section names",
+        Allowance::LeadingZeros => "it has leading zeros, and is true in binary or as times of day",
+        Allowance::DecimalComma => {
             "it is true if its commas are decimal signs; say so with --decimal-comma, or the marker `verify: decimal comma`"
         }
-        Excuse::Label => "one bare number against another is usually a label",
-        Excuse::OtherReading => "it is true on a less usual reading of its notation",
-        Excuse::Range => "its dash seems to mark a range",
-        Excuse::PercentAsUnit => "it is true if the percent sign is only a unit",
-        Excuse::RunningTotal => "it reads as a running total",
-        Excuse::OtherBrackets => "its brackets seem to mean something other than grouping",
-        Excuse::MarkedOnce => "it is true if the scale or base of one side is meant for both",
-        Excuse::WholeQuotient => "it is true with the remainder that its sentence speaks of",
-        Excuse::Estimate => "it is given as someone's estimate",
-        Excuse::RoundedToWhole => "it is true with the rounding that its sentence speaks of",
-        Excuse::RoundedWorking => "it is true if the decimals in its working were rounded",
+        Allowance::Label => "one bare number against another is usually a label",
+        Allowance::OtherReading => "it is true on a less usual reading of its notation",
+        Allowance::Range => "its dash seems to mark a range",
+        Allowance::PercentAsUnit => "it is true if the percent sign is only a unit",
+        Allowance::RunningTotal => "it reads as a running total",
+        Allowance::OtherBrackets => "its brackets seem to mean something other than grouping",
+        Allowance::MarkedOnce => "it is true if the scale or base of one side is meant for both",
+        Allowance::WholeQuotient => "it is true with the remainder that its sentence speaks of",
+        Allowance::Estimate => "it is given as someone's estimate",
+        Allowance::RoundedToWhole => "it is true with the rounding that its sentence speaks of",
+        Allowance::RoundedWorking => "it is true if the decimals in its working were rounded",
     }
 }

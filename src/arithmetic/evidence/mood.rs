@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::TextEvidence;
-use crate::arithmetic::Excuse;
+use crate::arithmetic::Allowance;
 use crate::arithmetic::sentence::{Sentence, introduction};
 use crate::notation::Class::{Empty, False, Joint, Not, Refuting, Statement, True};
 use crate::notation::{is_among, words};
@@ -15,12 +15,12 @@ const SIGNS: [char; 8] = ['=', '≈', '≡', '<', '>', '≤', '≥', '≠'];
 
 impl TextEvidence<'_> {
     /// Nothing, if the claim is simply stated.
-    pub fn mood(&self) -> Option<Excuse> {
+    pub fn mood(&self) -> Option<Allowance> {
         let is_denied = self.is_denied();
         if !is_denied && self.is_asked() {
-            return Some(Excuse::Asked);
+            return Some(Allowance::Asked);
         }
-        (is_denied || self.copies().any(|copy| copy.is_denied())).then_some(Excuse::Denied)
+        (is_denied || self.copies().any(|copy| copy.is_denied())).then_some(Allowance::Denied)
     }
 
     /// The places in its section where the very same claim is printed.

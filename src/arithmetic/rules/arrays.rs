@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
+use crate::arithmetic::allowances::FalseRelation;
 use crate::arithmetic::chain::Link;
 use crate::arithmetic::clause::Clause;
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::entries;
 use crate::arithmetic::evaluate::Convention;
-use crate::arithmetic::excuses::FalseRelation;
 use crate::arithmetic::rounding::gap;
-use crate::arithmetic::value::{Shape, Value};
+use crate::arithmetic::value::{Evaluated, Shape};
 use crate::arithmetic::{Decision, Grounds, Rule, Ruling};
 use crate::exact::whole;
 use crate::notation::{Expr, Function, Token, has_any, letters};
@@ -54,7 +54,7 @@ pub fn may_mean_more(context: &Context, relation: &FalseRelation) -> bool {
 /// measurements are only being compared. After an arrow, a pair that is nowhere near may be a point.
 fn is_other_interval(
     FalseRelation { link, statement, evidence, .. }: &FalseRelation,
-    [left, right]: [&Value; 2],
+    [left, right]: [&Evaluated; 2],
 ) -> bool {
     let has_sign = |expr: &Expr| expr.has(|function| function == Function::PlusOrMinus);
     let is_curved = |expr: &Expr| {

@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::{arrays, identity, units};
+use crate::arithmetic::allowances::FalseRelation;
 use crate::arithmetic::chain::{Chain, Link};
 use crate::arithmetic::clause::Clause;
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::{Decided, Statement};
 use crate::arithmetic::evaluate::{is_plain_log, known};
 use crate::arithmetic::evidence::may_be_other_numbers;
-use crate::arithmetic::excuses::FalseRelation;
 use crate::arithmetic::{Correction, Decision, Grounds, Mention, Outcome, Rule, Ruling, WhyUnread};
 use crate::exact::whole;
 use crate::notation::{Class, Expr, Relation, Token, has_any, has_only, letters, span, words};
@@ -165,7 +165,9 @@ fn with_letters(
 fn decide(context: &Context, link: Link, statement: &Statement) -> Decided {
     let evidence = || context.evidence(&link.range());
     if link.relation.is_congruence() && statement.modulus.is_none() {
-        known(letters(statement.sides).is_empty().then_some(()))?;
+        if !letters(statement.sides).is_empty() {
+            return Err(WhyUnread::Unknown);
+        }
         let moduli = evidence().moduli();
         let (modulus, is_own) = known(moduli.in_force())?;
         let modulus = Expr::Exact(whole(modulus.clone()));
@@ -191,7 +193,7 @@ fn decide(context: &Context, link: Link, statement: &Statement) -> Decided {
         .unwrap_or(decision))
 }
 
-/// What is false is wrong, unless it has an excuse or may be no such claim.
+/// What is false is wrong, unless it has an allowance or may be no such claim.
 fn weigh(
     context: &Context,
     link: Link,
@@ -207,11 +209,11 @@ fn weigh(
     }
     let relation =
         FalseRelation { link, statement, run, evidence: context.evidence(&link.range()) };
-    match relation.excuse() {
+    match relation.allowance() {
         None if relation.is_no_sum() || arrays::may_mean_more(context, &relation) => {
             Ruling::UNKNOWN
         }
-        excuse => Ruling::Decided(decision, excuse),
+        allowance => Ruling::Decided(decision, allowance),
     }
 }
 

@@ -9,11 +9,11 @@ mod conversion;
 use itertools::Itertools;
 use num_traits::Zero;
 
+use crate::arithmetic::allowances::FalseRelation;
 use crate::arithmetic::chain::{Link, Side};
 use crate::arithmetic::context::Context;
 use crate::arithmetic::decide::Statement;
 use crate::arithmetic::evaluate::Convention;
-use crate::arithmetic::excuses::FalseRelation;
 use crate::arithmetic::{Decision, Grounds, Rule, Ruling, WhyUnread};
 use crate::exact::{Rational, whole};
 use crate::notation::{
@@ -64,9 +64,9 @@ pub fn judge(context: &Context, link: Link, bare: Ruling) -> Ruling {
             Ruling::Unread(WhyUnread::Label)
         }
         ruling if ruling.is_wrong() && sum.may_be_misread() => Ruling::UNKNOWN,
-        Ruling::Decided(mut decision, excuse) => {
+        Ruling::Decided(mut decision, allowance) => {
             decision.rule = Rule::Units;
-            Ruling::Decided(decision, excuse)
+            Ruling::Decided(decision, allowance)
         }
         unread => unread,
     }
@@ -112,8 +112,8 @@ impl<'a> Quantities<'a> {
     fn ruling(&self, holds: bool, computed: String) -> Ruling {
         let (link, evidence) = (self.link, self.context.evidence(&self.link.range()));
         let relation = FalseRelation { link, statement: &self.statement, run: &[], evidence };
-        let excuse = if holds { None } else { relation.excuse_in_words() };
-        Ruling::Decided(Decision::new(Rule::Units, holds, computed, Grounds::Value), excuse)
+        let allowance = if holds { None } else { relation.allowance_in_words() };
+        Ruling::Decided(Decision::new(Rule::Units, holds, computed, Grounds::Value), allowance)
     }
 
     fn units(&self) -> impl Iterator<Item = Unit> {

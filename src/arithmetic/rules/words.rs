@@ -149,11 +149,11 @@ fn judge(
     let sign = Token { kind: Kind::Relation(relation), range: at..at, in_formula: false };
     let tokens = [left.tokens, vec![sign], right.tokens].concat();
     let (outcomes, _) = relation::in_chain(context, &Chain::new(&tokens, None), &tokens);
-    let Ruling::Decided(mut decision, excuse) = outcomes.into_iter().next()?.ruling else {
+    let Ruling::Decided(mut decision, allowance) = outcomes.into_iter().next()?.ruling else {
         return None;
     };
     decision.rule = if decision.rule == Rule::Units { Rule::Units } else { Rule::Words };
-    Some(Ruling::Decided(decision, excuse))
+    Some(Ruling::Decided(decision, allowance))
 }
 
 fn value(sum: &SpokenSum) -> Option<Rational> {

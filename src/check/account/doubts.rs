@@ -1,6 +1,5 @@
-//! The numbers of which nobody has yet said what they are, and what each is likely to be.
-//!
-//! The order of the choices is a guess, and decides nothing: a person chooses.
+//! Finds the numbers that are not yet tied, and the facts to offer for each. Their order is only a
+//! guess: a person chooses.
 
 use std::cmp::Reverse;
 use std::ops::Range;

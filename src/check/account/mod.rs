@@ -1,4 +1,7 @@
-//! Setting all that is printed of one puzzle against its report and its ledger.
+//! Checks all of one puzzle's text against its report and its ledger.
+//!
+//! `listing` finds the numbers, `align` and `hold` pair them with the ledger's, `numbers` judges
+//! them, and `doubts` lists those to ask about.
 
 mod align;
 mod doubts;

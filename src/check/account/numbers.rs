@@ -1,4 +1,4 @@
-//! The verdict on each number: by its tie if it has one, and by what its ledger held.
+//! Gives each printed number its verdict, from its tie and its line in the ledger.
 
 use std::collections::HashSet;
 use std::ops::Range;

@@ -172,4 +172,3 @@ fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
     });
     read.into_iter().chain(plain).collect()
 }
-

@@ -25,15 +25,22 @@ pub fn of_claim(page: &Page, file: &Checked, claim: &Claim) -> Vec<Action> {
 
 pub fn of_what_is_unread(page: &Page, at: &Range<usize>) -> Vec<Action> {
     let each = page.review.files.iter().flat_map(|file| {
-        let relations = file.findings.unread.iter().filter(|it| matches!(it.item, Unread::Relation(_)));
-        let here = relations.filter(|it| page.place(file, &it.range).is_some_and(|it| touch(&it, at)));
+        let relations =
+            file.findings.unread.iter().filter(|it| matches!(it.item, Unread::Relation(_)));
+        let here =
+            relations.filter(|it| page.place(file, &it.range).is_some_and(|it| touch(&it, at)));
         here.filter_map(|unread| markers(page, file, &unread.range, &[NO_SUM]))
     });
     each.take(MOST).concat()
 }
 
 /// A marker for each reason, and one with none, which is an error until the author types one.
-fn markers(page: &Page, file: &Checked, range: &Range<usize>, reasons: &[&str]) -> Option<Vec<Action>> {
+fn markers(
+    page: &Page,
+    file: &Checked,
+    range: &Range<usize>,
+    reasons: &[&str],
+) -> Option<Vec<Action>> {
     let document = &file.manuscript.document;
     let (claim, (at, [open, close])) = (document.quote(range), setting(page, document, range)?);
     // A marker need not have the claim's spaces, so they can keep it from ending early.

@@ -1,6 +1,6 @@
-//! The manual has an example of each rule and each excuse, and each does what it shows.
+//! The manual has an example of each rule and each allowance, and each does what it shows.
 
-use verify::internal::{Excuse, Rule, Verdict};
+use verify::internal::{Allowance, Rule, Verdict};
 
 use crate::support::checking::check;
 
@@ -23,7 +23,7 @@ fn each_rule_confirms_its_example() {
 
 #[test]
 fn each_excuse_excuses_its_example_unless_strict() {
-    for name in Excuse::ALL.iter().map(|excuse| excuse.name()) {
+    for name in Allowance::ALL.iter().map(|allowance| allowance.name()) {
         assert_eq!(first_claim(name, false), (name, Verdict::Excused));
         assert_eq!(first_claim(name, true).1, Verdict::Wrong, "{name}");
     }

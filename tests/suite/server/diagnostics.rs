@@ -24,7 +24,9 @@ fn both(editor: &mut Editor, name: &str, check: &Run) -> [Vec<String>; 2] {
         format!(
             "{name}:{}:{}: {severity}: {}",
             line + 1,
-            column + 1, it["message"].as_str().unwrap().replace('\n', " "))
+            column + 1,
+            it["message"].as_str().unwrap().replace('\n', " ")
+        )
     };
     let printed = check.out.lines().filter(|line| line.starts_with(&format!("{name}:")));
     [

@@ -65,7 +65,11 @@ fn a_hover_is_of_the_text_as_it_is_now() {
 fn hints_name_each_tie_and_question_each_match() {
     let book = field();
     let mut editor = editor(&book, 54);
-    book.replace(FARM, "across.", "across, and the last post is at 1500. It has 6 strips. Its side is 54.");
+    book.replace(
+        FARM,
+        "across.",
+        "across, and the last post is at 1500. It has 6 strips. Its side is 54.",
+    );
     book.verify("accept farm/field").is(0, "");
     editor.type_in(FARM, &book.read(FARM));
     let range =

@@ -1,8 +1,8 @@
 //! Finds the reason, if there is one, why a false relation is not a misprint.
 //!
-//! An excuse needs evidence: the text says so, or the notation has a second reading on which the
+//! An allowance needs evidence: the text says so, or the notation has a second reading on which the
 //! relation is true. It can only turn "wrong" into "excused", and a strict check ignores it. This
-//! file tries the excuses in turn, and `notation`, `numbers`, `rounded` and `words` hold their
+//! file tries the allowances in turn, and `notation`, `numbers`, `rounded` and `words` hold their
 //! tests.
 
 mod notation;
@@ -10,7 +10,7 @@ mod numbers;
 mod rounded;
 mod words;
 
-use super::Excuse;
+use super::Allowance;
 use super::chain::Link;
 use super::decide::Statement;
 use super::evidence::TextEvidence;
@@ -20,7 +20,7 @@ use crate::notation::{Kind, Relation, Token};
 /// In sides. Nothing is said of a longer chain as a whole.
 const LONGEST_CHAIN: usize = 20;
 
-/// All that an excuse may look at.
+/// All that an allowance may look at.
 pub struct FalseRelation<'a> {
     pub link: Link<'a>,
     /// With any given values in the place of their letters.
@@ -31,8 +31,8 @@ pub struct FalseRelation<'a> {
 }
 
 impl FalseRelation<'_> {
-    /// The excuses that do not depend on its numbers. What is said of a chain is said of each link.
-    pub fn excuse_in_words(&self) -> Option<Excuse> {
+    /// The allowances that do not depend on its numbers. What is said of a chain is said of each link.
+    pub fn allowance_in_words(&self) -> Option<Allowance> {
         let sides = &self.link.chain.sides;
         let whole = sides[0].range.start..sides[sides.len() - 1].range.end;
         let of_chain = (3..=LONGEST_CHAIN)
@@ -40,31 +40,31 @@ impl FalseRelation<'_> {
             .then(|| self.evidence.at(&whole).mood())
             .flatten();
         (of_chain.or_else(|| self.evidence.mood()))
-            .or_else(|| self.goes_on().then_some(Excuse::GoesOn))
-            .or_else(|| self.runs_on().then_some(Excuse::RunsOn))
+            .or_else(|| self.goes_on().then_some(Allowance::GoesOn))
+            .or_else(|| self.runs_on().then_some(Allowance::RunsOn))
     }
 
-    pub fn excuse(&self) -> Option<Excuse> {
-        let applies = |excuse: &Excuse| match excuse {
-            Excuse::Denied | Excuse::Asked | Excuse::GoesOn | Excuse::RunsOn => None,
-            Excuse::NamedBase => self.holds_in_named_base(),
-            Excuse::NamedRing => self.holds_for_named_modulus(),
-            Excuse::OtherArithmetic => self.holds_in_named_arithmetic(),
-            Excuse::LeadingZeros => self.holds_as_padded(),
-            Excuse::DecimalComma => self.holds_with_decimal_commas(),
-            Excuse::Label => Some(self.link.is_label()),
-            Excuse::OtherReading => self.holds_on_other_reading(),
-            Excuse::Range => self.is_range(),
-            Excuse::PercentAsUnit => self.is_in_percentage_points(),
-            Excuse::RunningTotal => self.is_running_total(),
-            Excuse::OtherBrackets => self.brackets_mean_more(),
-            Excuse::MarkedOnce => self.is_marked_once(),
-            Excuse::WholeQuotient => self.drops_remainder(),
-            Excuse::Estimate => self.is_estimate(),
-            Excuse::RoundedToWhole => self.is_rounded_as_said(),
-            Excuse::RoundedWorking => self.has_rounded_working(),
+    pub fn allowance(&self) -> Option<Allowance> {
+        let applies = |allowance: &Allowance| match allowance {
+            Allowance::Denied | Allowance::Asked | Allowance::GoesOn | Allowance::RunsOn => None,
+            Allowance::NamedBase => self.holds_in_named_base(),
+            Allowance::NamedRing => self.holds_for_named_modulus(),
+            Allowance::OtherArithmetic => self.holds_in_named_arithmetic(),
+            Allowance::LeadingZeros => self.holds_as_padded(),
+            Allowance::DecimalComma => self.holds_with_decimal_commas(),
+            Allowance::Label => Some(self.link.is_label()),
+            Allowance::OtherReading => self.holds_on_other_reading(),
+            Allowance::Range => self.is_range(),
+            Allowance::PercentAsUnit => self.is_in_percentage_points(),
+            Allowance::RunningTotal => self.is_running_total(),
+            Allowance::OtherBrackets => self.brackets_mean_more(),
+            Allowance::MarkedOnce => self.is_marked_once(),
+            Allowance::WholeQuotient => self.drops_remainder(),
+            Allowance::Estimate => self.is_estimate(),
+            Allowance::RoundedToWhole => self.is_rounded_as_said(),
+            Allowance::RoundedWorking => self.has_rounded_working(),
         } == Some(true);
-        self.excuse_in_words().or_else(|| Excuse::ALL.iter().copied().find(applies))
+        self.allowance_in_words().or_else(|| Allowance::ALL.iter().copied().find(applies))
     }
 
     /// Whether it is laid out as something other than a sum: with dashes for blanks, as in

@@ -1,4 +1,4 @@
-//! Excuses for notation that has another meaning: `2019-20` is a range, and `[7] = [4]` may be of
+//! Allowances for notation that has another meaning: `2019-20` is a range, and `[7] = [4]` may be of
 //! classes.
 
 use std::collections::BTreeSet;

@@ -1,4 +1,4 @@
-//! Excuses for a relation that is true in another base, ring or arithmetic.
+//! Allowances for a relation that is true in another base, ring or arithmetic.
 
 use std::rc::Rc;
 

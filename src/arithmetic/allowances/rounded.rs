@@ -1,4 +1,4 @@
-//! Excuses for a relation that is false only because its result, or its working, was rounded.
+//! Allowances for a relation that is false only because its result, or its working, was rounded.
 
 use num_traits::Signed;
 

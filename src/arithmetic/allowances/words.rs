@@ -1,4 +1,4 @@
-//! Excuses for a relation that is only part of a longer sum in words, as in "3 × 4 = 2 times the
+//! Allowances for a relation that is only part of a longer sum in words, as in "3 × 4 = 2 times the
 //! rest".
 
 use super::FalseRelation;
