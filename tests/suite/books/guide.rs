@@ -4,19 +4,17 @@
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::page::{self, Step};
 use crate::support::folder::{Folder, ROOT, Run, SAMPLE};
 
 /// The `n`th code block in a language.
-pub fn from_the_guide(language: &str, n: usize) -> String {
-    let guide = std::fs::read_to_string(format!("{ROOT}/docs/adding-a-chapter.md")).unwrap();
-    guide
-        .split(&format!("```{language}\n"))
-        .nth(n + 1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap()
-        .to_owned()
+pub fn from_the_guide(wanted: &str, n: usize) -> String {
+    let steps = page::steps(&page::read("docs/adding-a-chapter.md"));
+    let mut blocks = steps.into_iter().filter_map(|step| match step {
+        Step::Type { language, text, .. } if language == wanted => Some(text),
+        _ => None,
+    });
+    blocks.nth(n).unwrap()
 }
 
 /// The books share a target folder, and so one `verify` program. They must take turns.

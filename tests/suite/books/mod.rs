@@ -1,6 +1,10 @@
-//! Whole books: ours, a new one, and those that were released.
+//! Whole books: ours, a new one, and those that were released; and the manual that leads to them.
 
+#[cfg(unix)]
+mod first_pages;
 mod guide;
+mod links;
 mod new_books;
 mod our_book;
+mod page;
 mod released;

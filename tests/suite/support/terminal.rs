@@ -1,4 +1,4 @@
-//! The sample book's `verify` at a real pseudo-terminal.
+//! A command at a real pseudo-terminal.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use super::folder::{Folder, SAMPLE};
+use super::folder::{Folder, Run, SAMPLE};
 
 /// Every question ends so.
 const PROMPT: &str = "q stop and keep";
@@ -17,15 +17,20 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// Starts the sample book's `verify`.
     pub fn run(book: &Folder, side: u32, arguments: &str) -> Self {
+        let mut command = Command::new(SAMPLE);
+        command.args(arguments.split(' ')).current_dir(book.path("")).env("SIDE", side.to_string());
+        Self::start(command)
+    }
+
+    pub fn start(mut command: Command) -> Self {
         let master =
             openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
         let name = ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
         let end = || File::options().read(true).write(true).open(&name).unwrap();
-        let mut command = Command::new(SAMPLE);
-        command.args(arguments.split(' ')).current_dir(book.path(""));
-        command.env("SIDE", side.to_string()).env("NO_COLOR", "1").env("TERM", "dumb");
+        command.env("NO_COLOR", "1").env("TERM", "dumb");
         let program = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
         Self { screen: master.into(), program }
     }
@@ -49,6 +54,16 @@ impl Terminal {
         );
         self.screen.write_all(&[key as u8]).unwrap();
         self
+    }
+
+    /// Presses Enter at every question, and gives all that was shown.
+    pub fn enter_to_the_end(mut self) -> Run {
+        let mut out = self.read();
+        while out.ends_with(PROMPT) {
+            self.screen.write_all(b"\r").unwrap();
+            out = out + "\n" + &self.read();
+        }
+        Run { status: self.program.wait().unwrap().code().unwrap(), out, err: String::new() }
     }
 
     #[track_caller]
