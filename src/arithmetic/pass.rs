@@ -10,7 +10,7 @@ use super::context::Context;
 use super::phrase::{Cursor, pieces};
 use super::rules::{Questions, arrays, equation, opens_key, property, relation, totals, words};
 use super::{JudgedChain, Outcome};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, Role};
 use crate::notation::{self, Token, with_decimal_commas};
 use crate::threads::{CORES, in_parallel};
 
@@ -36,9 +36,7 @@ pub fn judge<T: Send>(
     keep: Keep<T>,
 ) -> (Vec<Outcome>, Vec<T>) {
     // Only an answer key reaches back past its heading, so the rest can be shared among threads.
-    let has_key =
-        |it: &Section| it.blocks.iter().any(|block| opens_key(&document.text[block.range.clone()]));
-    let last_key = sections.iter().rposition(|it| it.is_wanted && has_key(it));
+    let last_key = last_key(document, sections);
     let (keyed, rest) = sections.split_at(last_key.map_or(0, |at| at + 1));
     let (keyed, rest) =
         (keyed.iter().collect_vec(), rest.iter().filter(|it| it.is_wanted).collect_vec());
@@ -58,6 +56,22 @@ pub fn judge<T: Send>(
     });
     let (outcomes, kept): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     (itertools::concat(outcomes), itertools::concat(kept))
+}
+
+/// The last of the wanted sections that has an item of an answer key.
+fn last_key(document: &Document, sections: &[Section]) -> Option<usize> {
+    let (mut is_in_key, mut last) = (false, None);
+    for (at, section) in sections.iter().enumerate() {
+        for block in &section.blocks {
+            match block.role {
+                _ if opens_key(&document.text[block.range.clone()]) => is_in_key = true,
+                Role::Heading(_) => is_in_key = false,
+                Role::Item(_) if is_in_key && section.is_wanted => last = Some(at),
+                _ => {}
+            }
+        }
+    }
+    last
 }
 
 struct Pass<'a, T> {

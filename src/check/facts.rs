@@ -262,7 +262,7 @@ fn numbers_in(text: &str) -> Vec<Number> {
         text.split(|c: char| !c.is_ascii_digit() && !"-./".contains(c)).flat_map(|piece| {
             if piece.starts_with('-') { vec![piece] } else { piece.split('-').collect() }
         });
-    let numbers = pieces.flat_map(|piece| {
+    let numbers = pieces.filter(|piece| !piece.is_empty()).flat_map(|piece| {
         let parts = piece.split('/').filter_map(|part| part.parse::<Decimal>().ok());
         match &parts.map(|decimal| decimal.value()).collect_vec()[..] {
             [top, bottom] if *bottom != whole(0) => vec![top / bottom],

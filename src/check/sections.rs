@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::Problem;
 use super::markers::{Instruction, Marker};
-use super::titles::{may_lead, numbered, plain_words, solved_number, tells_of_solution};
+use super::titles::{
+    may_lead, numbered, plain_title, plain_words, solved_number, tells_of_solution,
+};
 use crate::document::{Block, Document, Placed, Role};
 use crate::puzzles::{Book, Entry};
 
@@ -49,7 +51,8 @@ pub fn find<'a>(
     (book, chapter): (&'a Book, Option<&str>),
     problems: &mut Vec<Placed<Problem>>,
 ) -> Vec<Section<'a>> {
-    let mut boundaries = titles(document, book);
+    let known = book.entries().map(|entry| (plain_title(entry.title), entry)).collect_vec();
+    let mut boundaries = titles(document, &known);
     for marker in markers {
         let Instruction::Puzzle(name) = &marker.item else { continue };
         match book.find(name) {
@@ -128,7 +131,7 @@ pub fn find<'a>(
         }
         if names.is_empty()
             && open.is_none()
-            && let Some(entry) = near_miss(&title, book)
+            && let Some(entry) = near_miss(&title, &known)
         {
             complain(Problem::NearTitle { puzzle: entry.id(), title: entry.title });
         }
@@ -197,14 +200,19 @@ fn typed_number(document: &Document, title: &Range<usize>, entry: &Entry) -> Opt
     Some(number.to_owned())
 }
 
-fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd>> {
-    let known: HashMap<String, Vec<&Entry>> =
-        book.entries().map(|entry| (plain_words(entry.title).join(" "), entry)).into_group_map();
+/// `known` has each puzzle after its plain title.
+fn titles<'a, 'd>(document: &'d Document, known: &[(String, &'a Entry)]) -> Vec<Boundary<'a, 'd>> {
+    let known: HashMap<&str, Vec<&Entry>> =
+        known.iter().map(|(title, entry)| (title.as_str(), *entry)).into_group_map();
     let named = |range: &Range<usize>| {
-        let words = words(document, range);
-        let numbering = words.iter().take_while(|word| may_lead(word)).count();
-        let title = (0..=numbering).find_map(|skipped| known.get(&words[skipped..].join(" ")));
-        title.cloned().unwrap_or_default()
+        if range.len() > LONGEST_TITLE {
+            return Vec::new();
+        }
+        let title = plain_title(&document.words(range));
+        let mut tails = std::iter::successors(Some(title.as_str()), |title| {
+            title.split_once(' ').filter(|(word, _)| may_lead(word)).map(|(_, rest)| rest)
+        });
+        tails.find_map(|tail| known.get(tail)).cloned().unwrap_or_default()
     };
     let is_item =
         |block: Option<&Block>| block.is_some_and(|block| matches!(block.role, Role::Item(_)));
@@ -234,7 +242,7 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
                 let stands_alone = |line: &Range<usize>| {
                     let text = document.text[line.clone()].trim();
                     // "Answer: 66 handshakes" is not the title of No. 66.
-                    !text.to_lowercase().starts_with("answer:")
+                    !text.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("answer:"))
                         && text.contains(char::is_alphabetic)
                         && (line.start == block.range.start
                             || !text.ends_with(['.', ',']) && !text.starts_with(char::is_lowercase))
@@ -249,17 +257,17 @@ fn titles<'a, 'd>(document: &'d Document, book: &'a Book) -> Vec<Boundary<'a, 'd
 }
 
 /// A puzzle whose title of several words is in this heading, or is a slip of the pen away from it.
-fn near_miss<'a>(heading: &[String], book: &'a Book) -> Option<&'a Entry> {
+fn near_miss<'a>(heading: &[String], known: &[(String, &'a Entry)]) -> Option<&'a Entry> {
     let heading =
         heading.iter().skip_while(|word| *word == "no" || word.parse::<u32>().is_ok()).join(" ");
-    book.entries().filter(|entry| !heading.is_empty() && entry.title.split(' ').count() >= 3).find(
-        |entry| {
-            let title = plain_words(entry.title).join(" ");
-            let similar = heading.len().abs_diff(title.len()) <= 2
-                && strsim::levenshtein(&heading, &title) <= 2;
-            similar || heading.contains(title.trim_start_matches("the "))
-        },
-    )
+    let mut long =
+        known.iter().filter(|(_, it)| !heading.is_empty() && it.title.split(' ').count() >= 3);
+    let is_near = |(title, _): &&(String, &Entry)| {
+        let similar =
+            heading.len().abs_diff(title.len()) <= 2 && strsim::levenshtein(&heading, title) <= 2;
+        similar || heading.contains(title.trim_start_matches("the "))
+    };
+    long.find(is_near).map(|(_, entry)| *entry)
 }
 
 /// A marker names the title that it touches, and otherwise starts a section where it stands.

@@ -6,14 +6,24 @@ const LABELS: [&str; 5] = ["no", "number", "puzzle", "problem", "exercise"];
 const SOLUTIONS: [&str; 3] = ["solution", "answer", "hint"];
 const JOINTS: [&str; 3] = ["to", "of", "for"];
 
-/// The words of a title, without case, apostrophes or punctuation.
+/// A title without case, apostrophes or punctuation, and with one space between its words.
+pub fn plain_title(title: &str) -> String {
+    let (mut plain, mut is_parted) = (String::with_capacity(title.len()), false);
+    for c in title.chars().filter(|c| !['\'', '’', '‘', 'ʼ', '`', '´'].contains(c)) {
+        if !c.is_alphanumeric() {
+            is_parted = !plain.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut is_parted) {
+            plain.push(' ');
+        }
+        plain.push(c);
+    }
+    plain.to_lowercase()
+}
+
 pub fn plain_words(title: &str) -> Vec<String> {
-    let title = title.replace(['\'', '’', '‘', 'ʼ', '`', '´'], "");
-    title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    plain_title(title).split_whitespace().map(str::to_owned).collect()
 }
 
 /// Whether one of those may stand before a puzzle's own title.

@@ -41,14 +41,21 @@ impl<'a, 'f> Checker<'a, 'f> {
 
     /// Reads each root with all that it includes. One that cannot be read does not stop the others.
     pub fn review(&self, roots: impl IntoIterator<Item = Root>) -> Review<'a> {
+        if self.scope.whole_book {
+            return self.review_book(Loaded::read(roots, self.loader));
+        }
+        let (loaded, asked) = chapters::read(roots, self.loader);
+        self.review_asked(loaded, &asked)
+    }
+
+    /// The same for a whole book that has been read.
+    pub fn review_book(&self, loaded: Loaded) -> Review<'a> {
+        let asked = self.scope.file.map(|file| Asked::within(&loaded.contents, file));
+        self.review_asked(loaded, &asked.unwrap_or_default())
+    }
+
+    fn review_asked(&self, Loaded { contents, unreadable }: Loaded, asked: &Asked) -> Review<'a> {
         let Self { book, loader, scope, ledgers, .. } = *self;
-        let (Loaded { contents, unreadable }, asked) = if scope.whole_book {
-            let loaded = Loaded::read(roots, loader);
-            let asked = scope.file.map(|file| Asked::within(&loaded.contents, file));
-            (loaded, asked.unwrap_or_default())
-        } else {
-            chapters::read(roots, loader)
-        };
         let mut manuscripts =
             contents.into_iter().map(|document| self.manuscript(document)).collect_vec();
         let mut left_out = self.take_other_chapters(&mut manuscripts);
@@ -71,7 +78,7 @@ impl<'a, 'f> Checker<'a, 'f> {
         }
         manuscripts
             .iter_mut()
-            .for_each(|it| it.passed_over = self.passed_over(it, &asked, &puzzles));
+            .for_each(|it| it.passed_over = self.passed_over(it, asked, &puzzles));
         let reports = (self.reports)(book, &puzzles);
         let (mut files, accounts) = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
         for file in &mut files {

@@ -12,17 +12,32 @@ use crate::publish::ValuesFormat;
 use crate::puzzles::Book;
 
 impl<'a> Checker<'a, '_> {
-    /// The book as these files print it. Each step needs the sections that the last one made known.
+    /// The book as these files print it.
     pub fn as_printed(&self, roots: impl IntoIterator<Item = Root>) -> Book {
-        let mut documents = Loaded::read(roots, &BeforeUpdate(self.loader)).contents;
+        self.printed_by(&mut Loaded::read(roots, &BeforeUpdate(self.loader)).contents)
+    }
+
+    /// The same, with the documents for [`Self::review_book`], so that the files are read only once.
+    pub fn read_book(&self, roots: impl IntoIterator<Item = Root>) -> (Book, Loaded) {
+        let mut loaded = Loaded::read(roots, self.loader);
+        let mut faults = loaded.contents.iter().flat_map(|document| &document.faults);
+        let book = match faults.any(|fault| fault.item.leaves_out_a_file()) {
+            true => self.as_printed(loaded.contents.iter().map(|it| Ok(it.root().clone()))),
+            false => self.printed_by(&mut loaded.contents),
+        };
+        (book, loaded)
+    }
+
+    /// Each step needs the sections that the last one made known.
+    fn printed_by(&self, documents: &mut Vec<Document>) -> Book {
         let files = documents.iter().flat_map(|it| &it.files).map(|it| it.identity.clone());
         let files = files.collect_vec();
 
         let mut book = self.book.clone();
-        let riddles = survey(&mut documents, self.book, |it| check::riddles(it, self.book));
+        let riddles = survey(documents, self.book, |it| check::riddles(it, self.book));
         riddles.into_iter().for_each(|(_, riddle)| book.add_riddle(riddle));
 
-        let sections = survey(&mut documents, &book, |manuscript| {
+        let sections = survey(documents, &book, |manuscript| {
             manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())).collect()
         });
         let places = sections.iter().map(|(id, _)| id).unique().map(|id| {
@@ -31,7 +46,7 @@ impl<'a> Checker<'a, '_> {
         });
         let mut book = book.printed_in(files, &places.collect_vec());
 
-        let answers = survey(&mut documents, &book, |manuscript| {
+        let answers = survey(documents, &book, |manuscript| {
             let ids =
                 manuscript.puzzles().into_iter().filter(|it| it.is_riddle()).map(|it| it.id());
             ids.filter_map(|id| Some((check::riddle_answer(manuscript, &id)?, id))).collect()

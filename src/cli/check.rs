@@ -26,8 +26,8 @@ pub struct Selection {
     /// Only this chapter's puzzles
     #[arg(long)]
     chapter: Option<String>,
-    /// Fail on an unaccounted number, a missing include or a stray Answer line, and excuse nothing
-    /// by guessing; the book always is strict
+    /// Fail on an unaccounted number, a missing include or a stray Answer line, and make no
+    /// allowance for a false sum; the book always is strict
     #[arg(long)]
     strict: bool,
     /// Read 3,4 as a decimal, as the marker `verify: decimal comma` does for one file

@@ -157,8 +157,8 @@ impl<'a> Speller<'a> {
             let span = self.document.span(&printed.range);
             let is_whole = self.typed(span).bytes().all(|byte| byte.is_ascii_digit());
             let text = if *in_decimals && is_whole && !printed.hedged {
-                let decimals = (0..=MOST_PLACES).filter_map(|it| Decimal::truncated(value, it));
-                let exact = { decimals }.find(|it| Some(it.value()) == value.as_rational())?;
+                let mut decimals = (0..=MOST_PLACES).filter_map(|it| Decimal::truncated(value, it));
+                let exact = decimals.find(|it| Some(it.value()) == value.as_rational())?;
                 exact.to_string().replace('.', self.decimal_sign(printed))
             } else {
                 self.number(printed, value)?.0

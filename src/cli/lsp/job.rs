@@ -11,7 +11,7 @@ use super::progress;
 use super::saved::{self, Saved};
 use super::text::Text;
 use crate::check::Scope;
-use crate::checker::Checker;
+use crate::checker::{Checker, Loaded};
 use crate::cli::checkout::Checkout;
 use crate::cli::manuscripts::Disk;
 use crate::document::Source;
@@ -55,26 +55,27 @@ impl Job {
         };
         let (disk, no_puzzles) = (self.disk(&checkout.root), Book::new(Vec::new()));
         let listed = if self.refuse_another(&checkout).is_ok() { &*self.book } else { &no_puzzles };
-        let book = Checker::new(listed, &disk).as_printed(checkout.roots(listed, &disk)?);
-        self.check_in(&book, &disk, Some(&checkout), then)
+        let (book, loaded) = Checker::new(listed, &disk).read_book(checkout.roots(listed, &disk)?);
+        self.check_in(&book, &disk, Some((&checkout, loaded)), then)
     }
 
     fn check_in<T>(
         &self,
         book: &Book,
         disk: &Disk,
-        checkout: Option<&Checkout>,
+        read: Option<(&Checkout, Loaded)>,
         then: impl FnOnce(&Page) -> T,
     ) -> Result<T> {
+        let (checkout, loaded) = read.unzip();
         let saved = checkout.map(|checkout| Saved::of(checkout, book));
         let source = disk.source(self.file.strip_prefix(&disk.base).unwrap_or(&self.file))?;
         let checker = Checker { reports: progress::solve, ..Checker::new(book, disk) };
         let in_book = checkout.zip(saved.as_deref()).filter(|_| book.prints(&source));
         let mut review = match in_book {
-            Some((checkout, saved)) => {
+            Some((_, saved)) => {
                 let scope = Scope { whole_book: true, file: Some(&self.file), ..Scope::default() };
                 let checker = Checker { scope, ledgers: Some(&saved.ledgers), ..checker };
-                let mut review = checker.review(checkout.roots(book, disk)?);
+                let mut review = checker.review_book(loaded.unwrap_or_default());
                 review.unreadable.extend(saved.unreadable.iter().cloned());
                 review
             }
