@@ -1,6 +1,7 @@
-//! The `verify` command: the book's chapters, each with its manuscript in `chapters/`.
+//! The `verify` command: the book's root file, and its chapters, each with its manuscript in `chapters/`.
 
 verify::book! {
+    "book.md",
     tabard: "tabard.md",
     canterbury: "canterbury.md",
     solvamhall: "solvamhall.md",

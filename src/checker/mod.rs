@@ -136,7 +136,7 @@ impl<'a, 'f> Checker<'a, 'f> {
     }
 }
 
-fn missing_pictures<'a>(
+pub fn missing_pictures<'a>(
     document: &'a Document,
     loader: &'a dyn Loader,
 ) -> impl Iterator<Item = Placed<Problem>> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Checker, Loaded, Root};
 use crate::check::{self, Checked, Manuscript, Remark, Review};
-use crate::document::{Document, Loader, Source};
+use crate::document::{Document, Loader, Source, tidy};
 use crate::publish::ValuesFormat;
 use crate::puzzles::Book;
 
@@ -78,16 +78,20 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-/// A missing file might hold headings, and so leaves every later number in doubt. A file of values,
+/// A missing file might hold headings, and so leaves every later number in doubt. A generated file,
 /// which `update` has yet to make, holds none.
 struct BeforeUpdate<'f>(&'f dyn Loader);
 
 impl Loader for BeforeUpdate<'_> {
     fn load(&self, path: &Path) -> io::Result<Source> {
-        if self.0.lacks(path) && ValuesFormat::of(path, None).is_some() {
-            return Ok(Source::new(path.display().to_string(), ""));
+        let is_generated =
+            ValuesFormat::of(path, None).is_some() || tidy(path).starts_with("chapters/tables");
+        match self.0.load(path) {
+            Err(error) if is_generated && error.kind() == io::ErrorKind::NotFound => {
+                Ok(Source::new(path.display().to_string(), ""))
+            }
+            loaded => loaded,
         }
-        self.0.load(path)
     }
 }
 

@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use itertools::Itertools;
 
+use super::built_in::{self, Home};
 use super::checkout::Checkout;
 use super::manuscripts::Disk;
 use super::output::Format;
@@ -18,7 +19,7 @@ use super::{files, output};
 use crate::check::{Remark, Review, Scope};
 use crate::checker::{Checker, Loaded};
 use crate::proof::{is_proof_sheet, proof_sheet};
-use crate::publish::{GENERATED_FOLDERS, drawn_figure};
+use crate::publish::GENERATED_FOLDERS;
 use crate::puzzles::Book;
 
 #[derive(clap::Args)]
@@ -83,7 +84,7 @@ fn excluded(globs: &[String]) -> Result<Gitignore> {
 }
 
 pub fn check(book: &Book, paths: &[PathBuf], options: &Options) -> Result<Status> {
-    let (review, _) = review(book, paths, &options.selection)?;
+    let review = review(book, paths, &options.selection)?;
     output::print(&review, options.format)?;
     Ok(status(&review))
 }
@@ -97,15 +98,11 @@ pub fn proof(book: &Book, paths: &[PathBuf], selection: &Selection, page: &Path)
         "the output, {}, must end in .html, so that no manuscript is written over",
         page.display()
     );
-    let (review, disk) = review(book, paths, selection)?;
+    let review = review(book, paths, selection)?;
     output::complain_of_unreadable(&review);
-    let is_built_in = paths.is_empty() && Checkout::find().is_none();
-    let picture = |path: &Path| {
-        if is_built_in {
-            return drawn_figure(book, &review.reports, path).map(|text| Ok(text.into_bytes()));
-        }
-        disk.picture(path)
-    };
+    let home = paths.is_empty().then(|| Home::of(book, &review)).transpose()?;
+    let disk = home.as_ref().map_or_else(|| Disk::at(""), |home| home.checkout.disk());
+    let picture = |path: &Path| disk.picture(path);
     write_page(page, proof_sheet(&review, picture), is_proof_sheet, "a proof sheet")?;
     terminal::print(&format!("Wrote {}.\n{}", page.display(), output::last_line(&review)))?;
     Ok(status(&review))
@@ -135,19 +132,15 @@ pub fn write_page(
 /// The review of the book, as `verify check` makes it.
 pub fn whole_book(book: &Book) -> Result<Review<'_>> {
     let none = Selection::augment_args(Command::new("check")).try_get_matches_from(["check"])?;
-    Ok(review(book, &[], &Selection::from_arg_matches(&none)?)?.0)
+    review(book, &[], &Selection::from_arg_matches(&none)?)
 }
 
 pub fn status(review: &Review) -> Status {
     if review.unreadable.is_empty() { Status::passed_if(review.passed()) } else { Status::Unusable }
 }
 
-/// The review of the named manuscripts or else of the book, and where they are.
-fn review<'a>(
-    book: &'a Book,
-    paths: &[PathBuf],
-    selection: &Selection,
-) -> Result<(Review<'a>, Disk)> {
+/// The review of the named manuscripts or else of the book.
+fn review<'a>(book: &'a Book, paths: &[PathBuf], selection: &Selection) -> Result<Review<'a>> {
     let chapter = selection.chapter.as_deref().map(|name| book.chapter(name)).transpose()?;
     if selection.ledger {
         Checkout::refuse_another(book, Path::new("."))?;
@@ -196,18 +189,8 @@ fn review<'a>(
             }
             review
         }
-        None => {
-            terminal::remark(
-                "This is not a checkout, so the book built into the program is checked, with no ledgers.",
-            );
-            let roots = book.chapters.iter().map(|chapter| Ok(chapter.source()));
-            Checker { loader: book, ..checker }.review(roots)
-        }
+        None => built_in::review(&checker),
     };
-    if whole_book && checkout.is_none() {
-        let why = "this is not a checkout, so the copy that was built into the program is checked";
-        review.left_out.push(("chapters/".into(), why.into()));
-    }
     let all_passed = || book.entries().all(|entry| book.solved(entry).passed());
     if let Some(checkout) = checkout.filter(|_| chapter.is_none() && all_passed()) {
         let generated = Generated::in_book(
@@ -227,5 +210,5 @@ fn review<'a>(
         let why = "convert it with pandoc, and check the result";
         review.left_out.extend(disk.in_other_formats(folder).map(|name| (name, why.into())));
     }
-    Ok((review, disk))
+    Ok(review)
 }

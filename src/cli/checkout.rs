@@ -6,9 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::files;
 use super::manuscripts::Disk;
 use super::scaffold::Manifest;
+use super::{built_in, files};
 use crate::check::ledger::{Ledger, Ledgers};
 use crate::check::{Review, Scope};
 use crate::checker::{Checker, Loaded, Root};
@@ -63,8 +63,7 @@ impl Checkout {
     pub fn as_printed(book: &Book) -> Book {
         let checkout = Self::find().filter(|it| Self::refuse_another(book, &it.root).is_ok());
         let Some(checkout) = checkout else {
-            let roots = book.chapters.iter().map(|chapter| Ok(chapter.source()));
-            return Checker::new(book, book).as_printed(roots);
+            return Checker::new(book, book).as_printed(built_in::roots(book));
         };
         let disk = checkout.disk();
         // The command itself reports whatever cannot be read.

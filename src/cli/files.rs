@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
+
+use crate::document::tidy;
 
 /// The largest file that is read. A long book is about a fiftieth of this.
 const MOST_MEBIBYTES: u64 = 64;
@@ -65,4 +67,10 @@ pub fn read_exactly(path: &Path, name: &str) -> Result<String> {
 pub fn repository_of(path: &Path) -> Option<PathBuf> {
     let path = path.canonicalize().ok()?;
     path.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
+}
+
+/// The same path in a folder, unless it would lead out.
+pub fn within(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let path = tidy(path);
+    path.components().all(|part| matches!(part, Component::Normal(_))).then(|| folder.join(path))
 }

@@ -2,6 +2,7 @@
 
 mod accept;
 mod build;
+mod built_in;
 mod check;
 mod checkout;
 mod convert;

@@ -23,6 +23,11 @@ pub trait Loader {
     fn lacks(&self, _: &Path) -> bool {
         false
     }
+
+    /// What to say of an include that it does not find.
+    fn why_absent(&self) -> &'static str {
+        "there is no such file"
+    }
 }
 
 /// What a reader can say. Each piece comes with the span that it was read from.
@@ -145,7 +150,7 @@ impl<'a> Builder<'a> {
         let mut tries = paths.iter().map(|path| (path, self.loader.load(path)));
         let source = match tries.find(|(_, loaded)| !is_absent(loaded)) {
             Some((path, loaded)) => loaded.map_err(|error| missing(path, error.to_string()))?,
-            None => return Err(missing(likeliest, "there is no such file".to_owned())),
+            None => return Err(missing(likeliest, self.loader.why_absent().to_owned())),
         };
         self.includes += 1;
         self.bytes_included += source.text().len();

@@ -242,11 +242,14 @@ impl Chapter {
     }
 }
 
-/// The chapters as they stood when the program was built.
+/// The files as they stood when the program was built.
 impl Loader for Book {
     fn load(&self, path: &Path) -> io::Result<Source> {
-        let chapter = self.chapters.iter().find(|chapter| chapter.path() == tidy(path));
-        Ok(chapter.ok_or(io::ErrorKind::NotFound)?.source())
+        let bytes = self.embedded_file(path).ok_or(io::ErrorKind::NotFound)?;
+        let name = tidy(path).iter().map(|part| part.to_string_lossy()).join("/");
+        let text = str::from_utf8(bytes)
+            .map_err(|_| io::Error::other(format!("the copy of {name} is not UTF-8")))?;
+        Ok(Source::new(name, text))
     }
 }
 
@@ -260,6 +263,8 @@ pub struct Book {
     pub(crate) folder: &'static str,
     /// Its `Cargo.toml`, which names its binaries.
     manifest: &'static str,
+    /// The files that `book!` lists besides the chapters, each by its path from the book's folder.
+    listed: &'static [(&'static str, &'static [u8])],
     /// The files that it is printed from, each by its identity.
     pub(super) files: Vec<PathBuf>,
 }
@@ -270,7 +275,7 @@ impl Book {
     }
 
     pub fn of_package(package: &'static str, chapters: Vec<Chapter>) -> Self {
-        Self { chapters, package, folder: "", manifest: "", files: Vec::new() }
+        Self { chapters, package, folder: "", manifest: "", listed: &[], files: Vec::new() }
     }
 
     pub fn with_manifest(self, manifest: &'static str) -> Self {
@@ -279,6 +284,21 @@ impl Book {
 
     pub fn built_in(self, folder: &'static str) -> Self {
         Self { folder, ..self }
+    }
+
+    pub fn with_files(self, listed: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { listed, ..self }
+    }
+
+    /// Each file that is built into the program, by its path from the book's folder.
+    pub(crate) fn embedded(&self) -> impl Iterator<Item = (PathBuf, &'static [u8])> {
+        let listed = self.listed.iter().map(|(name, bytes)| (tidy(Path::new(name)), *bytes));
+        listed.chain(self.chapters.iter().map(|it| (tidy(&it.path()), it.text.as_bytes())))
+    }
+
+    pub(crate) fn embedded_file(&self, path: &Path) -> Option<&'static [u8]> {
+        let path = tidy(path);
+        self.embedded().find(|(own, _)| *own == path).map(|(_, bytes)| bytes)
     }
 
     /// Whether a puzzle's binary has the puzzle's own name, with no chapter before it.

@@ -69,9 +69,21 @@ macro_rules! chapter_as_module {
 }
 
 /// Lists the book's chapters, each with its file in `chapters/`, and makes the `verify` command.
+///
+/// The chapters are built into the command, which can then check and build the book anywhere. Before
+/// them, list any other files that the book needs, by their paths from `Cargo.toml`: its root file,
+/// its solutions, its own pictures. Generated files need no listing.
+///
+/// ```text
+/// verify::book! {
+///     "book.md",
+///     "chapters/solutions.md",
+///     party: "party.md",
+/// }
+/// ```
 #[macro_export]
 macro_rules! book {
-    ($($chapter:ident: $file:literal),* $(,)?) => {
+    ($($other:literal,)* $($chapter:ident: $file:literal),* $(,)?) => {
         #[allow(unused_imports)]
         use $crate::chapter_as_module as chapter_here;
 
@@ -86,7 +98,9 @@ macro_rules! book {
             }),*];
             let book = $crate::internal::Book::of_package(env!("CARGO_PKG_NAME"), chapters);
             let manifest = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"));
-            book.with_manifest(manifest).built_in(env!("CARGO_MANIFEST_DIR"))
+            const OTHERS: &[(&str, &[u8])] =
+                &[$(($other, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $other)))),*];
+            book.with_manifest(manifest).with_files(OTHERS).built_in(env!("CARGO_MANIFEST_DIR"))
         }
 
         fn main() -> std::process::ExitCode {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
+use super::built_in::Home;
 use super::checkout::Checkout;
 use super::terminal::{self, Status};
 use super::{check, output};
@@ -19,7 +20,8 @@ pub struct Arguments {
     /// The edition to make [default: that of --output, or else both]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Edition>,
-    /// The file to write [default: book.pdf or book.html, beside Cargo.toml]
+    /// The file to write [default: book.pdf or book.html, beside Cargo.toml; outside a
+    /// checkout, in the current folder]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -34,8 +36,7 @@ enum Edition {
 }
 
 pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
-    let checkout = Checkout::require()?;
-    let editions = arguments.editions(&checkout)?;
+    let editions = arguments.editions()?;
     let review = check::whole_book(book)?;
     if !review.passed() {
         output::complain_of_unreadable(&review);
@@ -44,11 +45,13 @@ pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
         return Ok(check::status(&review));
     }
     require_nothing_struck(&review)?;
+    let home = Home::of(book, &review)?;
+    home.require_every_picture(&review)?;
     terminal::print(&output::last_line(&review))?;
     for (edition, file) in editions {
         match edition {
-            Edition::Html => web_page(&checkout, &review, &file)?,
-            Edition::Pdf => pdf::write(book, &checkout, &review, &file)?,
+            Edition::Html => web_page(&home.checkout, &review, &file)?,
+            Edition::Pdf => pdf::write(book, &home, &review, &file)?,
         }
         terminal::print(&format!("Wrote {}.\n", file.display()))?;
     }
@@ -57,10 +60,11 @@ pub fn build(book: &Book, arguments: &Arguments) -> Result<Status> {
 
 impl Arguments {
     /// The web page comes first, since it needs no other program.
-    fn editions(&self, checkout: &Checkout) -> Result<Vec<(Edition, PathBuf)>> {
+    fn editions(&self) -> Result<Vec<(Edition, PathBuf)>> {
         let Some(file) = &self.output else {
-            let is_here = std::env::current_dir()?.canonicalize()? == checkout.root;
-            let folder = if is_here { Path::new("") } else { &checkout.root };
+            let here = std::env::current_dir()?.canonicalize()?;
+            let root = Checkout::find().map(|checkout| checkout.root);
+            let folder = root.filter(|root| *root != here).unwrap_or_default();
             let both = [(Edition::Html, "book.html"), (Edition::Pdf, "book.pdf")].into_iter();
             let asked = both.filter(|(edition, _)| self.format.is_none_or(|it| it == *edition));
             return Ok(asked.map(|(edition, name)| (edition, folder.join(name))).collect());

@@ -28,8 +28,8 @@ use crate::puzzles::{Book, Chapter, Entry};
 
 const PROGRAM: &str = "verify/welcome/handshakes.rs";
 const IGNORED: &str = "/target\n*.snap.new\n*.pending-snap\n/proof.html\n/book.html\n/book.pdf\n";
-const MAIN: &str = "//! The `verify` command: the book's chapters, each with its manuscript in `chapters/`.\n\n\
-    verify::book! {\n    welcome: \"@FILE@\",\n}\n";
+const MAIN: &str = "//! The `verify` command: the book's other files, and then its chapters, each with its manuscript in `chapters/`.\n\n\
+    verify::book! {\n@OTHERS@    welcome: \"welcome.@END@\",\n}\n";
 
 pub fn extension(markup: Markup) -> &'static str {
     match markup {
@@ -59,7 +59,7 @@ pub fn create(
         (".gitignore", IGNORED.into()),
         (".github/workflows/book.yml", workflow(markup)),
         ("tests/book/main.rs", include_str!("templates/book/tests.rs.txt").into()),
-        ("verify/main.rs", MAIN.replace("@FILE@", &format!("welcome.{}", extension(markup)))),
+        ("verify/main.rs", main_program(markup, solutions_at_back)),
         (
             "verify/welcome/mod.rs",
             "//! Welcome.\n\nverify::chapter! {\n    handshakes,\n}\n".into(),
@@ -87,6 +87,12 @@ pub fn create(
     }
     plan.apply()?;
     Ok(format!("  cd {}\n  cargo test\n  cargo run -- build\n", folder.display()))
+}
+
+fn main_program(markup: Markup, solutions_at_back: bool) -> String {
+    let others = std::iter::once("book").chain(solutions_at_back.then_some("chapters/solutions"));
+    let others: String = others.map(|name| format!("    \"{name}.@END@\",\n")).collect();
+    MAIN.replace("@OTHERS@", &others).replace("@END@", extension(markup))
 }
 
 /// The folder's name, as Cargo would have it. It must differ from the library's own.

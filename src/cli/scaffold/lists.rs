@@ -20,7 +20,13 @@ fn list_items(source: &Source, name: &str) -> Result<(std::ops::Range<usize>, Ve
         "{}: move the comment out of `{name}`, which is rewritten",
         source.name
     );
-    let items = text[inside.clone()].split(',').map(str::trim).filter(|item| !item.is_empty());
+    let mut is_quoted = false;
+    let ends_item = move |c: char| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    };
+    let items =
+        text[inside.clone()].split(ends_item).map(str::trim).filter(|item| !item.is_empty());
     Ok((inside, items.map(str::to_owned).collect()))
 }
 
@@ -57,7 +63,9 @@ pub fn puzzles(checkout: &Checkout, chapter: &str) -> Result<Vec<String>> {
 /// Each chapter's name, and its manuscript's in `chapters/`.
 pub fn chapters(checkout: &Checkout) -> Result<Vec<(String, String)>> {
     let (_, items) = list_items(&checkout.source("verify/main.rs")?, "book!")?;
-    let pairs = items.iter().filter_map(|item| item.split_once(':'));
+    // A file that is no chapter is only a path, in quotes.
+    let pairs =
+        items.iter().filter(|item| !item.starts_with('"')).filter_map(|item| item.split_once(':'));
     Ok(pairs
         .map(|(name, file)| (name.trim().replace('_', "-"), file.trim().replace('"', "")))
         .collect())

@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::check::{ClaimKind, Review, Verdict};
+use crate::check::{ClaimKind, Remark, Review, Verdict};
 use crate::proof::parts::Part;
-use crate::puzzles::{Outcome, Solved};
+use crate::puzzles::{Entry, Outcome, Solved};
+
+/// Only a ledger holds the words of a question, and says which fact each number is.
+const UNHELD: &str = "The question and the working were not compared with a reviewed copy, so a wrong word or number in them may have gone unnoticed";
 
 /// It speaks of the Answer lines of this section alone, and goes by the worst of them.
 pub fn confirmation(review: &Review, part: &Part) -> String {
@@ -34,7 +37,13 @@ pub fn confirmation(review: &Review, part: &Part) -> String {
         (Some(why), false) => format!("Not computed: {} ({why})", check.name),
         (None, _) => format!("Not computed: {}", check.name),
     });
-    std::iter::once(opening).chain(left).map(sentence).join(" ")
+    let unheld = (!has_ledger(review, part.entry)).then(|| UNHELD.to_owned());
+    std::iter::once(opening).chain(left).chain(unheld).map(sentence).join(" ")
+}
+
+fn has_ledger(review: &Review, entry: &Entry) -> bool {
+    let is_lacking = |it: &Remark| matches!(it, Remark::NoLedger(all) if all.contains(&entry));
+    review.has_ledgers && !review.remarks.iter().any(is_lacking)
 }
 
 /// Only a second method that found the answer itself is named.

@@ -3,6 +3,7 @@
 mod accept;
 mod build_pdf;
 mod build_web;
+mod built_in;
 mod check_and_run;
 mod fences;
 mod fix;

@@ -14,8 +14,19 @@ fn send_signal_when_due() {
     }
 }
 
+/// With `BUILT_IN=FOLDER`, it is as if `book!` had listed every file in that folder.
+fn listed_files() -> Vec<(&'static str, &'static [u8])> {
+    let Ok(folder) = std::env::var("BUILT_IN") else { return Vec::new() };
+    let entries = walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(|file| {
+        let name = file.path().strip_prefix(&folder).unwrap().display().to_string();
+        (&*name.leak(), &*std::fs::read(file.path()).unwrap().leak())
+    });
+    files.collect()
+}
+
 fn main() -> std::process::ExitCode {
     #[cfg(unix)]
     verify::internal::BEFORE_EACH_STEP.set(send_signal_when_due).unwrap();
-    verify::internal::book_main(&puzzles::book())
+    verify::internal::book_main(&puzzles::book().with_files(listed_files().leak()))
 }

@@ -1,7 +1,7 @@
 //! A LaTeX book, set by pdflatex.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::programs;
 use crate::check::Review;
 use crate::cli::checkout::Checkout;
+use crate::cli::files::within;
 use crate::cli::terminal;
 use crate::document::{Content, Document, tidy};
 
@@ -49,12 +50,6 @@ pub fn typeset(checkout: &Checkout, review: &Review, work: &Path) -> Result<()> 
         }
     }
     bail!("the book's references still change after {MOST_RUNS} runs of pdflatex")
-}
-
-/// The same path in the working folder, unless it would lead out.
-fn within(work: &Path, path: &Path) -> Option<PathBuf> {
-    let path = tidy(path);
-    path.components().all(|part| matches!(part, Component::Normal(_))).then(|| work.join(path))
 }
 
 /// The SVG files for which a PDF is asked. The author's own PDF is kept, but not in the place of a

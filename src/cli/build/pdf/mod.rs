@@ -8,9 +8,10 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::check::Review;
+use crate::cli::built_in::Home;
 use crate::cli::checkout::Checkout;
 use crate::cli::{files, terminal};
 use crate::document::Markup;
@@ -20,8 +21,10 @@ use crate::puzzles::Book;
 const MARK: &[u8] = b"% Made by verify build\n";
 /// The comment goes before this, where it moves nothing that the PDF points to.
 const LAST_KEYWORD: &[u8] = b"startxref";
+const ONLY_BUILT_IN: &str = "Only the files that `book!` lists are built into this program. If the book needs another, build it in its checkout.";
 
-pub fn write(book: &Book, checkout: &Checkout, review: &Review, file: &Path) -> Result<()> {
+pub fn write(book: &Book, home: &Home, review: &Review, file: &Path) -> Result<()> {
+    let checkout = &home.checkout;
     let root = checkout.root_file()?;
     let markup = root.and_then(|name| Markup::of(Path::new(name))).unwrap_or(Markup::Markdown);
     let name = file.display();
@@ -31,21 +34,29 @@ pub fn write(book: &Book, checkout: &Checkout, review: &Review, file: &Path) -> 
     );
     let temporary = tempfile::tempdir().context("cannot make a temporary folder")?;
     let (work, made) = (temporary.path(), temporary.path().join("book.pdf"));
+    // These typesetters read files that the check does not, such as a class or a bibliography.
+    let with_advice = |error| match home.copy {
+        Some(_) => anyhow!("{error:#}\n{ONLY_BUILT_IN}"),
+        None => error,
+    };
     match markup {
-        Markup::Latex => latex::typeset(checkout, review, work)?,
-        Markup::Typst => {
-            let said = programs::typst(&checkout.root, "book.typ", &made)?;
-            ensure!(said.is_success, "typst cannot set the book:\n{}", said.text);
-            if !said.text.is_empty() {
-                terminal::remark(&said.text);
-            }
-        }
+        Markup::Latex => latex::typeset(checkout, review, work).map_err(with_advice)?,
+        Markup::Typst => typeset_typst(checkout, &made).map_err(with_advice)?,
         Markup::Markdown | Markup::Plain => markdown::typeset(book, checkout, review, work)?,
     }
     let mut pdf = fs::read(made).context("the typesetter made no pages")?;
     let end = last(&pdf, LAST_KEYWORD).context("what the typesetter made is no PDF")?;
     pdf.splice(end..end, MARK.iter().copied());
     replace(file, &pdf).with_context(|| format!("cannot write {name}"))
+}
+
+fn typeset_typst(checkout: &Checkout, pdf: &Path) -> Result<()> {
+    let said = programs::typst(&checkout.root, "book.typ", pdf)?;
+    ensure!(said.is_success, "typst cannot set the book:\n{}", said.text);
+    if !said.text.is_empty() {
+        terminal::remark(&said.text);
+    }
+    Ok(())
 }
 
 /// An author who runs the typesetter by hand has a `book.pdf` that lacks our mark.
