@@ -3,6 +3,7 @@
 
 mod accept;
 mod build;
+mod built_in;
 mod check;
 mod checkout;
 mod convert;

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod first_pages;
 mod guide;
+mod installed;
 mod links;
 mod new_books;
 mod our_book;
