@@ -40,7 +40,7 @@ pub struct Mention {
 pub struct Correction {
     pub printed: Mention,
     pub value: Number,
-    /// Whether 7.5 is wanted and not 15/2, even in the place of a whole number.
+    /// Whether a whole number is to become 7.5, and not 15/2.
     pub in_decimals: bool,
 }
 

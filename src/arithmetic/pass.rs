@@ -16,7 +16,8 @@ use crate::threads::{CORES, in_parallel};
 
 /// After so many tokens, a block is cut at the next line or sentence, and what was read is dropped.
 const LONGEST_STRETCH: usize = 5_000;
-const SECTIONS_IN_A_JOB: usize = 32;
+const MOST_SECTIONS_IN_A_JOB: usize = 32;
+const JOBS_A_CORE: usize = 4;
 
 /// The blocks from one heading to the next.
 pub struct Section {
@@ -40,7 +41,8 @@ pub fn judge<T: Send>(
     let (keyed, rest) = sections.split_at(last_key.map_or(0, |at| at + 1));
     let (keyed, rest) =
         (keyed.iter().collect_vec(), rest.iter().filter(|it| it.is_wanted).collect_vec());
-    let jobs = std::iter::once(&keyed[..]).chain(rest.chunks(SECTIONS_IN_A_JOB)).collect_vec();
+    let length = (rest.len() / (JOBS_A_CORE * *CORES)).clamp(1, MOST_SECTIONS_IN_A_JOB);
+    let jobs = std::iter::once(&keyed[..]).chain(rest.chunks(length)).collect_vec();
     let found = in_parallel(*CORES, &jobs, |sections| {
         let mut pass =
             Pass { keep, questions: Questions::default(), outcomes: Vec::new(), kept: Vec::new() };

@@ -399,6 +399,18 @@ impl Comparison {
 }
 
 impl Problem {
+    /// Whether a marker is mistyped, whatever puzzles the book has.
+    pub(super) fn is_of_spelling(&self) -> bool {
+        matches!(
+            self,
+            Self::NotQuiteMarker
+                | Self::UnknownMarker { .. }
+                | Self::MalformedMarker(_)
+                | Self::UnclosedMarker
+                | Self::StrayEnd
+        )
+    }
+
     pub fn is_wrong_table(&self) -> bool {
         matches!(
             self,

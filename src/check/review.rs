@@ -30,6 +30,8 @@ pub struct Scope<'a> {
     pub puzzles: Option<&'a [&'a Entry]>,
     /// Only this file of the book, by its identity, with all the sections of its puzzles.
     pub file: Option<&'a Path>,
+    /// Whether the programs are not to be trusted, so that none is run, and only the arithmetic is judged.
+    pub only_sums: bool,
 }
 
 /// Least first. Only an error fails the check.
@@ -342,9 +344,9 @@ impl<'a> Review<'a> {
         for Checked { findings, .. } in &mut self.files {
             findings.claims.retain(|claim| claim.kind() == ClaimKind::Arithmetic);
             findings.unread.retain(|it| matches!(it.item, Unread::Relation(_) | Unread::Fault(_)));
-            findings.problems.clear();
+            findings.problems.retain(|it| it.item.is_of_spelling());
         }
-        self.accounts.clear();
+
         self.remarks.clear();
     }
 

@@ -1,6 +1,6 @@
 //! Divides a document into the puzzles' sections, by their titles and markers.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -214,6 +214,19 @@ fn titles<'a, 'd>(document: &'d Document, known: &[(String, &'a Entry)]) -> Vec<
         });
         tails.find_map(|tail| known.get(tail)).cloned().unwrap_or_default()
     };
+    // This spares nearly every line of prose from being read as a title.
+    let last_words: HashSet<&str> = known.keys().filter_map(|it| it.rsplit(' ').next()).collect();
+    let may_be_title = |line: &Range<usize>| {
+        let last = document.text[line.clone()]
+            .split_whitespace()
+            .rev()
+            .map(plain_title)
+            .find(|it| !it.is_empty());
+        !document.insets_in(line).iter().all(|inset| inset.content.has_words())
+            || last.is_some_and(|last| {
+                last.rsplit(' ').next().is_some_and(|it| last_words.contains(it))
+            })
+    };
     let is_item =
         |block: Option<&Block>| block.is_some_and(|block| matches!(block.role, Role::Item(_)));
     let mut boundaries = Vec::new();
@@ -247,7 +260,8 @@ fn titles<'a, 'd>(document: &'d Document, known: &[(String, &'a Entry)]) -> Vec<
                         && (line.start == block.range.start
                             || !text.ends_with(['.', ',']) && !text.starts_with(char::is_lowercase))
                 };
-                let lines = document.lines(block).filter(stands_alone).map(boundary);
+                let lines =
+                    document.lines(block).filter(may_be_title).filter(stands_alone).map(boundary);
                 boundaries.extend(lines.filter(|line| !line.names.is_empty()));
             }
             _ => {}

@@ -79,11 +79,11 @@ impl<'a, 'f> Checker<'a, 'f> {
         manuscripts
             .iter_mut()
             .for_each(|it| it.passed_over = self.passed_over(it, asked, &puzzles));
-        let reports = (self.reports)(book, &puzzles);
+        let reports = (self.reports)(book, if scope.only_sums { &[] } else { &puzzles });
         let (mut files, accounts) = check::check(manuscripts, &reports, ledgers, !scope.whole_book);
         for file in &mut files {
             // A few puzzles do not wait for all the others in a table.
-            if scope.puzzles.is_none() {
+            if scope.puzzles.is_none() && !scope.only_sums {
                 file.findings.problems.extend(fence_problems(book, &file.manuscript, loader));
                 file.findings.misprints =
                     misprints(book, &file.manuscript, &file.findings.problems);
@@ -97,6 +97,9 @@ impl<'a, 'f> Checker<'a, 'f> {
         let mut review = Review::new((files, accounts), reports, scope);
         (review.left_out, review.unreadable) = (left_out, unreadable.collect());
         ledgers.into_iter().for_each(|ledgers| review.note_missing_ledgers(ledgers));
+        if scope.only_sums {
+            review.keep_only_sums();
+        }
         review
     }
 

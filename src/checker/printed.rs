@@ -66,8 +66,7 @@ impl<'a> Checker<'a, '_> {
                     let own = file.manuscript.sections_of(section.entry);
                     own.map(|it| file.manuscript.is_answered(it))
                 });
-                review.reports.get(section.entry).is_some()
-                    && !printed.contains(&other.is_answered(section))
+                self.scope.includes(section.entry) && !printed.contains(&other.is_answered(section))
             });
             let lacked = lacked.collect_vec();
             // Against its ledger, half a puzzle is wrong in many ways that have this one cause.

@@ -16,6 +16,7 @@ use similar::TextDiff;
 use super::{files, terminal};
 use crate::document::Source;
 pub use journal::BEFORE_EACH_STEP;
+pub use signals::pause;
 
 /// No other `verify` changes the book for as long as this lives.
 pub struct Plan {

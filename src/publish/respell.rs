@@ -155,11 +155,13 @@ impl<'a> Speller<'a> {
             self.quantity(printed, value)?.0
         } else {
             let span = self.document.span(&printed.range);
-            let is_whole = self.typed(span).bytes().all(|byte| byte.is_ascii_digit());
-            let text = if *in_decimals && is_whole && !printed.hedged {
+            let text = if *in_decimals {
                 let mut decimals = (0..=MOST_PLACES).filter_map(|it| Decimal::truncated(value, it));
                 let exact = decimals.find(|it| Some(it.value()) == value.as_rational())?;
-                exact.to_string().replace('.', self.decimal_sign(printed))
+                let exact = self
+                    .braced(printed, exact.to_string().replace('.', self.decimal_sign(printed)));
+                // What a macro printed is not in the file to be changed.
+                Some(exact).filter(|_| !self.typed(span).contains(char::is_alphabetic))?
             } else {
                 self.number(printed, value)?.0
             };
@@ -252,7 +254,7 @@ impl<'a> Speller<'a> {
 
     /// The same, where `typed` has a point for its decimal sign.
     fn with_point(&self, typed: &str, old: &Mention, value: &Number) -> Option<(String, Rational)> {
-        let (span, page) = (self.document.span(&old.range), &self.document.text[old.range.clone()]);
+        let page = &self.document.text[old.range.clone()];
         if old.fit(value).holds() {
             return Some((typed.to_owned(), old.value.as_rational()?));
         }
@@ -314,18 +316,23 @@ impl<'a> Speller<'a> {
             "" => "-",
             own => own,
         };
-        // In `\binom83`, TeX takes one digit at a time.
-        let before = self.document.source(span.file).text()[..span.range().start].trim_end();
-        let is_one_token = is_tex
-            && typed.len() == 1
-            && before.ends_with(|c: char| c.is_alphanumeric() || c == '}')
-            && !ends_with_sign(before);
-        let text = if is_one_token && sign.len() + text.len() > 1 {
-            format!("{{{sign}{text}}}")
-        } else {
-            format!("{sign}{text}")
-        };
-        Some((text, shown * ratio(if is_negative { -1 } else { 1 }, 1)))
+        Some((
+            self.braced(old, format!("{sign}{text}")),
+            shown * ratio(if is_negative { -1 } else { 1 }, 1),
+        ))
+    }
+
+    /// In `2^5`, `\binom83` and `\boxed5`, TeX takes one digit, so a longer number needs braces.
+    fn braced(&self, old: &Mention, new: String) -> String {
+        let (document, span) = (self.document, self.document.span(&old.range));
+        let before = document.source(span.file).text()[..span.range().start].trim_end();
+        let printed = document.text[..old.range.start].trim_end().len();
+        let last = document.span(&(printed.saturating_sub(1)..printed));
+        let follows_sign = last.range().end == before.len() && ends_with_sign(before);
+        let is_argument = before.ends_with(['^', '_', '}'])
+            || before.ends_with(char::is_alphanumeric) && !follows_sign;
+        let is_one_token = self.is_tex(old) && self.typed(span).len() == 1;
+        if is_one_token && is_argument && new.len() > 1 { format!("{{{new}}}") } else { new }
     }
 
     /// Words stay words up to a hundred, or further if they went further before.
@@ -392,7 +399,7 @@ fn is_in_formula(document: &Document, mention: &Mention) -> bool {
     document.inset_at(mention.range.start).is_some_and(|inset| inset.is_formula())
 }
 
-/// Whether TeX ends with a command that takes no argument, as `\times` does.
+/// Whether TeX ends with a command that takes no argument, given that the command prints something.
 fn ends_with_sign(tex: &str) -> bool {
     let command = tex
         .trim_end_matches(|c: char| c.is_ascii_digit())

@@ -267,6 +267,8 @@ pub struct Book {
     pub(crate) folder: &'static str,
     /// Its `Cargo.toml`, which names its binaries.
     manifest: &'static str,
+    /// The name and the path of each.
+    binaries: Arc<OnceLock<Vec<(String, String)>>>,
     /// The files that `book!` lists besides the chapters, each by its path from the book's folder.
     listed: &'static [(&'static str, &'static [u8])],
     /// The files that it is printed from, each by its identity.
@@ -279,7 +281,15 @@ impl Book {
     }
 
     pub fn of_package(package: &'static str, chapters: Vec<Chapter>) -> Self {
-        Self { chapters, package, folder: "", manifest: "", listed: &[], files: Vec::new() }
+        Self {
+            chapters,
+            package,
+            folder: "",
+            manifest: "",
+            binaries: Arc::default(),
+            listed: &[],
+            files: Vec::new(),
+        }
     }
 
     pub fn with_manifest(self, manifest: &'static str) -> Self {
@@ -309,14 +319,9 @@ impl Book {
     fn has_plain_binary(&self, entry: &Entry) -> bool {
         let own = if entry.is_reckoning { "mod" } else { &entry.name };
         let path = format!("verify/{}/{own}.rs", entry.chapter).replace('-', "_");
-        let Ok(mut manifest) = self.manifest.parse::<toml_edit::DocumentMut>() else {
-            return false;
-        };
-        let binaries = manifest.remove("bin").and_then(|list| list.into_array_of_tables().ok());
-        binaries.into_iter().flatten().any(|binary| {
-            let field = |key: &str| binary.get(key).and_then(|value| value.as_str());
-            field("name") == Some(&entry.name) && field("path") == Some(&path)
-        })
+        self.binaries
+            .get_or_init(|| binaries_in(self.manifest))
+            .contains(&(entry.name.clone(), path))
     }
 
     /// The Reckonings that take a number from a puzzle.
@@ -354,7 +359,10 @@ impl Book {
     pub fn find(&self, wanted: &str) -> Result<&Entry> {
         let plain = wanted.to_lowercase().replace('_', "-");
         let named = |entry: &&Entry| {
-            [entry.name.clone(), entry.id(), entry.id().replace('/', "-")].contains(&plain)
+            let before = plain.strip_suffix(&entry.name);
+            let chapter = before.and_then(|before| before.strip_suffix(['/', '-']));
+            before == Some("")
+                || chapter == Some(&entry.chapter)
                 || entry.shown_number().is_some_and(|number| number.eq_ignore_ascii_case(&plain))
         };
         match self.entries().filter(named).collect_vec()[..] {
@@ -420,6 +428,16 @@ impl Book {
             finished(entry);
         });
     }
+}
+
+fn binaries_in(manifest: &str) -> Vec<(String, String)> {
+    let list = manifest.parse::<toml_edit::DocumentMut>().ok().and_then(|mut it| it.remove("bin"));
+    let binaries = list.and_then(|list| list.into_array_of_tables().ok()).into_iter().flatten();
+    let named = binaries.filter_map(|binary| {
+        let field = |key: &str| Some(binary.get(key)?.as_str()?.to_owned());
+        field("name").zip(field("path"))
+    });
+    named.collect()
 }
 
 /// The numbers that a chapter's puzzles carry forward to its Reckoning.

@@ -11,8 +11,8 @@ use crate::puzzles::{Entry, Found, Solved};
 /// No more of the facts that a number equals are named than this.
 const MOST_FACTS: usize = 8;
 
-/// A line for the verdict, and one for each thing that it rests on.
-pub fn on_claim(claim: &Claim, solved: Option<&Solved>) -> String {
+/// A line for the verdict, and one for each thing that it rests on. `tie` is that of a number.
+pub fn on_claim(claim: &Claim, solved: Option<&Solved>, tie: Option<&Tie>) -> String {
     let (verdict, computed) = (claim.verdict.name(), claim.computed.as_deref().unwrap_or_default());
     let how = |name: &str| Some(how_found(claim.puzzle?, solved?, name));
     let mut lines = vec![format!("{verdict}: {}", note(claim))];
@@ -26,7 +26,8 @@ pub fn on_claim(claim: &Claim, solved: Option<&Solved>) -> String {
             lines.push(format!("the working comes to {computed}"));
         }
         Evidence::Number(Lookup::Tied { name, .. }) => {
-            lines[0] += &format!(" = {computed}");
+            let fact = tie.map_or(name.clone(), |tie| members(tie, 1));
+            lines[0] = format!("{verdict}: {fact} = {computed}");
             lines.extend(how(name));
         }
         Evidence::Number(Lookup::Differs { name, .. } | Lookup::Misrounded { name, .. }) => {
@@ -56,7 +57,16 @@ pub fn on_claim(claim: &Claim, solved: Option<&Solved>) -> String {
 
 /// The same for a number that makes no claim of its own, such as one in an Answer line.
 pub fn on_tie(entry: &Entry, solved: &Solved, tie: &Tie) -> String {
-    format!("tied to {}\n{}", tie.fact, how_found(entry, solved, &tie.fact))
+    format!("tied to {}\n{}", members(tie, 1), how_found(entry, solved, &tie.fact))
+}
+
+/// The name of so many members of a fact, from the one that is tied: "terms (3 of 11)".
+pub fn members(Tie { fact, item, of, .. }: &Tie, count: usize) -> String {
+    match count {
+        _ if count == *of => fact.clone(),
+        1 => format!("{fact} ({} of {of})", item + 1),
+        _ => format!("{fact} ({} to {} of {of})", item + 1, item + count),
+    }
 }
 
 /// The first method is named only for the answer, since a program may find its other facts otherwise.

@@ -59,6 +59,12 @@ fn judge_links(
             ruling.as_ref().is_some_and(Ruling::is_wrong),
             ruling.as_ref().and_then(Ruling::holds),
         );
+        // In 6 × 7 = 43 = 40 + 3, nobody can say what is to change.
+        if let Some(mistake) =
+            outcomes.last_mut().filter(|_| follows_mistake && holds == Some(true))
+        {
+            mistake.correction = None;
+        }
         match outcomes.last_mut().filter(|_| is_wrong && follows_mistake) {
             Some(first) => {
                 first.range.end = link.range().end;
@@ -96,12 +102,23 @@ fn correction(context: &Context, link: Link, ruling: &Ruling) -> Option<Correcti
         && statement.decide_as_valued().is_ok_and(|plain| plain.computed == decision.computed)
         && context.evidence(&link.range()).precision().is_none();
     let numbers = statement.numbers().ok().filter(|_| is_plain)?;
+    // A number with no decimal places claims to be exact, and 10/3 = 10/3 would say nothing.
+    let (value, hedged) = (numbers[1 - result], link.relation == Relation::About);
+    let whole_units = statement.sides[result].precision().filter(|it| !it.decimal && !hedged);
+    let is_too_fine = whole_units.is_some_and(|it| {
+        (it.exponent != 0 || statement.sides[1 - result].is_literal())
+            && (value * it.unit().recip()).as_integer().is_none()
+    });
+    if is_too_fine {
+        return None;
+    }
     let range = span(&link.sides()[result].tokens);
     let printed = Mention::new(range, statement.sides[result], numbers[result].clone());
     Some(Correction {
-        printed: Mention { hedged: link.relation == Relation::About, ..printed },
-        value: numbers[1 - result].clone(),
-        in_decimals: decision.computed.contains('.'),
+        printed: Mention { hedged, ..printed },
+        value: value.clone(),
+        in_decimals: whole_units.is_some_and(|it| it.exponent == 0)
+            && decision.computed.contains('.'),
     })
 }
 

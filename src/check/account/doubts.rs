@@ -49,11 +49,16 @@ impl Account<'_> {
 
     /// The doubt about one number, if it is not settled and there is anything to choose.
     pub fn doubt(&self, at: usize, files: &[Checked]) -> Option<Doubt> {
-        self.choices(at).filter(|_| self.is_open(&self.numbers[at], files))
+        self.about(at).filter(|_| self.is_open(&self.numbers[at], files))
     }
 
-    /// What a number could be said to be, whatever the ledger says now, unless the page itself says.
-    pub fn choices(&self, at: usize) -> Option<Doubt> {
+    /// All that could be said of a number, whatever the ledger says now: of the list that it opens,
+    /// and of it alone.
+    pub fn choices(&self, at: usize, files: &[Checked]) -> impl Iterator<Item = Doubt> + use<> {
+        self.doubt_of_list(at, files).into_iter().chain(self.about(at))
+    }
+
+    fn about(&self, at: usize) -> Option<Doubt> {
         let number = Some(&self.numbers[at]).filter(|number| number.is_for_the_ledger())?;
         let ties = self.facts.matching(&number.mention);
         if ties.is_empty() && !number.is_stale {

@@ -36,6 +36,17 @@ pub fn hold<'l>(
     ledger: &'l Ledger,
     numbers: &[Listed],
 ) -> (Vec<Option<Held<'l>>>, Vec<(usize, Drift)>) {
+    // Most sections are just as they were accepted.
+    let is_as_it_was = |(line, number): (&Line, &Listed)| {
+        let Line { value, kind, context, .. } = &number.line;
+        (&line.value, &line.kind, &line.context) == (value, kind, context)
+    };
+    if ledger.lines.len() == numbers.len() && ledger.lines.iter().zip(numbers).all(is_as_it_was) {
+        let held = ledger.lines.iter().enumerate().map(|(place, line)| {
+            Some(Held { place, line, is_changed: false, is_sure: true, is_recognised: true })
+        });
+        return (held.collect(), Vec::new());
+    }
     let old = ledger.lines.iter().map(Side::new).collect_vec();
     let new = numbers.iter().map(|number| Side::new(&number.line)).collect_vec();
     let phrases: HashSet<_> = old.iter().flat_map(Side::phrases).collect();

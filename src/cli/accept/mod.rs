@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::checkout::{Checkout, ledger_name, snapshot_name};
+use super::manuscripts::Disk;
 use super::terminal::{self, Status};
 use super::writes::{Edit, Plan};
 use super::{files, output};
@@ -29,11 +30,10 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     let mut plan = Plan::begin(&checkout.root)?;
     let (old, mut disk) = (checkout.ledgers(&entries).all()?, checkout.disk());
     let before = checkout.review(book, &entries, &old, &disk)?;
-    // What is recorded is the text that was shown, though the author may edit it during the review.
-    let sources = before.files.iter().flat_map(|file| &file.manuscript.document.files);
-    disk.drafts.extend(sources.map(|source| (source.identity.clone(), source.saved().to_owned())));
+    hold_still(&before, &mut disk);
 
-    let mut ledgers = drafts(&before);
+    let mut ledgers: Ledgers =
+        before.accounts.iter().map(|it| (it.entry.id(), it.ledger())).collect();
     let drafted = checkout.review(book, &entries, &ledgers, &disk)?;
     let is_asking = terminal::can_ask();
     let passed_over: HashSet<&Entry> = if is_asking {
@@ -66,9 +66,10 @@ pub fn accept(book: &Book, names: &[String]) -> Result<Status> {
     Ok(Status::passed_if(refused.is_empty()))
 }
 
-/// A ledger of each puzzle's text as it stands.
-pub fn drafts(review: &Review) -> Ledgers {
-    review.accounts.iter().map(|account| (account.entry.id(), account.ledger())).collect()
+/// What is recorded is the text that was shown, though the author may edit it during the review.
+pub fn hold_still(review: &Review, disk: &mut Disk) {
+    let sources = review.files.iter().flat_map(|file| &file.manuscript.document.files);
+    disk.drafts.extend(sources.map(|source| (source.identity.clone(), source.saved().to_owned())));
 }
 
 /// Plans the snapshot and the ledger of each puzzle that has passed a review against its new
@@ -167,7 +168,7 @@ fn plan_records(
 }
 
 /// A warning for each number that is being accepted though the fact that it stood for has gone.
-fn stale_numbers<'a>(
+pub fn stale_numbers<'a>(
     review: &'a Review,
     accepted: &'a [&Entry],
 ) -> impl Iterator<Item = Message<'a>> {

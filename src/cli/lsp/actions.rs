@@ -16,6 +16,7 @@ use crate::check::{
 use crate::cli::accept::is_recorded;
 
 use crate::publish::Speller;
+use crate::wording::hover;
 
 /// A wide selection gets the actions of only so many findings, and a number only so many ties.
 pub const MOST: usize = 9;
@@ -35,9 +36,11 @@ pub fn at(page: &Page, at: &Range<usize>) -> Vec<Action> {
         doubtful.iter().filter_map(|(file, claim, _)| correction(page, file, claim)).collect_vec();
     all.extend(page.numbers_at(at).iter().take(MOST).flat_map(|number| ties(page, number)));
     all.extend(acceptance(page, at));
-    for (file, claim, _) in doubtful.iter().filter(|(_, claim, _)| claim.can_be_excused()) {
-        all.extend(excuses::of_claim(page, file, claim));
-    }
+    all.extend(
+        doubtful
+            .iter()
+            .flat_map(|(file, claim, place)| excuses::of_claim(page, file, claim, place)),
+    );
     all.extend(excuses::of_what_is_unread(page, at));
     all
 }
@@ -104,43 +107,39 @@ fn correction(page: &Page, file: &Checked, claim: &Claim) -> Option<Action> {
 /// The choices of `verify accept`, in its order. A number that its ledger lacks is accepted too.
 fn ties(page: &Page, number @ Number { account, index, place }: &Number) -> Vec<Action> {
     let Some(ledgers) = page.ledgers.filter(|_| account.solved.passed()) else { return Vec::new() };
-    let doubts = account
-        .doubt_of_list(*index, &page.review.files)
-        .into_iter()
-        .chain(account.choices(*index));
+    let doubts = account.choices(*index, &page.review.files);
     let typed = page.text().body()[place.clone()].split_whitespace().join(" ");
     let each = doubts.flat_map(|doubt| {
         let is_held = record::places(account, &doubt.numbers, ledgers).is_some();
+        let is_offered = is_held || may_be_accepted(page, account, &doubt.numbers);
         let (length, is_list) = (doubt.numbers.len(), doubt.numbers.len() > 1);
         let is_new = move |tie: &Option<Tie>| {
             is_list || *number.link() != tie.clone().map_or(Link::NoFact, Link::Tied)
         };
         let typed = &typed;
-        doubt.choices.into_iter().filter(is_new).filter_map(move |tie| {
+        doubt.choices.into_iter().filter(move |tie| is_offered && is_new(tie)).map(move |tie| {
             let what = if is_list { format!("these {length} numbers") } else { typed.clone() };
-            let fact = match &tie {
-                Some(Tie { fact, item, of: of @ 2.., .. }) if !is_list => {
-                    format!("“{fact}”, {} of {of}", item + 1)
-                }
-                Some(tie) => format!("“{}”", tie.fact),
-                None => "no fact".to_owned(),
-            };
+            let fact = tie
+                .as_ref()
+                .map_or("no fact".to_owned(), |tie| format!("“{}”", hover::members(tie, length)));
             let verb = if is_held { "Tie" } else { "Accept this section, and tie" };
             let title = format!("{verb} {what} to {fact}");
             let said =
                 Said::Number { at: place.start, length, tie: tie.map(|it| (it.fact, it.item)) };
-            let order = Order { puzzle: account.entry.id(), accepts: !is_held, said: Some(said) };
-            (is_held || may_be_accepted(page, account)).then_some(Action::Record { title, order })
+            Action::Record { title, order: Order::new(account, !is_held, Some(said)) }
         })
     });
     each.take(MOST + 1).collect()
 }
 
-/// Whether nothing is wrong that accepting could not settle, as far as this file shows.
-fn may_be_accepted(page: &Page, account: &Account) -> bool {
+/// Whether nothing is wrong that accepting could not settle, if some numbers are tied anew.
+fn may_be_accepted(page: &Page, account: &Account, tied: &Range<usize>) -> bool {
+    let mut stale = account.numbers.iter().positions(|number| number.is_stale);
     let is_tie = |claim: &Claim| matches!(claim.evidence, Evidence::Number(Lookup::Differs { .. }));
     let mut own = page.review.claims().filter(|claim| claim.puzzle == Some(account.entry));
-    account.solved.passed() && own.all(|claim| claim.verdict != Verdict::Wrong || is_tie(claim))
+    account.solved.passed()
+        && stale.all(|at| tied.contains(&at))
+        && own.all(|claim| claim.verdict != Verdict::Wrong || is_tie(claim))
 }
 
 fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
@@ -149,12 +148,12 @@ fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
     else {
         return Vec::new();
     };
-    if !may_be_accepted(page, account) || account.numbers.iter().any(|number| number.is_stale) {
+    if !may_be_accepted(page, account, &(0..0)) {
         return Vec::new();
     }
     let action = |title: String, said: Option<Said>| Action::Record {
         title,
-        order: Order { puzzle: account.entry.id(), accepts: true, said },
+        order: Order::new(account, true, said),
     };
     let is_new = ledgers.get(&account.entry.id()) != Some(&account.ledger())
         || !is_recorded(checkout, account).unwrap_or(false);

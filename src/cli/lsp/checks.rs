@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::Event;
 use super::job::Job;
 use super::page::{self, Page};
-use super::saved::Stamps;
 use super::text::Text;
+use super::watch::Stamps;
 use super::wire::{self, Refusal};
 use crate::check::Severity;
 use crate::threads;
@@ -34,13 +34,14 @@ impl Check {
     /// The thread sends `Event::Checked` with the `ticket`, whatever becomes of the check.
     pub fn start(job: Job, uri: Uri, ticket: i32, events: Sender<Event>) {
         threads::spawn(move || {
-            let finish = |diagnostics: Vec<Diagnostic>, stamps: Stamps, questions| {
+            let finish = |diagnostics: Vec<Diagnostic>, questions| {
+                let stamps = job.stamps.take();
                 let check = Self { text: job.text.clone(), diagnostics, stamps, questions };
                 let _ = events.send(Event::Checked(uri.clone(), ticket, check));
             };
             let serve = |page: &Page| {
                 let (sender, questions) = mpsc::channel::<(RequestId, Question)>();
-                finish(page.diagnostics(), page.stamps.clone(), Some(sender));
+                finish(page.diagnostics(), Some(sender));
                 for (id, question) in questions {
                     let answer = catch_unwind(AssertUnwindSafe(|| question(page)));
                     wire::reply(
@@ -55,11 +56,7 @@ impl Check {
                 Err(_) => PANICKED.to_owned(),
             };
             let top = job.text.line_around(0);
-            finish(
-                vec![page::diagnostic(&job.text, &top, Severity::Error, &why)],
-                Vec::new(),
-                None,
-            );
+            finish(vec![page::diagnostic(&job.text, &top, Severity::Error, &why)], None);
         });
     }
 

@@ -35,12 +35,18 @@ pub fn at(page: &Page, text: &Text, position: Position, near: Position) -> Compl
         (None, Some(typed)) => (typed, CompletionItemKind::Constant, values(page, typed, puzzle())),
         (None, None) => return CompletionList::default(),
     };
-    let range = text.range(&(cursor - typed.len()..cursor));
+    // A name is the end of its marker. Some editors have typed a > for the < of its comment.
+    let rest = &text.body()[cursor..text.line_around(cursor).end.max(cursor)];
+    let is_open = kind == CompletionItemKind::Reference
+        && line.contains("<!--")
+        && ["", ">"].contains(&rest.trim());
+    let (end, closing) = if is_open { (cursor + rest.len(), " -->") } else { (cursor, "") };
+    let range = text.range(&(cursor - typed.len()..end));
     let items = offers.into_iter().unique().map(|(name, detail)| CompletionItem {
         label: name.trim_end().to_owned(),
         kind: Some(kind),
         detail: Some(detail.chars().take(LONGEST_DETAIL).collect()),
-        text_edit: Some(TextEdit { range, new_text: name }.into()),
+        text_edit: Some(TextEdit { range, new_text: name + closing }.into()),
         ..CompletionItem::default()
     });
     CompletionList { is_incomplete: true, items: items.collect(), ..CompletionList::default() }
@@ -85,7 +91,7 @@ fn keywords(lead: &str) -> Vec<Offer> {
         let fixed = &form[..form.find(char::is_uppercase).unwrap_or(form.len())];
         (format!("{lead}{fixed}"), form.to_owned())
     });
-    offers.unique_by(|(fixed, _)| fixed.trim_end().to_owned()).collect()
+    offers.unique_by(|(fixed, _)| fixed.trim_end_matches([':', ' ']).to_owned()).collect()
 }
 
 /// What may follow a marker's keyword.
@@ -146,8 +152,11 @@ fn values(page: &Page, typed: &str, puzzle: Option<&Entry>) -> Vec<Offer> {
         let letters = name.replace(|c: char| !c.is_ascii_alphabetic(), "");
         typed.len() >= 2 && (letters.starts_with(&typed) || typed.starts_with(&letters))
     };
-    let is_wanted =
-        |entry: &&Entry| puzzle == Some(entry) || is_begun(&entry.name) || is_begun(&entry.id());
+    let is_wanted = |entry: &&Entry| {
+        puzzle == Some(entry)
+            || is_begun(&entry.name)
+            || typed.len() > entry.chapter.len() && is_begun(&entry.id())
+    };
     let reports = progress::solve(page.book, &page.book.entries().filter(is_wanted).collect_vec());
     let named = reports.iter().filter(|(_, solved)| solved.passed()).flat_map(|(entry, solved)| {
         value_names(page.book, entry, entry).into_iter().zip(named_values(solved))

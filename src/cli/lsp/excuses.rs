@@ -7,14 +7,24 @@ use itertools::Itertools;
 
 use super::actions::{Action, MOST};
 use super::page::{Page, touch};
-use crate::check::{Checked, Claim, ClaimKind, Unread};
+use crate::check::ledger::Link;
+use crate::check::{Checked, Claim, ClaimKind, Drift, Evidence, Unread};
 use crate::document::{Document, Markup, Role};
+use crate::read::front_matter;
 
 const NO_SUM: &str = "it is not meant as a sum";
 /// A title quotes no more characters of a claim than this.
 const LONGEST_QUOTE: usize = 40;
 
-pub fn of_claim(page: &Page, file: &Checked, claim: &Claim) -> Vec<Action> {
+pub fn of_claim(page: &Page, file: &Checked, claim: &Claim, place: &Range<usize>) -> Vec<Action> {
+    // A new number that equals no fact needs a marker before its section can be accepted.
+    let is_no_fact = || {
+        page.numbers_at(place).iter().any(|it| it.place == *place && *it.link() == Link::Excused)
+    };
+    let is_new = matches!(claim.evidence, Evidence::Ledger(Drift::Added | Drift::Changed { .. }));
+    if !(claim.can_be_excused() || is_new && is_no_fact()) {
+        return Vec::new();
+    }
     let reasons: &[&str] = match claim.kind() {
         ClaimKind::Number => &["it is a date", "it is no part of the puzzle"],
         ClaimKind::Arithmetic => &["it is false on purpose", NO_SUM],
@@ -62,17 +72,32 @@ fn markers(
 fn setting(page: &Page, document: &Document, range: &Range<usize>) -> Option<(usize, [String; 2])> {
     let (text, span) = (page.text(), document.span(range));
     let place = page.place_of_span(document, span)?;
+    let role = Some(&document.blocks[document.block_at(range.start)?].role)
+        .filter(|it| **it != Role::Code)?;
     let newline = if text.whole.contains("\r\n") { "\r\n" } else { "\n" };
-    let formula = document.inset_at(range.end.saturating_sub(1));
-    let formula = formula.and_then(|inset| page.place_of_span(document, inset.span));
-    let end = formula.map_or(place.end, |formula| formula.end.max(place.end));
+    let start = text.line_around(place.start).start;
+    let rest = &text.body()[start..];
+    let indent = &rest[..rest.len() - rest.trim_start_matches([' ', '\t']).len()];
+    // A line of its own is in no string and in no other comment.
+    let line_before = |sign: &str| (start, [format!("{indent}{sign} "), newline.to_owned()]);
     Some(match document.source(span.file).markup {
-        Markup::Latex => (text.line_around(place.start).start, ["% ".into(), newline.into()]),
-        Markup::Typst => (end, ["/* ".into(), " */".into()]),
+        Markup::Latex => line_before("%"),
+        Markup::Typst => line_before("//"),
         Markup::Markdown | Markup::Plain => {
-            let role = &document.blocks[document.block_at(range.start)?].role;
-            if matches!(role, Role::Cell { .. }) && document.text[range.clone()].contains('|') {
+            let is_in_settings =
+                front_matter(text.body()).iter().any(|it| touch(&it.range, &place));
+            let ends_cell =
+                matches!(role, Role::Cell { .. }) && document.text[range.clone()].contains('|');
+            if is_in_settings || ends_cell {
                 return None;
+            }
+            let formula = document.inset_at(range.end.saturating_sub(1));
+            let formula = formula.and_then(|inset| page.place_of_span(document, inset.span));
+            let mut end = formula.map_or(place.end, |formula| formula.end.max(place.end));
+            // A label such as {#eq-sum} must follow its formula.
+            let after = &text.body()[end..text.line_around(end).end.max(end)];
+            if after.trim_start().starts_with("{#") {
+                end += after.find('}').map_or(0, |at| at + 1);
             }
             // The line that closes a display must hold nothing else.
             let line = &text.body()[text.line_around(end)];

@@ -20,13 +20,16 @@ impl<'a> Number<'a> {
 }
 
 /// It is plain text, so that no fact's name is taken for markup. The narrowest finding comes first.
-pub fn hover(page: &Page, offset: usize) -> Option<Hover> {
+/// If the page is not current, the hover says so, and marks no range.
+pub fn hover(page: &Page, offset: usize, is_current: bool) -> Option<Hover> {
     let (at, claims) = (offset..offset, page.claims_at(&(offset..offset)));
-    let solved = |entry| page.review.reports.get(entry).filter(|_| page.caveat.is_none());
+    let numbers = page.numbers_at(&at);
+    let tie = |place: &Range<usize>| numbers.iter().find(|it| it.place == *place)?.link().tie();
+    let solved = |entry| page.review.reports.get(entry);
     let on_claims = claims.iter().map(|(_, claim, place)| {
-        (place.clone(), hover::on_claim(claim, claim.puzzle.and_then(solved)))
+        (place.clone(), hover::on_claim(claim, claim.puzzle.and_then(solved), tie(place)))
     });
-    let on_numbers = page.numbers_at(&at).into_iter().filter_map(|number| {
+    let on_numbers = numbers.iter().filter_map(|number| {
         let has_claim = claims.iter().any(|(_, claim, _)| claim.kind() != ClaimKind::Arithmetic);
         let words = match number.link() {
             _ if has_claim => return None,
@@ -34,7 +37,7 @@ pub fn hover(page: &Page, offset: usize) -> Option<Hover> {
             Link::NoFact => "no claim: a review has said that it is no fact".into(),
             _ => "no claim, and tied to no fact".into(),
         };
-        Some((number.place, words))
+        Some((number.place.clone(), words))
     });
     let on_unread = page.review.files.iter().flat_map(|file| {
         file.findings.unread.iter().filter_map(|unread| {
@@ -45,9 +48,10 @@ pub fn hover(page: &Page, offset: usize) -> Option<Hover> {
     });
     let all = itertools::chain!(on_claims, on_numbers, on_unread).sorted_by_key(|it| it.0.len());
     let (places, words): (Vec<_>, Vec<_>) = all.unzip();
-    let value = words.iter().unique().join("\n\n");
+    let caveat = (!is_current).then_some("(This is from before the last change.)");
+    let value = words.iter().map(String::as_str).unique().chain(caveat).join("\n\n");
     Some(Hover {
-        range: Some(page.text().range(places.first()?)),
+        range: Some(page.text().range(places.first()?)).filter(|_| is_current),
         contents: MarkupContent { kind: MarkupKind::PlainText, value }.into(),
     })
 }
@@ -61,13 +65,7 @@ pub fn hints(page: &Page, within: &Range<usize>) -> Vec<InlayHint> {
         next.is_some() && next.as_ref() == b.link().tie()
     };
     let tied = numbers.chunk_by(follows).filter_map(|run| {
-        let Tie { fact, item, of, .. } = run[0].link().tie()?;
-        let label = match run.len() {
-            length if length == *of => fact.clone(),
-            1 => format!("{fact}, {} of {of}", item + 1),
-            length => format!("{fact}, {} to {} of {of}", item + 1, item + length),
-        };
-        Some((run.last()?.place.end, label))
+        Some((run.last()?.place.end, hover::members(run[0].link().tie()?, run.len())))
     });
     let matched = page.claims_at(within).into_iter().filter_map(|(_, claim, place)| {
         let Evidence::Number(Lookup::Matched(names)) = &claim.evidence else { return None };

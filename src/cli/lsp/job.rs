@@ -1,5 +1,6 @@
 //! Checking one open file as `verify check` would, if every open file were saved.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -10,7 +11,8 @@ use super::page::Page;
 use super::progress;
 use super::saved::{self, Saved};
 use super::text::Text;
-use crate::check::Scope;
+use super::watch::{Stamps, Watched};
+use crate::check::{Review, Scope};
 use crate::checker::{Checker, Loaded};
 use crate::cli::checkout::Checkout;
 use crate::cli::manuscripts::Disk;
@@ -24,21 +26,17 @@ pub struct Job {
     pub text: Arc<Text>,
     /// Every open file, by its true path.
     pub open: HashMap<PathBuf, Arc<Text>>,
+    /// All that the check has depended on so far.
+    pub stamps: RefCell<Stamps>,
 }
 
 impl Job {
     /// The checkout that holds the file, or else the one that this program's commands would use.
     pub fn checkout(&self) -> Option<Checkout> {
-        let here = || Checkout::find().filter(|it| self.refuse_another(it).is_ok());
-        self.file
-            .ancestors()
-            .find(|folder| folder.is_dir())
-            .and_then(Checkout::around)
-            .or_else(here)
-    }
-
-    fn refuse_another(&self, checkout: &Checkout) -> Result<()> {
-        Checkout::refuse_another(&self.book, &checkout.root)
+        let here =
+            || Checkout::find().filter(|it| Checkout::refuse_another(&self.book, &it.root).is_ok());
+        let folder = self.file.ancestors().find(|folder| folder.is_dir());
+        folder.and_then(Checkout::around).or_else(here)
     }
 
     pub fn disk(&self, base: &Path) -> Disk {
@@ -46,65 +44,90 @@ impl Job {
         Disk { drafts: drafts.collect(), ..Disk::at(base) }
     }
 
+    fn source(&self, disk: &Disk) -> Result<Source> {
+        disk.source(self.file.strip_prefix(&disk.base).unwrap_or(&self.file))
+    }
+
     /// Checks the file, and keeps the result for as long as `then` runs.
     pub fn check<T>(&self, then: impl FnOnce(&Page) -> T) -> Result<T> {
-        let Some(checkout) = self.checkout() else {
-            static BUILT_IN: OnceLock<Book> = OnceLock::new();
-            let book = BUILT_IN.get_or_init(|| Checkout::as_printed(&self.book));
-            return self.check_in(book, &self.disk(&std::env::current_dir()?), None, then);
-        };
-        let (disk, no_puzzles) = (self.disk(&checkout.root), Book::new(Vec::new()));
-        let listed = if self.refuse_another(&checkout).is_ok() { &*self.book } else { &no_puzzles };
-        let (book, loaded) = Checker::new(listed, &disk).read_book(checkout.roots(listed, &disk)?);
-        self.check_in(&book, &disk, Some((&checkout, loaded)), then)
+        let checkout = self.checkout();
+        let base =
+            checkout.as_ref().map_or_else(std::env::current_dir, |it| Ok(it.root.clone()))?;
+        let files = Watched { disk: self.disk(&base), stamps: &self.stamps };
+        if let Some(checkout) = &checkout {
+            return self.check_in(checkout, &files, then);
+        }
+        static BUILT_IN: OnceLock<Book> = OnceLock::new();
+        let book = BUILT_IN.get_or_init(|| Checkout::as_printed(&self.book));
+        let checker = Checker { reports: progress::solve, ..Checker::new(book, &files) };
+        let review = &checker.review([Ok(self.source(&files.disk)?)]);
+        Ok(then(&Page { job: self, book, review, checkout: None, ledgers: None, caveat: None }))
     }
 
     fn check_in<T>(
         &self,
-        book: &Book,
-        disk: &Disk,
-        read: Option<(&Checkout, Loaded)>,
+        checkout: &Checkout,
+        files: &Watched,
         then: impl FnOnce(&Page) -> T,
     ) -> Result<T> {
-        let (checkout, loaded) = read.unzip();
-        let saved = checkout.map(|checkout| Saved::of(checkout, book));
-        let source = disk.source(self.file.strip_prefix(&disk.base).unwrap_or(&self.file))?;
-        let checker = Checker { reports: progress::solve, ..Checker::new(book, disk) };
-        let in_book = checkout.zip(saved.as_deref()).filter(|_| book.prints(&source));
-        let mut review = match in_book {
-            Some((_, saved)) => {
-                let scope = Scope { whole_book: true, file: Some(&self.file), ..Scope::default() };
-                let checker = Checker { scope, ledgers: Some(&saved.ledgers), ..checker };
-                let mut review = checker.review_book(loaded.unwrap_or_default());
-                review.unreadable.extend(saved.unreadable.iter().cloned());
-                review
-            }
-            None => checker.review([Ok(source)]),
-        };
-        let caveat = checkout.zip(saved.as_deref()).and_then(|(checkout, saved)| {
-            let is_of_puzzles = in_book.is_some() || review.reports.iter().next().is_some();
-            self.why_only_sums(checkout, saved).filter(|_| is_of_puzzles)
+        let (stamps, source) = (saved::stamps(checkout), self.source(&files.disk)?);
+        self.stamps.borrow_mut().extend(stamps.clone());
+        let (another, no_puzzles) =
+            (Checkout::refuse_another(&self.book, &checkout.root).err(), Book::new(Vec::new()));
+        let listed = if another.is_some() { &no_puzzles } else { &*self.book };
+        let (book, loaded) =
+            Checker::new(listed, files).read_book(checkout.roots(listed, &files.disk)?);
+        let saved = Saved::of(checkout, &book, stamps);
+        let changed = saved.changed.as_ref().map(|file| {
+            format!(
+                "{} has changed since this `verify` was built; restart the server",
+                file.display()
+            )
         });
-        if caveat.is_some() {
-            review.keep_only_sums();
-        }
-        let sources = review.files.iter().flat_map(|file| &file.manuscript.document.files);
-        let others = sources.map(|it: &Arc<Source>| &it.identity).filter(|it| **it != self.file);
-        let mut stamps = saved::stamps(others.cloned());
-        stamps.extend(saved.iter().flat_map(|saved| saved.stamps.clone()));
-        let ledgers = in_book.map(|(_, saved)| &saved.ledgers);
-        Ok(then(&Page { job: self, book, review: &review, checkout, ledgers, caveat, stamps }))
-    }
+        let why = another.as_ref().map(ToString::to_string).or(changed);
 
-    /// Why the puzzles in this program are not those of a checkout.
-    pub fn why_only_sums(&self, checkout: &Checkout, saved: &Saved) -> Option<String> {
-        const SO: &str = "only the arithmetic is checked";
-        if let Err(why) = self.refuse_another(checkout) {
-            return Some(format!("{SO}: {why}"));
-        }
-        let changed = saved.changed.as_ref()?.display();
-        Some(format!(
-            "{SO}: {changed} has changed since this `verify` was built; start the server again with `cargo run -- lsp`"
-        ))
+        let scope = Scope { only_sums: why.is_some(), ..Scope::default() };
+        let named = Checker { reports: progress::solve, scope, ..Checker::new(&book, files) };
+        let scope = Scope { whole_book: true, file: Some(&self.file), ..scope };
+        let whole = Checker { scope, ledgers: Some(&saved.ledgers), ..named };
+        let ledgers = whole.ledgers.filter(|_| book.prints(&source));
+        let review = if ledgers.is_some() {
+            let mut review = whole.review_book(loaded);
+            review.unreadable.extend(saved.unreadable.iter().cloned());
+            review
+        } else {
+            let mut review = named.review([Ok(source.clone())]);
+            review.remarks.extend(
+                as_left_out(checkout, &whole, loaded, source)?
+                    .into_iter()
+                    .flat_map(|it| it.remarks),
+            );
+            review
+        };
+        let has_puzzles = review.files.iter().any(|file| !file.manuscript.sections.is_empty());
+        let caveat = why.filter(|_| has_puzzles || ledgers.is_some() || another.is_some());
+        let caveat = caveat.map(|why| format!("only the arithmetic is checked: {why}"));
+        Ok(then(&Page {
+            job: self,
+            book: &book,
+            review: &review,
+            checkout: Some(checkout),
+            ledgers,
+            caveat,
+        }))
     }
+}
+
+/// What the book's own check says of a file in `chapters/` that its root file does not print.
+fn as_left_out<'a>(
+    checkout: &Checkout,
+    whole: &Checker<'a, '_>,
+    book: Loaded,
+    file: Source,
+) -> Result<Option<Review<'a>>> {
+    Ok(checkout.root_file()?.filter(|_| file.path.starts_with("chapters")).map(|root| {
+        let mut review = whole.review_book(book);
+        whole.note_unprinted(&mut review, root, vec![Ok(file)]);
+        review
+    }))
 }

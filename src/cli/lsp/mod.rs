@@ -18,6 +18,7 @@ mod requests;
 mod saved;
 mod text;
 mod uri;
+mod watch;
 mod wire;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -35,6 +36,7 @@ use lsp_server::{ErrorCode, Message, Notification, RequestId};
 use serde_json::{Value, from_value};
 
 use super::terminal::{self, Status};
+use super::writes;
 use crate::puzzles::Book;
 use crate::threads;
 use checks::Check;
@@ -78,7 +80,8 @@ struct Server {
 /// As the protocol asks, the exit status is 1 if the editor leaves without `shutdown`.
 pub fn serve(book: &Book) -> Result<Status> {
     wire::claim_output()?;
-    LazyLock::force(&saved::TIMES);
+    LazyLock::force(&saved::STARTED);
+    LazyLock::force(&saved::BUILT);
     let (sender, events) = mpsc::channel();
     let files = OpenFiles::new(book, sender.clone());
     let mut server = Server { stage: Stage::New, files, events: sender.clone() };
@@ -110,10 +113,12 @@ pub fn serve(book: &Book) -> Result<Status> {
                 }
             }
             Ok(Event::Checked(uri, ticket, check)) => server.files.checked(&uri, ticket, check),
-            Ok(Event::Recorded) => server.files.check_all(),
+            Ok(Event::Recorded) => server.files.look_at_disk(),
             Ok(Event::Message(Message::Response(_))) | Err(_) => {}
         }
     }
+    // A ledger that is being written is finished first, and no other is begun.
+    std::mem::forget(writes::pause());
     Ok(Status::passed_if(server.stage != Stage::Serving))
 }
 
@@ -194,7 +199,7 @@ impl Server {
         let job = self.files.job(&uri).filter(|job| job.text.version == version);
         let events = self.events.clone();
         threads::spawn(move || {
-            let run = || record::run(&job.ok_or(anyhow!(record::GONE))?, &order);
+            let run = || order.run(&job.ok_or(anyhow!(record::GONE))?);
             let outcome =
                 catch_unwind(AssertUnwindSafe(run)).unwrap_or(Err(anyhow!(checks::PANICKED)));
             let _ = events.send(Event::Recorded);

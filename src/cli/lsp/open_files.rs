@@ -20,7 +20,7 @@ use super::job::Job;
 use super::requests::Request;
 use super::text::Text;
 use super::wire::{self, Refusal};
-use super::{Editor, Event, saved};
+use super::{Editor, Event, watch};
 use crate::puzzles::Book;
 
 /// The other files of a book are checked when the typing has paused for this long.
@@ -106,19 +106,14 @@ impl OpenFiles {
     /// Checks again each file whose ledgers, programs or includes have changed on disk.
     pub fn look_at_disk(&mut self) {
         let mut now: HashMap<PathBuf, u64> = HashMap::new();
-        for open in self.files.values_mut().filter(|it| it.running.is_none() && it.due.is_none()) {
+        for open in self.files.values_mut().filter(|open| open.is_settled()) {
             let mut stamps = open.last.iter().flat_map(|check| &check.stamps);
             if stamps.any(|(path, was)| {
-                now.entry(path.clone()).or_insert_with(|| saved::stamp(path)) != was
+                now.entry(path.clone()).or_insert_with(|| watch::stamp(path)) != was
             }) {
                 open.due = Some(Instant::now());
             }
         }
-    }
-
-    /// For a change that no stamp may show, such as a missing include that has been made.
-    pub fn check_all(&mut self) {
-        self.files.values_mut().for_each(|open| open.due = open.due.or(Some(Instant::now())));
     }
 
     /// Starts the checks that are due, and gives the time of the next.
@@ -141,7 +136,13 @@ impl OpenFiles {
         let others = self.files.values().map(|open| (open.path.clone(), open.text.clone()));
         // Two names may lead to one file.
         let open = others.chain([(path.clone(), text.clone())]).collect();
-        Some(Job { book: self.book.clone(), file: path.clone(), text: text.clone(), open })
+        Some(Job {
+            book: self.book.clone(),
+            file: path.clone(),
+            text: text.clone(),
+            open,
+            stamps: Default::default(),
+        })
     }
 
     pub fn checked(&mut self, uri: &Uri, ticket: i32, check: Check) {
@@ -154,7 +155,7 @@ impl OpenFiles {
             publish(uri, Some(check.text.version), check.diagnostics.clone());
         }
         // The editor asks for hints by itself only when the text has changed.
-        if earlier.is_some() && self.editor.refreshes_hints {
+        if earlier.is_some() && open.waiting.is_empty() && self.editor.refreshes_hints {
             wire::ask::<InlayHintRefreshRequest>(());
         }
         (open.running, open.last) = (None, Some(check));
@@ -166,7 +167,12 @@ impl OpenFiles {
     pub fn ask(&mut self, uri: &Uri, id: RequestId, request: Request) {
         let Some(open) = self.files.get_mut(uri) else { return wire::reply(id, Ok(Value::Null)) };
         let question = |check: &Check| {
-            request.for_check((uri, &open.text), &check.text, self.editor.knows_versions)
+            request.for_check(
+                (uri, &open.text),
+                &check.text,
+                open.is_settled(),
+                self.editor.knows_versions,
+            )
         };
         match open.last.as_ref().and_then(|check| Some((check, question(check)?))) {
             Some((check, question)) => check.ask(id, question),
@@ -187,6 +193,11 @@ impl OpenFiles {
 }
 
 impl Open {
+    /// Whether its last check still holds, as far as we know.
+    fn is_settled(&self) -> bool {
+        self.due.is_none() && self.running.is_none()
+    }
+
     fn refuse_waiting(&mut self) {
         for (id, _) in self.waiting.drain(..) {
             wire::reply(

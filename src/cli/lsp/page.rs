@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use gen_lsp_types::{Diagnostic, DiagnosticSeverity};
+use gen_lsp_types::{Diagnostic, DiagnosticSeverity, Position};
 use itertools::Itertools;
 
 use super::job::Job;
-use super::saved::Stamps;
+
 use super::text::Text;
 use crate::check::ledger::Ledgers;
 use crate::check::{Account, Checked, Claim, Remark, Review, Severity};
 use crate::cli::checkout::Checkout;
 use crate::document::{Document, Span};
 use crate::puzzles::{Book, Entry};
-use crate::wording::{self, Message};
+use crate::wording;
 
 pub struct Page<'a> {
     pub job: &'a Job,
@@ -24,8 +24,6 @@ pub struct Page<'a> {
     pub ledgers: Option<&'a Ledgers>,
     /// Why only the arithmetic is checked.
     pub caveat: Option<String>,
-    /// All else that the review depends on.
-    pub stamps: Stamps,
 }
 
 /// A number of a puzzle's section.
@@ -113,11 +111,11 @@ impl<'a> Page<'a> {
         let mut add = |places: Vec<Range<usize>>, severity: Severity, text: &str| {
             all.extend(places.iter().map(|place| diagnostic(self.text(), place, severity, text)));
         };
-        for message @ Message { place, severity, .. } in
-            &wording::on_claims(review).chain(wording::on_the_rest(review)).collect_vec()
-        {
-            if let Some((_, range)) = place.as_ref().filter(|it| it.0.identity == self.job.file) {
-                add(vec![range.clone()], *severity, &message.on_one_line());
+        for message in wording::on_claims(review).chain(wording::on_the_rest(review)) {
+            if let Some((_, range)) =
+                message.place.as_ref().filter(|it| it.0.identity == self.job.file)
+            {
+                add(vec![range.clone()], message.severity, &message.on_one_line());
             }
         }
         for remark in &review.remarks {
@@ -131,6 +129,14 @@ impl<'a> Page<'a> {
                 }
                 Remark::NoLedger(entries) => {
                     entries.iter().for_each(|it| say(Some(it), &Remark::NoLedger(vec![it])));
+                }
+                Remark::NotPrinted { line, .. } => {
+                    let start = self.text().offset(Position::new(*line as u32 - 1, 0));
+                    add(
+                        vec![self.text().line_around(start)],
+                        severity,
+                        &wording::remark_text(remark),
+                    );
                 }
                 _ => say(None, remark),
             }

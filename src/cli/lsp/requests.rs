@@ -65,6 +65,7 @@ impl Request {
         &self,
         (uri, now): (&Uri, &Arc<Text>),
         checked: &Arc<Text>,
+        is_settled: bool,
         knows_versions: bool,
     ) -> Option<Question> {
         let is_current = Arc::ptr_eq(now, checked);
@@ -74,11 +75,7 @@ impl Request {
             Self::OtherActions => Box::new(|_| json!([])),
             Self::Hover(at) => {
                 let at = checked.offset(then(at).ok()?);
-                let placed = move |it: lsp::Hover| lsp::Hover {
-                    range: it.range.filter(|_| is_current),
-                    ..it
-                };
-                Box::new(move |page| json!(facts::hover(page, at).map(placed)))
+                Box::new(move |page| json!(facts::hover(page, at, is_settled)))
             }
             Self::Definition(at) => {
                 let at = checked.offset(then(at).ok()?);
@@ -88,7 +85,7 @@ impl Request {
                 let near = then(at).unwrap_or_else(|near| near);
                 Box::new(move |page| json!(completion::at(page, &now, at, near)))
             }
-            Self::Hints(_) | Self::Actions(_) if !is_current => return None,
+            Self::Hints(_) | Self::Actions(_) if !is_settled => return None,
             Self::Hints(range) => {
                 Box::new(move |page| json!(facts::hints(page, &now.offsets(range))))
             }

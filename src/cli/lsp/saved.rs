@@ -2,37 +2,34 @@
 //! still those that it was built from. They are read again only when some file has changed.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use itertools::Itertools;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
+use super::watch::{Stamps, files, stamp};
 use crate::check::ledger::Ledgers;
 use crate::checker::Loaded;
 use crate::cli::checkout::Checkout;
 use crate::document::ROOT_FILES;
-use crate::puzzles::Book;
+use crate::puzzles::{Book, Entry};
 
 /// What `verify` is compiled from.
-const SOURCES: [&str; 2] = ["verify", "src"];
+const SOURCES: [&str; 4] = ["verify", "src", "Cargo.toml", "Cargo.lock"];
 /// Other files in those folders, such as an editor's backups, are no part of a program.
-const SOURCE_ENDINGS: [&str; 2] = ["rs", "dialogue"];
+const SOURCE_ENDINGS: [&str; 4] = ["rs", "dialogue", "toml", "lock"];
 
-/// When the running program was built, and when it was started. Its file may be replaced later.
-pub static TIMES: LazyLock<[SystemTime; 2]> = LazyLock::new(|| {
-    let built = std::env::current_exe().and_then(|program| program.metadata()?.modified());
-    [built.unwrap_or_else(|_| SystemTime::now()), SystemTime::now()]
+pub static STARTED: LazyLock<SystemTime> = LazyLock::new(SystemTime::now);
+/// It is read at the start, since the program's file may be replaced later.
+pub static BUILT: LazyLock<SystemTime> = LazyLock::new(|| {
+    std::env::current_exe().and_then(|program| program.metadata()?.modified()).unwrap_or(*STARTED)
 });
 
-/// Some files and folders, each with a number that changes when it does.
-pub type Stamps = Vec<(PathBuf, u64)>;
-
 pub struct Saved {
-    pub stamps: Stamps,
-    /// Those whose ledgers were looked for.
+    stamps: Stamps,
+    /// Those whose ledgers were looked for. A riddle that has just been typed may have one.
     puzzles: Vec<String>,
     pub ledgers: Ledgers,
     /// Why each of the other ledgers cannot be read.
@@ -41,54 +38,26 @@ pub struct Saved {
     pub changed: Option<PathBuf>,
 }
 
+/// The stamps of all that makes a book.
+pub fn stamps(checkout: &Checkout) -> Stamps {
+    let names = itertools::chain!(SOURCES, ROOT_FILES, ["snapshots", "chapters"]);
+    names.map(|name| checkout.root.join(name)).map(|path| (path.clone(), stamp(&path))).collect()
+}
+
 impl Saved {
-    pub fn of(checkout: &Checkout, book: &Book) -> Arc<Self> {
+    pub fn of(checkout: &Checkout, book: &Book, stamps: Stamps) -> Arc<Self> {
         static LAST: Mutex<Option<Arc<Saved>>> = Mutex::new(None);
-        let names = itertools::chain!(SOURCES, ROOT_FILES, ["snapshots", "chapters"]);
-        let stamps = stamps(names.map(|name| checkout.root.join(name)));
+        let puzzles = book.entries().map(Entry::id).collect_vec();
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|last| last.stamps != stamps || !last.suits(book));
+        last.take_if(|last| last.stamps != stamps || last.puzzles != puzzles);
         let read = || {
             let Loaded { contents, unreadable } = checkout.ledgers(&book.entries().collect_vec());
             let unreadable = unreadable.into_iter().map(|(name, why)| (name, format!("{why:#}")));
-            let changed = changed_source(checkout, book);
-            let puzzles = book.entries().map(|entry| entry.id()).collect();
-            Arc::new(Self {
-                stamps,
-                puzzles,
-                ledgers: contents,
-                unreadable: unreadable.collect(),
-                changed,
-            })
+            let (unreadable, changed) = (unreadable.collect(), changed_source(checkout, book));
+            Arc::new(Self { stamps, puzzles, ledgers: contents, unreadable, changed })
         };
         last.get_or_insert_with(read).clone()
     }
-
-    /// A riddle that has just been typed may have a ledger.
-    fn suits(&self, book: &Book) -> bool {
-        book.entries().map(|entry| entry.id()).eq(self.puzzles.iter().map(String::as_str))
-    }
-}
-
-pub fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
-}
-
-pub fn stamp(path: &Path) -> u64 {
-    let each = files(path).filter_map(|file| {
-        let (about, mut hasher) = (file.metadata().ok()?, DefaultHasher::new());
-        (file.path(), about.len(), about.modified().ok()).hash(&mut hasher);
-        Some(hasher.finish())
-    });
-    each.fold(0, u64::wrapping_add)
-}
-
-/// A file, or all those in a folder and below it that are not hidden.
-fn files(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    let is_shown =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
-    let entries = WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_shown);
-    entries.flatten().filter(|entry| entry.file_type().is_file())
 }
 
 /// A puzzle's own file is compared with the text that was compiled. Any other goes by its time,
@@ -101,14 +70,17 @@ fn changed_source(checkout: &Checkout, book: &Book) -> Option<PathBuf> {
         !now.is_ok_and(|now| now.lines().eq(text.lines()))
     };
     let is_built_here = Path::new(book.folder).canonicalize().is_ok_and(|it| it == checkout.root);
-    let since = TIMES[usize::from(!is_built_here)];
     let is_newer = |file: &DirEntry| {
-        file.path().extension().is_some_and(|end| SOURCE_ENDINGS.iter().any(|known| end == *known))
+        let ending = file.path().extension().unwrap_or_default();
+        // Cargo does not build again for a manifest that is only newer.
+        let is_compiled = is_built_here && file.depth() > 0;
+        let since = if is_compiled { *BUILT } else { *STARTED };
+        SOURCE_ENDINGS.iter().any(|known| ending == *known)
             && file.metadata().is_ok_and(|it| it.modified().is_ok_and(|time| time > since))
     };
     let newer = SOURCES.iter().flat_map(|name| files(&checkout.root.join(name))).filter(is_newer);
     let newer =
-        newer.filter_map(|file| Some(file.path().strip_prefix(&checkout.root).ok()?.to_owned()));
+        newer.filter_map(|it| Some(it.path().strip_prefix(&checkout.root).ok()?.to_owned()));
     let edited = compiled.iter().filter(differs).map(|(path, _)| path.clone());
     edited.min().or_else(|| newer.filter(|path| !compiled.contains_key(path)).min())
 }

@@ -35,6 +35,16 @@ fn it_writes_tied_numbers_in_the_authors_spelling() {
 }
 
 #[test]
+fn it_keeps_a_decimal_comma_and_braces_a_digit_that_grows() {
+    let solution = "<!-- verify: decimal comma -->\nIt is 76,4<!-- verify: pin diagonal --> across.\n\
+        So $x^6$<!-- verify: pin strips --> ways.";
+    let book = Folder::field(54, solution, &[]);
+    book.at_side(100, "fix farm/field");
+    has(&book, "It is 141,4<!--");
+    has(&book, "So $x^{11}$");
+}
+
+#[test]
 fn it_rewrites_no_number_that_only_equals_a_fact() {
     let solution =
         "The monk is 54, and has 6 strips. A die shows 1 to 6. Its fence of 216 has 6 bends.";

@@ -17,10 +17,10 @@ impl Puzzle for Field {
 
     fn solve(&self) -> Result<Report> {
         let side = self.side;
-        if side == 101 {
+        if side == 1001 {
             println!("thinking");
         }
-        assert_ne!(side, 102);
+        assert_ne!(side, 1002);
         let mut figure = Figure::new("The field", 2.0);
         figure.line([(0, 0), (side as i32, 0)], Pen::Plain);
         // The second method goes wrong at 13.

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::Value;
+use verify::internal::{Checker, Review, Source, Verdict};
 
 use super::{NONE, editor};
+use crate::support::checking::BOOK;
 use crate::support::folder::{FARM, Folder, LEDGER, ROAD, ROOT};
 
 #[test]
@@ -21,6 +23,10 @@ fn the_computed_value_of_a_sum_is_written_in_the_authors_style() {
         ("a.tex", "% verify: decimal comma\nSo $1{,}5 \\times 3 = ‸5$.", "4{,}5"),
         ("a.tex", "So $111 \\times 111 = ‸12{,}312$.", "12{,}321"),
         ("a.tex", "So $\\frac12 + \\frac13 = ‸\\frac{2}{5}$.", "\\frac{5}{6}"),
+        ("a.tex", "So $6 \\times 7 = \\boxed‸5$.", "{42}"),
+        ("a.tex", "So $4.5 \\times 3 \\approx ‸9$.", "14"),
+        ("a.md", "So 2.5 × 3 = ‸1,000.", "7.5"),
+        ("a.md", "So 1/4 = ‸20%.", "25%"),
         ("a.typ", "So $2^10 = ‸1000$.", "1024"),
     ] {
         assert_eq!(editor.type_in(name, &typed.replace('‸', "")).len(), 1, "{typed}");
@@ -31,7 +37,14 @@ fn the_computed_value_of_a_sum_is_written_in_the_authors_style() {
             editor.text(name)
         );
     }
-    for typed in ["So 2 + 3 = ‸2 × 3.", "So $\\sqrt{2} = ‸2$.", "So $3 + 4 < ‸5$."] {
+    for typed in [
+        "So 2 + 3 = ‸2 × 3.",
+        "So $\\sqrt{2} = ‸2$.",
+        "So $3 + 4 < ‸5$.",
+        "So 1/3 = ‸20%.",
+        "So $10/3 = ‸4$.",
+        "So 6 × 7 = ‸43 = 40 + 3.",
+    ] {
         assert_eq!(editor.type_in("a.md", &typed.replace('‸', "")).len(), 1, "{typed}");
         assert!(
             editor.titles("a.md", typed).iter().all(|title| title.starts_with("Excuse")),
@@ -40,8 +53,8 @@ fn the_computed_value_of_a_sum_is_written_in_the_authors_style() {
     }
 }
 
-/// Every edit that is offered for a diagnostic in the manuscripts of `cases/` must mend it, and
-/// nothing but a marker with no reason may bring another.
+/// In the manuscripts of `cases/`, a value that is written must hold, and an excuse must
+/// excuse and leave the printed text alone.
 #[test]
 fn every_edit_on_offer_clears_its_diagnostic() {
     let folder = Folder::empty();
@@ -63,16 +76,23 @@ fn every_edit_on_offer_clears_its_diagnostic() {
                     .iter()
                     .any(|words| it["title"].as_str().unwrap().contains(words))
             };
-            let texts = actions
-                .as_array()
-                .unwrap()
-                .iter()
-                .filter(is_tried)
-                .map(|it| editor.edited(&name, it))
-                .collect_vec();
-            for text in texts {
-                let left = editor.type_in(&name, &text);
-                failures.extend((!left.is_empty()).then(|| format!("{text}\n{left:?}\n")));
+            let offers = actions.as_array().unwrap().iter().filter(is_tried);
+            for (is_value, new) in
+                offers.map(|it| (it["isPreferred"] == true, editor.edited(&name, it))).collect_vec()
+            {
+                let [before, after] = [text, &new]
+                    .map(|text| Checker::new(&BOOK, &*BOOK).review([Ok(Source::new(&name, text))]));
+                let count = |review: &Review, verdict| {
+                    review.claims().filter(|it| it.verdict <= verdict).count()
+                };
+                let printed = |review: &Review| {
+                    review.files[0].manuscript.document.text.split_whitespace().join(" ")
+                };
+                let wanted = if is_value { Verdict::Matched } else { Verdict::Excused };
+                let is_mended = editor.type_in(&name, &new).is_empty()
+                    && count(&after, wanted) > count(&before, wanted)
+                    && (is_value || printed(&before) == printed(&after));
+                failures.extend((!is_mended).then_some(new));
                 tried += 1;
             }
         }
@@ -95,7 +115,7 @@ fn an_excuse_needs_a_reason() {
     assert_eq!(editor.replace("a.tex", "5: ", "5: so says the King"), NONE);
     assert_eq!(
         editor.text("a.tex"),
-        "One.\r\n% verify: excuse 2+2=5: so says the King\r\n  So $2+2=5$. % a remark\r\n"
+        "One.\r\n  % verify: excuse 2+2=5: so says the King\r\n  So $2+2=5$. % a remark\r\n"
     );
 }
 
@@ -140,6 +160,7 @@ fn a_tie_changes_one_line_of_the_ledger_and_accepts_nothing_else() {
     let marks = editor.replace(FARM, "Its side is", "Its edge is");
     assert_eq!(editor.order(FARM, "‸6 strips", "Tie 6 to “strips”"), format!("Wrote {LEDGER}."));
     let written = book.read(LEDGER);
+    assert_eq!(written.lines().count(), ledger.lines().count());
     let changed = written
         .lines()
         .zip(ledger.lines())
@@ -164,7 +185,7 @@ fn accepting_writes_what_the_command_would_for_that_section_alone() {
     editor.replace(FARM, "long walk.", "long walk, and 216 is longer.");
     editor.replace(FARM, "## Fair Shares\n", "## Fair Shares\n\nWho wins?\n");
     let said = editor.order(FARM, "long‸ walk", "Accept this section (farm/field)");
-    assert_eq!(said, format!("Wrote {LEDGER}. Now save the text that you accepted."));
+    assert_eq!(said, format!("Wrote {LEDGER}. Now save {FARM}."));
     editor.wait_for(FARM, |all| {
         all.len() == 1 && all[0]["message"].as_str().unwrap().contains("farm/shares")
     });
@@ -194,7 +215,9 @@ fn an_answer_in_other_words_is_accepted_only_once_it_has_been_read() {
     editor.type_in(ROAD, &book.read(ROAD).replace("2926 ways", "he has 2926 ways"));
     let said = editor.order(ROAD, "‸he has", "Accept this section (");
     assert!(
-        said.starts_with("Nothing was written: road/monk is not accepted: nobody has read"),
+        said.starts_with(
+            "Nothing was written: it is not accepted. chapters/road.md:5:3: error: nobody has read"
+        ),
         "{said}"
     );
     assert_eq!(book.contents(), before);
@@ -221,4 +244,62 @@ fn an_order_lapses_when_the_text_the_ledger_or_a_program_changes() {
     book.write("verify/farm/field.rs", "// Another method.");
     assert!(editor.run(&action).contains("field.rs has changed"));
     assert_eq!(book.read(LEDGER), ledger);
+}
+
+#[test]
+fn an_excuse_keeps_out_of_a_string_and_away_from_a_label() {
+    let folder = Folder::empty();
+    let mut editor = editor(&folder, 54);
+    const MARKER: &str = "verify: excuse 2+2=5: it is false on purpose";
+    for (name, text, excused) in [
+        (
+            "a.typ",
+            r#"#table(columns: 1, "2+2=5")"#,
+            format!("// {MARKER}\n#table(columns: 1, \"2+2=5\")"),
+        ),
+        ("a.qmd", "$$2+2=5$$ {#eq-a}", format!("$$2+2=5$$ {{#eq-a}}<!-- {MARKER} -->")),
+        ("a.md", "> $$\n> 2+2=5\n> $$\n", format!("> $$\n> 2+2=5\n> $$\n> <!-- {MARKER} -->\n")),
+    ] {
+        editor.type_in(name, text);
+        assert_eq!(editor.apply(name, "=‸5", "Excuse"), NONE);
+        assert_eq!(editor.text(name), excused);
+    }
+}
+
+#[test]
+fn a_new_number_that_is_no_fact_is_excused_and_then_accepted() {
+    let book = Folder::book();
+    let mut editor = editor(&book, 54);
+    editor.type_in(
+        FARM,
+        &book.read(FARM).replace("$55-m$ stakes.", "$55-m$ stakes. It was bought in 1387."),
+    );
+    assert!(editor.order(FARM, "‸1387", "Accept").contains("farm.md:10:"));
+    editor.apply(FARM, "‸1387", "Excuse 1387: it is a date");
+    assert!(editor.order(FARM, "‸1387", "Accept").starts_with("Wrote"));
+    editor.wait_for(FARM, <[Value]>::is_empty);
+}
+
+#[test]
+fn an_action_is_never_made_from_a_check_that_another_file_has_outdated() {
+    let folder = Folder::empty();
+    folder.write("days.tex", "\\newcommand{\\days}{7}");
+    let mut editor = editor(&folder, 54);
+    assert_eq!(editor.type_in("a.tex", "\\input{days}$6\\times\\days=48$").len(), 1);
+    editor.send_text("days.tex", "\\newcommand{\\days}{8}");
+    assert_eq!(editor.titles("a.tex", "‸48"), NONE);
+}
+
+#[test]
+fn an_order_lapses_when_the_rest_of_its_puzzle_changes_in_another_file() {
+    const BACK: &str = "chapters/back.md";
+    let book = Folder::book();
+    book.replace(ROAD, "**Answer:** 2926 ways.", "How many?");
+    book.write(BACK, "## The Monk's Puzzle\n\n**Answer:** 2926 ways.\n");
+    let mut editor = editor(&book, 54);
+    editor.type_in(ROAD, &book.read(ROAD));
+    let action = editor.action(ROAD, "‸How many", "Accept");
+    editor.type_in(BACK, &book.read(BACK).replace("**Answer", "There are 511 more.\n\n**Answer"));
+    assert!(editor.run(&action).contains("can no longer be done"));
+    assert!(editor.order(ROAD, "‸How many", "Accept").ends_with("Now save chapters/back.md."));
 }

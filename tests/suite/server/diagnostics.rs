@@ -135,6 +135,28 @@ fn a_chapter_is_held_to_its_ledgers_and_to_the_rest_of_its_book() {
 }
 
 #[test]
+fn a_chapter_that_the_root_file_leaves_out_is_not_passed_as_a_draft() {
+    let book = Folder::book();
+    book.write(
+        "book.md",
+        "{{< include chapters/farm.md >}}\n\n{{< include chapters/garden.md >}}\n",
+    );
+    let marks = editor(&book, 54).type_in(ROAD, &book.read(ROAD));
+    let says = "book.md does not print the section of road/monk at chapters/road.md:3";
+    assert!(marks[0].starts_with(&format!("«## The Monk's Puzzle» {says}")), "{marks:?}");
+    book.verify("check").is(1, says);
+}
+
+#[test]
+fn an_include_is_read_when_it_has_been_made() {
+    let folder = Folder::empty();
+    let mut editor = editor(&folder, 54);
+    assert!(editor.type_in("a.tex", "\\input{days}$6\\times\\days=43$")[0].contains("days.tex"));
+    folder.write("days.tex", "\\newcommand{\\days}{7}");
+    editor.wait_for("a.tex", |all| all[0]["message"] == SLIP);
+}
+
+#[test]
 fn what_has_no_line_stands_at_the_puzzles_title() {
     let book = Folder::book();
     let mut editor = editor(&book, 54);

@@ -45,19 +45,34 @@ fn a_hover_gives_the_fact_and_how_it_was_found_or_the_working() {
     assert_eq!(&text[bytes(&text, &editor.at("hover", FARM, "21‸6")["range"])], "216");
 }
 
+/// A text of this length waits a good while before its check even starts.
 #[test]
-fn a_hover_is_of_the_text_as_it_is_now() {
-    let book = Folder::empty();
-    let mut editor = editor(&book, 54);
-    editor.type_in("a.md", "So 2 + 2 = 4.\n\nAnd 6 × 7 = 42.\n");
-    editor.send_text("a.md", "New.\n\nSo 2 + 2 = 5.\n\nAnd 6 × 7 = 42.\n");
+fn a_long_check_holds_up_only_what_needs_it() {
+    let folder = Folder::empty();
+    let mut editor = editor(&folder, 54);
+    let ballast = format!("<!-- {} -->", "ballast ".repeat(600_000));
+    editor.type_in("a.md", &format!("So 2 + 2 = 4.\n\nAnd 6 × 7 = 42.\n\n{ballast}"));
+    let text = format!("New.\n\nSo 2 + 2 = 5.\n\nAnd 6 × 7 = 42.\n\n{ballast}");
+    let at = json!({ "textDocument": { "uri": editor.uri("a.md") }, "position": { "line": 2, "character": 11 } });
+    let hover =
+        |id: &str| json!({ "id": id, "method": "textDocument/hover", "params": at }).to_string();
+    editor.send_text("a.md", &text);
+    editor.send(&hover("cancelled"));
+    editor.send(&hover("outdated"));
+    let says = editor.at("hover", "a.md", "4‸2")["contents"]["value"].take();
     assert_eq!(
-        editor.at("hover", "a.md", "4‸2")["contents"]["value"],
-        "confirmed: worked out exactly\nthe working comes to 42"
+        says,
+        "confirmed: worked out exactly\nthe working comes to 42\n\n(This is from before the last change.)"
     );
+    editor.notify("$/cancelRequest", json!({ "id": "cancelled" }));
+    editor.send_text("a.md", &text.replace("= 5", "= 6"));
+    for (id, code) in [("cancelled", -32800), ("outdated", -32801)] {
+        let reply = editor.next_reply();
+        assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!(id), &json!(code)));
+    }
     assert_eq!(
-        editor.at("hover", "a.md", "= ‸5")["contents"]["value"],
-        "wrong: it comes to 4, not 5"
+        editor.at("hover", "a.md", "= ‸6")["contents"]["value"],
+        "wrong: it comes to 4, not 6"
     );
 }
 
@@ -84,7 +99,7 @@ fn hints_name_each_tie_and_question_each_match() {
         [
             "Its side is 54‹--side›<!-- verify: pin side -->.",
             "Its 6‹gates› gates take $4 \\times 54 = 216‹fence›$ yards, with posts at 500, 1000 and 1500‹posts›. \
-             It is 76.4‹diagonal› across, and the last post is at 1500‹posts, 3 of 3›. It has 6‹one of 2 facts?› strips. Its side is 54‹--side?›. So $x + 1 = y$.",
+             It is 76.4‹diagonal› across, and the last post is at 1500‹posts (3 of 3)›. It has 6‹one of 2 facts?› strips. Its side is 54‹--side?›. So $x + 1 = y$.",
             "Answer: 2916‹area›",
         ]
     );

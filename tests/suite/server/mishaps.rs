@@ -78,7 +78,7 @@ fn half_typed_markup_gets_an_answer_to_every_request() {
     }
 }
 
-/// The field prints on standard output when its side is 101, and panics when it is 102.
+/// The field prints on standard output when its side is 1001, and panics when it is 102.
 fn with_errors(book: &Folder, side: u32) -> Editor {
     let mut program = Command::new(SAMPLE);
     program.env("SIDE", side.to_string()).stderr(File::create(book.path("errors")).unwrap());
@@ -88,7 +88,7 @@ fn with_errors(book: &Folder, side: u32) -> Editor {
 #[test]
 fn a_puzzle_is_solved_once_with_progress_and_what_it_prints_is_kept_out() {
     let book = Folder::book();
-    let mut editor = with_errors(&book, 101);
+    let mut editor = with_errors(&book, 1001);
     editor.type_in(FARM, &book.read(FARM));
     editor.replace(FARM, "long walk", "short walk");
     assert_eq!(book.read("errors"), "thinking\n");
@@ -98,9 +98,9 @@ fn a_puzzle_is_solved_once_with_progress_and_what_it_prints_is_kept_out() {
 }
 
 #[test]
-fn a_puzzle_that_panics_is_one_diagnostic() {
+fn a_puzzle_that_panics_is_reported_at_its_title() {
     let book = Folder::book();
-    let mut editor = with_errors(&book, 102);
+    let mut editor = with_errors(&book, 1002);
     let marks = editor.type_in(FARM, &book.read(FARM));
     assert!(
         marks.contains(&"«No. 17. The Farmer's Field» farm/field: it panicked".to_owned()),
