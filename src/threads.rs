@@ -15,6 +15,14 @@ pub fn spawn(job: impl FnOnce() + Send + 'static) {
     thread::Builder::new().stack_size(STACK).spawn(job).expect("a thread can be started");
 }
 
+/// The results of two jobs. The first is done on this thread.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// The result of each job, in order. This thread works too, so one job starts no other.
 ///
 /// The threads are plain ones: a pool that steals work could start a Reckoning inside a puzzle

@@ -276,9 +276,13 @@ fn near_miss<'a>(heading: &[String], known: &[(String, &'a Entry)]) -> Option<&'
         heading.iter().skip_while(|word| *word == "no" || word.parse::<u32>().is_ok()).join(" ");
     let mut long =
         known.iter().filter(|(_, it)| !heading.is_empty() && it.title.split(' ').count() >= 3);
+    // Two slips leave one of three parts whole, and that is much quicker to look for.
+    let [a, b] = [1, 2].map(|thirds| heading.floor_char_boundary(thirds * heading.len() / 3));
+    let thirds = [&heading[..a], &heading[a..b], &heading[b..]];
     let is_near = |(title, _): &&(String, &Entry)| {
-        let similar =
-            heading.len().abs_diff(title.len()) <= 2 && strsim::levenshtein(&heading, title) <= 2;
+        let similar = heading.len().abs_diff(title.len()) <= 2
+            && thirds.iter().any(|third| title.contains(third))
+            && strsim::levenshtein(&heading, title) <= 2;
         similar || heading.contains(title.trim_start_matches("the "))
     };
     long.find(is_near).map(|(_, entry)| *entry)

@@ -92,6 +92,9 @@ impl Link {
 /// A value as a ledger writes it: with the places and the percent sign of a printed number.
 pub fn plain(value: &Rational, printed: &Mention) -> String {
     let (shift, sign) = if printed.unit == Some(Unit::Percent) { (2, "%") } else { (0, "") };
+    if value.is_integer() && printed.precision.is_none_or(|it| it.exponent == 0) && shift == 0 {
+        return value.to_string();
+    }
     let shown = value * whole(10).pow(shift);
     let places =
         printed.precision.and_then(|precision| u32::try_from(-precision.exponent - shift).ok());

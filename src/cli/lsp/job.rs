@@ -18,6 +18,7 @@ use crate::cli::checkout::Checkout;
 use crate::cli::manuscripts::Disk;
 use crate::document::Source;
 use crate::puzzles::Book;
+use crate::threads;
 
 pub struct Job {
     /// As its programs list it.
@@ -70,13 +71,15 @@ impl Job {
         files: &Watched,
         then: impl FnOnce(&Page) -> T,
     ) -> Result<T> {
-        let (stamps, source) = (saved::stamps(checkout), self.source(&files.disk)?);
-        self.stamps.borrow_mut().extend(stamps.clone());
-        let (another, no_puzzles) =
-            (Checkout::refuse_another(&self.book, &checkout.root).err(), Book::new(Vec::new()));
+        let (source, no_puzzles) = (self.source(&files.disk)?, Book::new(Vec::new()));
+        let another = Checkout::refuse_another(&self.book, &checkout.root).err();
         let listed = if another.is_some() { &no_puzzles } else { &*self.book };
-        let (book, loaded) =
-            Checker::new(listed, files).read_book(checkout.roots(listed, &files.disk)?);
+        let read = || {
+            anyhow::Ok(Checker::new(listed, files).read_book(checkout.roots(listed, &files.disk)?))
+        };
+        let (read, stamps) = threads::both(read, || saved::stamps(checkout));
+        self.stamps.borrow_mut().extend(stamps.clone());
+        let (book, loaded) = read?;
         let saved = Saved::of(checkout, &book, stamps);
         let changed = saved.changed.as_ref().map(|file| {
             format!(

@@ -25,9 +25,9 @@ use crate::puzzles::Book;
 
 /// The other files of a book are checked when the typing has paused for this long.
 const PAUSE: Duration = Duration::from_millis(400);
-/// The file itself waits a millisecond for so many bytes, since a long check that is started by
-/// one key holds up the check of the next.
-const BYTES_A_MILLISECOND: usize = 12_000;
+/// A long file waits a little too, since the check that one key starts holds up that of the next.
+const SHORT_PAUSE: Duration = Duration::from_millis(200);
+const LONG_FILE: usize = 200_000;
 
 pub struct OpenFiles {
     book: Arc<Book>,
@@ -79,8 +79,8 @@ impl OpenFiles {
             open.text = Arc::new(Text::new(whole, version));
         }
         open.refuse_waiting();
-        let wait = Duration::from_millis((open.text.whole.len() / BYTES_A_MILLISECOND) as u64);
-        open.due = Some(Instant::now() + wait.min(PAUSE));
+        let wait = if open.text.whole.len() > LONG_FILE { SHORT_PAUSE } else { Duration::ZERO };
+        open.due = Some(Instant::now() + wait);
         let path = open.path.clone();
         self.check_those_that_read(&path);
     }
