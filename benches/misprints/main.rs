@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow, ensure};
 use planting::Misprint;
 use verify::chapter_as_module as chapter_here;
 use verify::internal::ledger::{Ledger, Ledgers};
-use verify::internal::{Book, Checker, ClaimKind, Entry, Review, Scope, Source, Verdict};
+use verify::internal::{Book, Checker, Claim, ClaimKind, Entry, Review, Scope, Source, Verdict};
 
 /// How many were planted, and how many of those met each fate.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +44,10 @@ fn main() -> Result<()> {
             entry.id()
         );
         for misprint in planting::of_numbers(&text).into_iter().chain(planting::of_words(&text)) {
+            if trial.is_another_route(&text, &misprint) {
+                println!("{}: a swap gives another right route, and is not counted", entry.id());
+                continue;
+            }
             let fate = trial.fate(&text, &misprint, &reviewed);
             if fate.caught_when_reviewed == 0 || fate.confirmed_in_draft > 0 {
                 let (range, new) = &misprint.edits[0];
@@ -98,6 +102,18 @@ impl Trial<'_> {
         let checker =
             Checker { scope, ledgers: Some(&ledgers), ..Checker::new(self.book, self.book) };
         checker.review([Ok(Source::new(format!("chapters/{}.md", entry.chapter), text))])
+    }
+
+    /// Two steps of a route may change places and leave it right, which is no misprint.
+    fn is_another_route(&self, text: &str, misprint: &Misprint) -> bool {
+        let is_route = |it: &&Claim| it.rule() == "replay" && it.verdict == Verdict::Confirmed;
+        misprint.edits.len() == 2 && {
+            let review = self.check(&misprint.in_text(text), None);
+            let document = &review.files[0].manuscript.document;
+            let mut routes =
+                review.claims().filter(is_route).map(|it| document.span(&it.range).range());
+            routes.any(|route| misprint.places().iter().all(|place| route.contains(&place.start)))
+        }
     }
 
     fn fate(&self, text: &str, misprint: &Misprint, reviewed: &Ledger) -> Tally {

@@ -40,7 +40,7 @@ pub struct Mention {
 pub struct Correction {
     pub printed: Mention,
     pub value: Number,
-    /// Whether a whole number is to become 7.5, and not 15/2.
+    /// Whether all of its decimal places are wanted, however many were printed.
     pub in_decimals: bool,
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::markers::{Instruction, Marker};
-use super::{Excused, Findings, Problem, Unread, Verdict};
+use super::{Drift, Evidence, Excused, Findings, Problem, Unread, Verdict};
 use crate::document::{Document, Span};
 
 /// An excuse reaches no further than this many lines, or claims, however long its paragraph.
@@ -26,6 +26,9 @@ pub fn apply(document: &Document, markers: &[Marker], findings: &mut Findings) {
         }
         for i in covered(document, marker, &findings.claims, |claim| &claim.range) {
             let claim = &mut findings.claims[i];
+            // A number that is new to its ledger may need the marker once it has been accepted.
+            used |=
+                matches!(claim.evidence, Evidence::Ledger(Drift::Added | Drift::Changed { .. }));
             if claim.verdict != Verdict::Confirmed && claim.can_be_excused() {
                 (claim.verdict, claim.excused) =
                     (Verdict::Excused, Some(Excused::Marker(reason.clone())));

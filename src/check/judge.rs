@@ -1,6 +1,7 @@
 //! Going through one manuscript, and judging each claim in it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -18,7 +19,7 @@ use crate::puzzles::{Entry, Reports};
 pub fn findings<'a>(
     manuscript: &Manuscript<'a>,
     file: usize,
-    reports: &Reports,
+    (reports, facts): (&Reports, &HashMap<&Entry, Arc<Facts>>),
 ) -> (Findings<'a>, Vec<(&'a Entry, PrintedSection)>) {
     let document = &manuscript.document;
     let mut findings = Findings::default();
@@ -26,7 +27,7 @@ pub fn findings<'a>(
         .puzzles()
         .into_iter()
         .filter_map(|entry| Some((entry, reports.get(entry).filter(|solved| !solved.stopped)?)))
-        .map(|(entry, solved)| (entry, (solved, Facts::of(solved), reports.value_names(entry))))
+        .map(|(entry, solved)| (entry, (solved, &*facts[entry], reports.value_names(entry))))
         .collect();
     let (mut sections, mut replayed) = (Vec::new(), Vec::new());
     for section in &manuscript.sections {

@@ -25,13 +25,16 @@ mod titles;
 mod typed_grids;
 mod words;
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 pub(crate) use account::end_of_question;
 pub use account::{Account, Doubt, Listed, Move, Part};
 pub(crate) use answer::lines as answer_lines;
+use facts::Facts;
 pub use facts::Tie;
 pub use findings::{
     Claim, ClaimKind, Comparison, Drift, Evidence, Excused, Findings, Lookup, Misprint, Problem,
@@ -46,7 +49,7 @@ pub use sections::Section;
 pub(crate) use titles::plain_words;
 pub use words::{Rewording, sentence};
 
-use crate::puzzles::Reports;
+use crate::puzzles::{Entry, Reports};
 
 /// Gives every claim its verdict. The numbers of a puzzle that has no report are passed over.
 ///
@@ -59,8 +62,10 @@ pub fn check<'a>(
     copies: bool,
 ) -> (Vec<Checked<'a>>, Vec<Account<'a>>) {
     let (mut files, mut printed) = (Vec::new(), Vec::new());
+    let facts = reports.iter().map(|(entry, solved)| (entry, Arc::new(Facts::of(solved))));
+    let facts: HashMap<&Entry, Arc<Facts>> = facts.collect();
     for (file, manuscript) in manuscripts.into_iter().enumerate() {
-        let (findings, sections) = judge::findings(&manuscript, file, reports);
+        let (findings, sections) = judge::findings(&manuscript, file, (reports, &facts));
         files.push(Checked { manuscript, findings });
         printed.extend(sections);
     }
@@ -71,7 +76,8 @@ pub fn check<'a>(
         let is_whole = |file: usize| files[file].manuscript.has_answer_line(entry);
         let are_apart = copies && sections.iter().map(|it| it.file).dedup().all(is_whole);
         for (_, copy) in &sections.into_iter().chunk_by(|it| are_apart.then_some(it.file)) {
-            accounts.push(Account::settle((entry, solved), copy.collect(), ledger, &mut files));
+            let puzzle = (entry, solved, facts[entry].clone());
+            accounts.push(Account::settle(puzzle, copy.collect(), ledger, &mut files));
         }
     }
     for Checked { manuscript, findings } in &mut files {

@@ -75,6 +75,9 @@ impl Passage {
     pub fn rewordings(&self, accepted: &str) -> Vec<Rewording> {
         let was = accepted.split_whitespace().collect_vec();
         let now = self.0.iter().map(|word| word.text.as_str()).collect_vec();
+        if was == now {
+            return Vec::new();
+        }
         let [(old_words, old), (new_words, new)] = [&was, &now].map(|words| shapes(words));
         let quote = |words: &[&str], owners: &[usize]| {
             owners.iter().dedup().map(|&word| words[word]).join(" ")

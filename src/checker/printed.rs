@@ -1,5 +1,6 @@
 //! Reads from the manuscripts a book's riddles, order and numbers, and which files it leaves out.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
@@ -37,7 +38,9 @@ impl<'a> Checker<'a, '_> {
         let riddles = survey(documents, self.book, |it| check::riddles(it, self.book));
         riddles.into_iter().for_each(|(_, riddle)| book.add_riddle(riddle));
 
+        let mut answers = HashMap::new();
         let sections = survey(documents, &book, |manuscript| {
+            note_answers(manuscript, &mut answers);
             manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())).collect()
         });
         let places = sections.iter().map(|(id, _)| id).unique().map(|id| {
@@ -46,12 +49,14 @@ impl<'a> Checker<'a, '_> {
         });
         let mut book = book.printed_in(files, &places.collect_vec());
 
-        let answers = survey(documents, &book, |manuscript| {
-            let ids =
-                manuscript.puzzles().into_iter().filter(|it| it.is_riddle()).map(|it| it.id());
-            ids.filter_map(|id| Some((check::riddle_answer(manuscript, &id)?, id))).collect()
-        });
-        book.answer_riddles(|id| Some(answers.iter().find(|it| it.1 == id)?.0.clone()));
+        // A solution in another file may be headed only by its puzzle's number.
+        if book.entries().any(|entry| entry.is_riddle() && !answers.contains_key(&entry.id())) {
+            survey::<()>(documents, &book, |manuscript| {
+                note_answers(manuscript, &mut answers);
+                Vec::new()
+            });
+        }
+        book.answer_riddles(|id| answers.get(id).cloned());
         book
     }
 
@@ -108,11 +113,20 @@ impl Loader for BeforeUpdate<'_> {
     }
 }
 
+/// Keeps the first Answer line of each riddle, by its id.
+fn note_answers(manuscript: &Manuscript, answers: &mut HashMap<String, String>) {
+    for id in manuscript.puzzles().into_iter().filter(|it| it.is_riddle()).map(|it| it.id()) {
+        if let Some(answer) = check::riddle_answer(manuscript, &id) {
+            answers.entry(id).or_insert(answer);
+        }
+    }
+}
+
 /// What each document tells, when it is read as a manuscript of a book.
 fn survey<T>(
     documents: &mut Vec<Document>,
     book: &Book,
-    tells: impl Fn(&Manuscript) -> Vec<T>,
+    mut tells: impl FnMut(&Manuscript) -> Vec<T>,
 ) -> Vec<T> {
     let mut told = Vec::new();
     for document in std::mem::take(documents) {

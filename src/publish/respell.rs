@@ -18,8 +18,8 @@ const SEPARATORS: [&str; 13] = [
     "\u{2009}", "\u{202f}",
 ];
 
-/// A whole number is not corrected to a longer decimal than this.
-const MOST_PLACES: u32 = 10;
+/// No number is corrected to more decimal places than this.
+const MOST_PLACES: u32 = 30;
 
 pub struct Speller<'a> {
     manuscript: &'a Manuscript<'a>,
@@ -155,13 +155,13 @@ impl<'a> Speller<'a> {
             self.quantity(printed, value)?.0
         } else {
             let span = self.document.span(&printed.range);
-            let text = if *in_decimals {
+            // A unit, a scale or a macro would be lost.
+            let is_bare =
+                !self.typed(span).contains(|c: char| c.is_alphabetic() || "%°".contains(c));
+            let text = if *in_decimals && is_bare {
                 let mut decimals = (0..=MOST_PLACES).filter_map(|it| Decimal::truncated(value, it));
                 let exact = decimals.find(|it| Some(it.value()) == value.as_rational())?;
-                let exact = self
-                    .braced(printed, exact.to_string().replace('.', self.decimal_sign(printed)));
-                // What a macro printed is not in the file to be changed.
-                Some(exact).filter(|_| !self.typed(span).contains(char::is_alphabetic))?
+                self.braced(printed, exact.to_string().replace('.', self.decimal_sign(printed)))
             } else {
                 self.number(printed, value)?.0
             };
@@ -388,7 +388,8 @@ fn with_fraction(typed: &str, [top, bottom]: [String; 2], is_whole: bool) -> Opt
     Some(match (command, &numerals(typed)[..]) {
         (Some(_), _) | (None, [_, _]) if is_whole => top,
         (Some(command), _) => format!("{command}{{{top}}}{{{bottom}}}"),
-        (None, [(a, _), (b, _)]) => {
+        // In `2\frac13`, the two numerals are no top and bottom.
+        (None, [(a, _), (b, _)]) if !typed.contains("frac") => {
             [&typed[..a.start], &top, &typed[a.end..b.start], &bottom, &typed[b.end..]].concat()
         }
         _ => return None,

@@ -412,8 +412,18 @@ impl Book {
             return Ok(told.clone());
         }
         let carried = Carried { book: self, reckoning: entry };
-        let Ok(report) = catch_unwind(AssertUnwindSafe(|| (entry.solve)(flags, &carried))) else {
-            return Ok(Solved::stopped(entry, &anyhow!("it panicked")));
+        let report = match catch_unwind(AssertUnwindSafe(|| (entry.solve)(flags, &carried))) {
+            Ok(report) => report,
+            Err(panic) => {
+                let said = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
+                let why = said.map_or_else(String::new, |it| {
+                    format!(": {}", it.split_whitespace().join(" "))
+                });
+                return Ok(Solved::stopped(entry, &anyhow!("it panicked{why}")));
+            }
         };
         let parameters = entry.parameters(flags);
         let as_in_book = parameters == entry.parameters(&entry.defaults()?);

@@ -59,12 +59,6 @@ fn judge_links(
             ruling.as_ref().is_some_and(Ruling::is_wrong),
             ruling.as_ref().and_then(Ruling::holds),
         );
-        // In 6 × 7 = 43 = 40 + 3, nobody can say what is to change.
-        if let Some(mistake) =
-            outcomes.last_mut().filter(|_| follows_mistake && holds == Some(true))
-        {
-            mistake.correction = None;
-        }
         match outcomes.last_mut().filter(|_| is_wrong && follows_mistake) {
             Some(first) => {
                 first.range.end = link.range().end;
@@ -75,7 +69,7 @@ fn judge_links(
             None => outcomes.extend(ruling.map(|ruling| Outcome {
                 focus: arrays::wrong_entry(link, &ruling).unwrap_or(link.range()),
                 range: link.range(),
-                correction: correction(context, link, &ruling).map(Box::new),
+                correction: correction(link, &ruling).map(Box::new),
                 ruling,
             })),
         }
@@ -87,7 +81,7 @@ fn judge_links(
 
 /// For a false sum that has working on one side and one number on the other: what the working
 /// comes to. A number that follows an earlier link is that link's result, and not this one's.
-fn correction(context: &Context, link: Link, ruling: &Ruling) -> Option<Correction> {
+fn correction(link: Link, ruling: &Ruling) -> Option<Correction> {
     let Ruling::Decided(decision @ Decision { holds: false, .. }, _) = ruling else { return None };
     let statement = link.statement().ok()?;
     // Against 3.33, 10/3 is the working.
@@ -97,28 +91,24 @@ fn correction(context: &Context, link: Link, ruling: &Ruling) -> Option<Correcti
         Ordering::Greater if link.index == 0 => 0,
         _ => return None,
     };
-    // The verdict may rest on another reading of the notation, or on a rounding that the text states.
-    let is_plain = matches!(decision.rule, Rule::Equality | Rule::Rounding)
-        && statement.decide_as_valued().is_ok_and(|plain| plain.computed == decision.computed)
-        && context.evidence(&link.range()).precision().is_none();
-    let numbers = statement.numbers().ok().filter(|_| is_plain)?;
-    // A number with no decimal places claims to be exact, and 10/3 = 10/3 would say nothing.
-    let (value, hedged) = (numbers[1 - result], link.relation == Relation::About);
-    let whole_units = statement.sides[result].precision().filter(|it| !it.decimal && !hedged);
-    let is_too_fine = whole_units.is_some_and(|it| {
-        (it.exponent != 0 || statement.sides[1 - result].is_literal())
-            && (value * it.unit().recip()).as_integer().is_none()
-    });
-    if is_too_fine {
+    let is_plain = matches!(decision.rule, Rule::Equality | Rule::Rounding);
+    let (numbers, hedged) =
+        (statement.numbers().ok().filter(|_| is_plain)?, link.relation == Relation::About);
+    let in_decimals =
+        !hedged && decision.computed.contains('.') && !decision.computed.ends_with('…');
+    // 10/3 = 10/3 would say nothing.
+    let is_same_again = statement.sides[1 - result].is_literal()
+        && !statement.has(Expr::is_decimal)
+        && numbers[1 - result].as_integer().is_none();
+    if is_same_again && !hedged && statement.sides[result].as_bare().is_some() {
         return None;
     }
     let range = span(&link.sides()[result].tokens);
     let printed = Mention::new(range, statement.sides[result], numbers[result].clone());
     Some(Correction {
         printed: Mention { hedged, ..printed },
-        value: value.clone(),
-        in_decimals: whole_units.is_some_and(|it| it.exponent == 0)
-            && decision.computed.contains('.'),
+        value: numbers[1 - result].clone(),
+        in_decimals,
     })
 }
 

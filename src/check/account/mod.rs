@@ -14,6 +14,7 @@ mod pins;
 mod question;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use doubts::Doubt;
 pub use listing::{Listed, Part, PrintedSection};
@@ -30,7 +31,7 @@ use crate::puzzles::{CLUES, Entry, Solved};
 pub struct Account<'a> {
     pub entry: &'a Entry,
     pub solved: &'a Solved,
-    pub(super) facts: Facts,
+    pub(super) facts: Arc<Facts>,
     pub numbers: Vec<Listed>,
     pub moves: Vec<Move>,
     /// Each Answer line that is only matched: its place among the lines, its file and its range.
@@ -45,7 +46,7 @@ pub struct Account<'a> {
 impl<'a> Account<'a> {
     /// Adds the claims and problems of the sections to their files.
     pub(super) fn settle(
-        (entry, solved): (&'a Entry, &'a Solved),
+        (entry, solved, facts): (&'a Entry, &'a Solved, Arc<Facts>),
         mut sections: Vec<PrintedSection>,
         ledger: Option<&Ledger>,
         files: &mut [Checked<'a>],
@@ -54,7 +55,7 @@ impl<'a> Account<'a> {
         let mut account = Self {
             entry,
             solved,
-            facts: Facts::of(solved),
+            facts,
             numbers: sections.iter_mut().flat_map(|it| it.numbers.drain(..)).collect(),
             moves: Vec::new(),
             matched_answers: Vec::new(),

@@ -90,11 +90,16 @@ fn correction(page: &Page, file: &Checked, claim: &Claim) -> Option<Action> {
         speller = speller.ungrouped();
     }
     let parts: Option<Vec<_>> = claim.corrections.iter().map(|it| speller.correct(it)).collect();
-    let edits = parts?.concat().into_iter().map(|(span, new_text)| {
-        let place = page.place_of_span(&file.manuscript.document, span)?;
-        Some(TextEdit { range: page.text().range(&place), new_text })
-    });
-    let edits = edits.collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty())?;
+    let edits = parts?
+        .concat()
+        .into_iter()
+        .map(|(span, new)| Some((page.place_of_span(&file.manuscript.document, span)?, new)));
+    let edits =
+        edits.collect::<Option<Vec<_>>>().filter(|edits| mends(page, claim.kind(), edits))?;
+    let edits = edits
+        .into_iter()
+        .map(|(place, new_text)| TextEdit { range: page.text().range(&place), new_text });
+    let edits = edits.collect_vec();
     let values = edits.iter().map(|edit| &edit.new_text).join(" and ");
     let is_preferred = claim.verdict == Verdict::Wrong;
     let title = match fact {
@@ -104,13 +109,35 @@ fn correction(page: &Page, file: &Checked, claim: &Claim) -> Option<Action> {
     Some(Action::Edit { title, edits, is_preferred })
 }
 
-/// The choices of `verify accept`, in its order. A number that its ledger lacks is accepted too.
+/// Whether some edits leave fewer claims of a kind in doubt, and no more unread. A sum is not mended
+/// at the cost of a tied number, though a tied number may leave a sum to be mended next.
+fn mends(page: &Page, kind: ClaimKind, edits: &[(Range<usize>, String)]) -> bool {
+    let faults = |page: &Page| {
+        let doubtful = page.review.claims().filter(|claim| claim.is_doubtful());
+        let (own, others): (Vec<_>, Vec<_>) = doubtful.partition(|claim| claim.kind() == kind);
+        let others = if kind == ClaimKind::Arithmetic { others.len() } else { 0 };
+        (own.len(), others + page.review.count_unread())
+    };
+    let (own, others) = faults(page);
+    !edits.is_empty()
+        && page
+            .job
+            .edited(edits)
+            .check(faults)
+            .is_ok_and(|after| after.0 < own && after.1 <= others)
+}
+
+/// The choices of `verify accept`, in its order. If the ledger lacks the number, the section is accepted too.
 fn ties(page: &Page, number @ Number { account, index, place }: &Number) -> Vec<Action> {
     let Some(ledgers) = page.ledgers.filter(|_| account.solved.passed()) else { return Vec::new() };
     let doubts = account.choices(*index, &page.review.files);
     let typed = page.text().body()[place.clone()].split_whitespace().join(" ");
     let each = doubts.flat_map(|doubt| {
-        let is_held = record::places(account, &doubt.numbers, ledgers).is_some();
+        let held = record::held(account, &doubt.numbers, ledgers);
+        let own = &account.numbers[doubt.numbers.clone()];
+        let is_changed =
+            held.iter().flatten().zip(own).any(|((_, was), now)| was.value != now.line.value);
+        let is_held = held.is_some();
         let is_offered = is_held || may_be_accepted(page, account, &doubt.numbers);
         let (length, is_list) = (doubt.numbers.len(), doubt.numbers.len() > 1);
         let is_new = move |tie: &Option<Tie>| {
@@ -122,7 +149,11 @@ fn ties(page: &Page, number @ Number { account, index, place }: &Number) -> Vec<
             let fact = tie
                 .as_ref()
                 .map_or("no fact".to_owned(), |tie| format!("“{}”", hover::members(tie, length)));
-            let verb = if is_held { "Tie" } else { "Accept this section, and tie" };
+            let verb = match (is_held, is_changed) {
+                (true, false) => "Tie",
+                (true, true) => "Keep this change, and tie",
+                (false, _) => "Accept this section, and tie",
+            };
             let title = format!("{verb} {what} to {fact}");
             let said =
                 Said::Number { at: place.start, length, tie: tie.map(|it| (it.fact, it.item)) };
@@ -164,7 +195,7 @@ fn acceptance(page: &Page, at: &Range<usize>) -> Vec<Action> {
             comparison: Comparison::OtherWords | Comparison::Reworded(_),
             meaning,
         } => {
-            let title = format!("Accept this section, and that its Answer line says “{meaning}”");
+            let title = format!("Accept this section: this Answer line does mean “{meaning}”");
             Some(action(title, Some(Said::Answer { at: place.start })))
         }
         _ => None,

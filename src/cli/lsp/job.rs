@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -43,6 +44,20 @@ impl Job {
     pub fn disk(&self, base: &Path) -> Disk {
         let drafts = self.open.iter().map(|(file, text)| (file.clone(), text.whole.clone()));
         Disk { drafts: drafts.collect(), ..Disk::at(base) }
+    }
+
+    /// The same job, with some stretches of the file replaced. They must be in order.
+    pub fn edited(&self, edits: &[(Range<usize>, String)]) -> Self {
+        let whole = Source::new("", self.text.whole.clone()).edited(edits.iter().cloned());
+        let (text, mut open) = (Arc::new(Text::new(whole, self.text.version)), self.open.clone());
+        open.insert(self.file.clone(), text.clone());
+        Self {
+            book: self.book.clone(),
+            file: self.file.clone(),
+            text,
+            open,
+            stamps: RefCell::default(),
+        }
     }
 
     fn source(&self, disk: &Disk) -> Result<Source> {

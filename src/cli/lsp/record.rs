@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::job::Job;
 use super::page::Page;
 use super::watch;
-use crate::check::ledger::{Ledger, Ledgers, Link, Reading};
+use crate::check::ledger::{Ledger, Ledgers, Line, Link, Reading};
 use crate::check::{Account, Doubt, Review, Severity};
 use crate::cli::checkout::{Checkout, ledger_name};
 use crate::cli::manuscripts::Disk;
@@ -55,13 +55,15 @@ fn checksum(account: &Account) -> String {
     format!("{:x}", watch::hash(account.ledger().to_string()))
 }
 
-/// The lines of a ledger that hold some numbers, if it holds them all just as they are.
-pub fn places(account: &Account, numbers: &Range<usize>, ledgers: &Ledgers) -> Option<Vec<usize>> {
+/// The line that each of some numbers has in its ledger, after its place there, if they all have one.
+pub fn held<'l>(
+    account: &Account,
+    numbers: &Range<usize>,
+    ledgers: &'l Ledgers,
+) -> Option<Vec<(usize, &'l Line)>> {
     let ledger = ledgers.get(&account.entry.id()).filter(|it| it.first_version.is_none())?;
-    let each = account.numbers[numbers.clone()]
-        .iter()
-        .map(|number| number.place.filter(|&place| ledger.lines[place].value == number.line.value));
-    each.collect()
+    let places = account.numbers[numbers.clone()].iter().map(|number| number.place);
+    places.map(|place| Some((place?, &ledger.lines[place?]))).collect()
 }
 
 impl Order {
@@ -132,10 +134,10 @@ impl Recorder<'_> {
     /// Only the numbers' own lines are written, since nobody has accepted any other change.
     fn tie(&self, chosen: &Doubt, old: &Ledgers, plan: &mut Plan) -> Result<()> {
         let (entry, numbers) = (self.account.entry, &chosen.numbers);
-        let places = places(self.account, numbers, old).context(GONE)?;
+        let held = held(self.account, numbers, old).context(GONE)?;
         let (mut draft, mut ledger) = (self.account.ledger(), old[&entry.id()].clone());
         chosen.settle(chosen.choices[0].as_ref(), &mut draft);
-        for (place, line) in places.into_iter().zip(&draft.lines[numbers.clone()]) {
+        for ((place, _), line) in held.into_iter().zip(&draft.lines[numbers.clone()]) {
             ledger.lines[place] = line.clone();
         }
         let links = |ledger: &Ledger| -> Vec<Link> {

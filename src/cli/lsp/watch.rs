@@ -47,7 +47,11 @@ impl Loader for Watched<'_> {
 }
 
 pub fn stamp(path: &Path) -> u64 {
-    let each = files(path).filter_map(|file| {
+    // No message depends on a snapshot, or on what is in a picture that a folder holds.
+    let matters = |file: &DirEntry| {
+        file.depth() == 0 || file.path().extension().is_none_or(|end| end != "snap" && end != "svg")
+    };
+    let each = files(path).filter(matters).filter_map(|file| {
         let about = file.metadata().ok()?;
         Some(hash((file.path(), about.len(), about.modified().ok())))
     });

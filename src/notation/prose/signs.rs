@@ -7,6 +7,11 @@ use crate::notation::commas::open_list;
 use crate::notation::small_digits::small_digits;
 use crate::notation::{Kind, Relation, formula};
 
+/// Whether it is an emoji. The older signs, such as ⭐ and ❌, may be operators or verdicts.
+fn is_picture(c: char) -> bool {
+    ('\u{1f300}'..='\u{1faff}').contains(&c)
+}
+
 impl Lexer<'_> {
     /// Reads whatever starts with this character.
     pub(super) fn next(&mut self, c: char) {
@@ -90,10 +95,30 @@ impl Lexer<'_> {
                 Kind::Unknown
             }
             '⇒' | '⟹' if self.recent().any(|token| token.kind.is_sign("±")) => Kind::Unknown,
+            _ if is_picture(c) && self.skip_ornament() => Kind::Break,
             _ if ",.;:?|⇒⇔⟹⟺—•\"'`‘’“”".contains(c) => Kind::Break,
             _ => Kind::of_symbol(c).unwrap_or(Kind::Unknown),
         };
         self.push(kind, start..self.at);
+    }
+
+    /// Passes over some emoji that stand apart, before a sum or after its result. Anywhere else, one
+    /// may be a sign or an unknown.
+    fn skip_ornament(&mut self) -> bool {
+        let is_part = |c: char| is_picture(c) || "\u{200d}\u{fe0f}♀♂".contains(c);
+        let rest = self.text[self.at..].trim_start_matches(is_part);
+        let next = rest.trim_start_matches(' ');
+        let opens = !self.last_is(|kind| *kind != Kind::Break)
+            && next.len() < rest.len()
+            && next.starts_with(|c: char| c.is_ascii_digit() || is_picture(c));
+        let closes = self.space != Space::None
+            && self.relates()
+            && self.last_is(Kind::ends_operand)
+            && next.chars().next().is_none_or(|c| c.is_alphabetic() || ".,;!\r\n".contains(c));
+        if opens || closes {
+            self.at = self.text.len() - rest.len();
+        }
+        opens || closes
     }
 
     fn is_in_bracket(&self) -> bool {

@@ -27,6 +27,7 @@ fn the_computed_value_of_a_sum_is_written_in_the_authors_style() {
         ("a.tex", "So $4.5 \\times 3 \\approx ‸9$.", "14"),
         ("a.md", "So 2.5 × 3 = ‸1,000.", "7.5"),
         ("a.md", "So 1/4 = ‸20%.", "25%"),
+        ("a.md", "So $0.25 + 0.125 = ‸0.5$.", "0.375"),
         ("a.typ", "So $2^10 = ‸1000$.", "1024"),
     ] {
         assert_eq!(editor.type_in(name, &typed.replace('‸', "")).len(), 1, "{typed}");
@@ -42,6 +43,8 @@ fn the_computed_value_of_a_sum_is_written_in_the_authors_style() {
         "So $\\sqrt{2} = ‸2$.",
         "So $3 + 4 < ‸5$.",
         "So 1/3 = ‸20%.",
+        "So $2+\\frac12=‸2\\frac13$.",
+        "So $‸111000_2 = 23 + 24 + 25 = 56$.",
         "So $10/3 = ‸4$.",
         "So 6 × 7 = ‸43 = 40 + 3.",
     ] {
@@ -221,7 +224,7 @@ fn an_answer_in_other_words_is_accepted_only_once_it_has_been_read() {
         "{said}"
     );
     assert_eq!(book.contents(), before);
-    editor.order(ROAD, "‸he has", "Accept this section, and that its Answer line says “2926 ways”");
+    editor.order(ROAD, "‸he has", "Accept this section: this Answer line does mean “2926 ways”");
     editor.wait_for(ROAD, <[Value]>::is_empty);
     assert!(book.read("snapshots/road/monk.ledger").contains("\nread as     2926 ways"));
 }
@@ -275,7 +278,8 @@ fn a_new_number_that_is_no_fact_is_excused_and_then_accepted() {
         &book.read(FARM).replace("$55-m$ stakes.", "$55-m$ stakes. It was bought in 1387."),
     );
     assert!(editor.order(FARM, "‸1387", "Accept").contains("farm.md:10:"));
-    editor.apply(FARM, "‸1387", "Excuse 1387: it is a date");
+    let marks = editor.apply(FARM, "‸1387", "Excuse 1387: it is a date");
+    assert!(marks.len() == 1 && marks[0].contains("added number"), "{marks:?}");
     assert!(editor.order(FARM, "‸1387", "Accept").starts_with("Wrote"));
     editor.wait_for(FARM, <[Value]>::is_empty);
 }
@@ -302,4 +306,23 @@ fn an_order_lapses_when_the_rest_of_its_puzzle_changes_in_another_file() {
     editor.type_in(BACK, &book.read(BACK).replace("**Answer", "There are 511 more.\n\n**Answer"));
     assert!(editor.run(&action).contains("can no longer be done"));
     assert!(editor.order(ROAD, "‸How many", "Accept").ends_with("Now save chapters/back.md."));
+}
+
+#[test]
+fn a_sum_is_not_mended_by_spoiling_a_tied_number() {
+    let book = Folder::field(54, "Round it is $4 \\times 54 = 216$.", &[]);
+    let mut editor = editor(&book, 54);
+    editor.type_in(FARM, &book.read(FARM).replace("times 54", "times 55"));
+    assert!(!editor.titles(FARM, "‸216").iter().any(|title| title.starts_with("Write")));
+}
+
+#[test]
+fn changed_numbers_are_tied_anew_one_at_a_time() {
+    let book = Folder::field(54, "It has 6 gates. Then walk all of 216 yards.", &[("6", "gates")]);
+    let mut editor = editor(&book, 54);
+    let marks = editor.type_in(FARM, &book.read(FARM));
+    editor.type_in(FARM, &book.read(FARM).replace("has 6", "has 500").replace("of 216", "of 1500"));
+    editor.order(FARM, "‸500", "Keep this change, and tie 500 to “posts (1 of 3)”");
+    editor.order(FARM, "‸1500", "Keep this change, and tie 1500 to “posts (3 of 3)”");
+    assert_eq!(editor.type_in(FARM, &editor.text(FARM)), marks);
 }

@@ -103,7 +103,7 @@ fn a_puzzle_that_panics_is_reported_at_its_title() {
     let mut editor = with_errors(&book, 1002);
     let marks = editor.type_in(FARM, &book.read(FARM));
     assert!(
-        marks.contains(&"«No. 17. The Farmer's Field» farm/field: it panicked".to_owned()),
+        marks[0].starts_with("«No. 17. The Farmer's Field» farm/field: it panicked: assertion"),
         "{marks:?}"
     );
     assert_eq!(editor.type_in("chapters/road.md", &book.read("chapters/road.md")), NONE);
