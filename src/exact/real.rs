@@ -6,7 +6,7 @@
 //! √2·√3 and √6 are stored differently and still compare equal.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::interval::dyadic;
 use super::{BigInt, Interval, Rational, operator, ratio, whole};
 
-type Terms = BTreeMap<BTreeSet<Root>, Rational>;
+/// Each product of roots once, in order, with its fraction. A map would take a kilobyte for one term.
+type Terms = Vec<(BTreeSet<Root>, Rational)>;
 
 /// A square root. Ordered by depth first, so that it comes after every root inside it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +64,7 @@ impl Real {
     /// One over the number, unless it is zero.
     pub fn recip(&self) -> Option<Self> {
         let Some((a, b, root)) = self.split() else {
-            return self.0.values().next().map(|fraction| fraction.recip().into());
+            return self.fractions().next().map(|fraction| fraction.recip().into());
         };
         match (&a * &a - &b * &b * root.radicand()).recip() {
             Some(scale) => Some((&a * 2 - self) * scale),
@@ -81,8 +82,7 @@ impl Real {
         }
         let Some((a, b, root)) = self.split() else {
             return self
-                .0
-                .values()
+                .fractions()
                 .next()
                 .map_or(Ordering::Equal, |x| x.numer().cmp(&BigInt::ZERO));
         };
@@ -127,8 +127,8 @@ impl Real {
 
     /// The number as a fraction, if no root is left in it.
     pub fn as_rational(&self) -> Option<Rational> {
-        let plain = self.0.keys().all(BTreeSet::is_empty);
-        plain.then(|| self.0.values().next().cloned().unwrap_or_else(Rational::zero))
+        let plain = self.products().all(BTreeSet::is_empty);
+        plain.then(|| self.fractions().next().cloned().unwrap_or_else(Rational::zero))
     }
 
     /// The nearest float, for drawing.
@@ -139,10 +139,10 @@ impl Real {
     /// How many different roots the number holds, nested ones included.
     pub(crate) fn root_count(&self) -> usize {
         let mut found = BTreeSet::new();
-        let mut pending: Vec<&Root> = self.0.keys().flatten().collect();
+        let mut pending: Vec<&Root> = self.products().flatten().collect();
         while let Some(root) = pending.pop() {
             if found.insert(root) {
-                pending.extend(root.radicand.keys().flatten());
+                pending.extend(root.radicand.iter().flat_map(|(roots, _)| roots));
             }
         }
         found.len()
@@ -150,8 +150,8 @@ impl Real {
 
     /// The length in bits of the longest integer in the number.
     pub(crate) fn bits(&self) -> u64 {
-        let fractions = self.0.values().map(|x| x.numer().bits().max(x.denom().bits()));
-        let radicands = self.0.keys().flatten().map(|root| root.radicand().bits());
+        let fractions = self.fractions().map(|x| x.numer().bits().max(x.denom().bits()));
+        let radicands = self.products().flatten().map(|root| root.radicand().bits());
         fractions.chain(radicands).max().unwrap_or(0)
     }
 
@@ -167,18 +167,18 @@ impl Real {
 
     /// The number as `a + b√r`, for its outermost root.
     fn split(&self) -> Option<(Self, Self, &Root)> {
-        let top = self.0.keys().filter_map(BTreeSet::last).max()?;
-        let (mut a, mut b) = (Terms::new(), Terms::new());
+        let top = self.products().filter_map(BTreeSet::last).max()?;
+        let (mut a, mut b) = (Self::default(), Self::default());
         for (mut roots, fraction) in self.0.clone() {
-            if roots.remove(top) { &mut b } else { &mut a }.insert(roots, fraction);
+            if roots.remove(top) { &mut b } else { &mut a }.add_term(roots, fraction);
         }
-        Some((Self(a), Self(b), top))
+        Some((a, b, top))
     }
 
     fn formal_root(&self) -> Self {
-        let depth = self.0.keys().flatten().map(|root| root.depth + 1).max().unwrap_or(0);
+        let depth = self.products().flatten().map(|root| root.depth + 1).max().unwrap_or(0);
         let root = Root { depth, radicand: Arc::new(self.0.clone()) };
-        Self(Terms::from([(BTreeSet::from([root]), Rational::one())]))
+        Self(vec![(BTreeSet::from([root]), Rational::one())])
     }
 
     /// Brings small square factors outside. A large one left inside costs tidiness, never truth.
@@ -207,16 +207,29 @@ impl Real {
         Some(if b.sign().is_lt() { larger - smaller } else { larger + smaller })
     }
 
+    fn products(&self) -> impl Iterator<Item = &BTreeSet<Root>> {
+        self.0.iter().map(|(roots, _)| roots)
+    }
+
+    fn fractions(&self) -> impl Iterator<Item = &Rational> {
+        self.0.iter().map(|(_, fraction)| fraction)
+    }
+
     fn add_term(&mut self, roots: BTreeSet<Root>, fraction: Rational) {
-        let sum = match self.0.remove(&roots) {
-            Some(old) if old.is_integer() && fraction.is_integer() => {
-                whole(old.numer() + fraction.numer())
+        match self.0.binary_search_by(|(own, _)| own.cmp(&roots)) {
+            _ if fraction.is_zero() => {}
+            Err(_) if self.0.is_empty() => self.0 = vec![(roots, fraction)],
+            Err(at) => self.0.insert(at, (roots, fraction)),
+            Ok(at) => {
+                let old = &mut self.0[at].1;
+                *old = match old.is_integer() && fraction.is_integer() {
+                    true => whole(old.numer() + fraction.numer()),
+                    false => &*old + fraction,
+                };
+                if old.is_zero() {
+                    self.0.remove(at);
+                }
             }
-            Some(old) => old + fraction,
-            None => fraction,
-        };
-        if !sum.is_zero() {
-            self.0.insert(roots, sum);
         }
     }
 }
@@ -250,7 +263,7 @@ operator!(Mul mul for Real: |a, b| {
     for ((left, x), (right, y)) in itertools::iproduct!(&a.0, &b.0) {
         // A fraction reduces itself after every step, which is most of the cost for whole numbers.
         let scale = if x.is_integer() && y.is_integer() { whole(x.numer() * y.numer()) } else { x * y };
-        let unpaired = Real(Terms::from([(left ^ right, scale)]));
+        let unpaired = Real(vec![(left ^ right, scale)]);
         let term = left.intersection(right).fold(unpaired, |term, root| term * root.radicand());
         term.0.into_iter().for_each(|(roots, fraction)| product.add_term(roots, fraction));
     }
