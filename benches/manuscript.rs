@@ -49,7 +49,7 @@ fn main() -> Result<()> {
         let many = written(&format!("500,000 sums in {markup}"), name, sums(500_000))?;
         ensure!(many <= MOST_GROWTH * few, "the time is not linear in {markup}");
     }
-    let answer = |count: usize| format!("# Two Eggs\n\nAnswer: 14{}\n", ", 14".repeat(count));
+    let answer = |count: usize| format!("# Two Eggs\n\nAnswer: 14 drops{}\n", ", 14".repeat(count));
     let few = written("an Answer line of 20,000 numbers", "a.md", answer(20_000))?;
     let many = written("and of 200,000", "a.md", answer(200_000))?;
     ensure!(many <= MOST_GROWTH * few, "an Answer line's time is not linear");
