@@ -17,10 +17,14 @@ impl Puzzle for Field {
 
     fn solve(&self) -> Result<Report> {
         let side = self.side;
+        // At these sides it misbehaves, for the tests of the language server.
         if side == 1001 {
             println!("thinking");
         }
         assert_ne!(side, 1002);
+        while side == 1003 && !std::path::Path::new("go").exists() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
         let mut figure = Figure::new("The field", 2.0);
         figure.line([(0, 0), (side as i32, 0)], Pen::Plain);
         // The second method goes wrong at 13.

@@ -45,14 +45,14 @@ fn a_hover_gives_the_fact_and_how_it_was_found_or_the_working() {
     assert_eq!(&text[bytes(&text, &editor.at("hover", FARM, "21‸6")["range"])], "216");
 }
 
-/// A text of this length waits a good while before its check even starts.
+/// At this side, the field is not solved until there is a file called `go`.
 #[test]
 fn a_long_check_holds_up_only_what_needs_it() {
     let folder = Folder::empty();
-    let mut editor = editor(&folder, 54);
-    let ballast = format!("<!-- {} -->", "ballast ".repeat(600_000));
-    editor.type_in("a.md", &format!("So 2 + 2 = 4.\n\nAnd 6 × 7 = 42.\n\n{ballast}"));
-    let text = format!("New.\n\nSo 2 + 2 = 5.\n\nAnd 6 × 7 = 42.\n\n{ballast}");
+    let mut editor = editor(&folder, 1003);
+    let rest = "And 6 × 7 = 42.\n";
+    editor.type_in("a.md", &format!("So 2 + 2 = 4.\n\n{rest}"));
+    let text = format!("## The Farmer's Field\nAnswer: 1\nSo 2 + 2 = 5.\n\n# More\n\n{rest}");
     let at = json!({ "textDocument": { "uri": editor.uri("a.md") }, "position": { "line": 2, "character": 11 } });
     let hover =
         |id: &str| json!({ "id": id, "method": "textDocument/hover", "params": at }).to_string();
@@ -70,10 +70,9 @@ fn a_long_check_holds_up_only_what_needs_it() {
         let reply = editor.next_reply();
         assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!(id), &json!(code)));
     }
-    assert_eq!(
-        editor.at("hover", "a.md", "= ‸6")["contents"]["value"],
-        "wrong: it comes to 4, not 6"
-    );
+    folder.write("go", "");
+    let says = editor.at("hover", "a.md", "2 ‸= 6")["contents"]["value"].take();
+    assert!(says.as_str().unwrap().contains("wrong: it comes to 4, not 6"), "{says}");
 }
 
 #[test]
