@@ -35,13 +35,17 @@ impl<'a> Checker<'a, '_> {
         let files = files.collect_vec();
 
         let mut book = self.book.clone();
-        let riddles = survey(documents, self.book, |it| check::riddles(it, self.book));
-        riddles.into_iter().for_each(|(_, riddle)| book.add_riddle(riddle));
+        survey(documents, self.book, |manuscript| {
+            check::riddles(manuscript, self.book)
+                .into_iter()
+                .for_each(|(_, it)| book.add_riddle(it));
+        });
 
-        let mut answers = HashMap::new();
-        let sections = survey(documents, &book, |manuscript| {
+        let (mut answers, mut sections) = (HashMap::new(), Vec::new());
+        survey(documents, &book, |manuscript| {
             note_answers(manuscript, &mut answers);
-            manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())).collect()
+            sections
+                .extend(manuscript.sections.iter().map(|it| (it.entry.id(), it.number.clone())));
         });
         let places = sections.iter().map(|(id, _)| id).unique().map(|id| {
             let mut own = sections.iter().filter(|(other, _)| other == id);
@@ -51,10 +55,7 @@ impl<'a> Checker<'a, '_> {
 
         // A solution in another file may be headed only by its puzzle's number.
         if book.entries().any(|entry| entry.is_riddle() && !answers.contains_key(&entry.id())) {
-            survey::<()>(documents, &book, |manuscript| {
-                note_answers(manuscript, &mut answers);
-                Vec::new()
-            });
+            survey(documents, &book, |manuscript| note_answers(manuscript, &mut answers));
         }
         book.answer_riddles(|id| answers.get(id).cloned());
         book
@@ -122,17 +123,11 @@ fn note_answers(manuscript: &Manuscript, answers: &mut HashMap<String, String>) 
     }
 }
 
-/// What each document tells, when it is read as a manuscript of a book.
-fn survey<T>(
-    documents: &mut Vec<Document>,
-    book: &Book,
-    mut tells: impl FnMut(&Manuscript) -> Vec<T>,
-) -> Vec<T> {
-    let mut told = Vec::new();
+/// Looks at each document as a manuscript of a book.
+fn survey(documents: &mut Vec<Document>, book: &Book, mut look: impl FnMut(&Manuscript)) {
     for document in std::mem::take(documents) {
         let manuscript = Manuscript::new(document, book, None);
-        told.extend(tells(&manuscript));
+        look(&manuscript);
         documents.push(manuscript.document);
     }
-    told
 }

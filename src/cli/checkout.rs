@@ -36,6 +36,11 @@ impl Checkout {
         Self::around(Path::new("."))
     }
 
+    /// The same, unless it holds another book.
+    pub fn find_own(book: &Book) -> Option<Self> {
+        Self::find().filter(|it| Self::refuse_another(book, &it.root).is_ok())
+    }
+
     /// The checkout that a file or a folder is in, if any.
     pub fn around(place: &Path) -> Option<Self> {
         let here = place.canonicalize().ok()?;
@@ -61,8 +66,7 @@ impl Checkout {
 
     /// The book as the files of its checkout print it, or else as those that were built in do.
     pub fn as_printed(book: &Book) -> Book {
-        let checkout = Self::find().filter(|it| Self::refuse_another(book, &it.root).is_ok());
-        let Some(checkout) = checkout else {
+        let Some(checkout) = Self::find_own(book) else {
             return Checker::new(book, book).as_printed(built_in::roots(book));
         };
         let disk = checkout.disk();

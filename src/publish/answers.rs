@@ -160,7 +160,9 @@ fn confirmation(entry: &Entry, solved: &Solved) -> String {
         .iter()
         .filter(|check| check.second_method && check.outcome == Outcome::Held);
     // The method that is named is one that found the answer, if any did.
-    let again = again.min_by_key(|check| !check.finds_answer).map(|check| check.name.clone());
+    let again = again
+        .min_by_key(|check| !solved.report.finds_answer(check))
+        .map(|check| check.name.clone());
     let left = solved.not_computed().map(|claim| format!("not computed: {claim}"));
     itertools::chain!([solved.report.method.clone()], again, left).join("; ")
 }

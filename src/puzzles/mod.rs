@@ -1,12 +1,14 @@
 //! The [`Puzzle`] and [`Reckoning`] traits, and all that a puzzle's program hands back.
 //!
 //! A puzzle takes its parameters and returns a `report` of `value`s, with its answer in a `phrase`.
-//! `macros` register it in the `book`, which keeps it once it is `solved`, and `printing` shows the
+//! `macros` make it an `entry` of the `book`, which keeps it once it is `solved`, and `printing` shows the
 //! result.
 
 #[allow(missing_docs)]
 mod book;
 mod dialogues;
+#[allow(missing_docs)]
+mod entry;
 mod grid;
 mod known;
 mod limits;
@@ -25,7 +27,8 @@ mod value;
 
 use anyhow::Result;
 
-pub use book::{Book, Carried, Chapter, Entry, Reports};
+pub use book::{Book, Carried, Chapter, Reports};
+pub use entry::Entry;
 pub use grid::{Cell, Grid};
 pub use known::Known;
 pub use limits::{Within, exactly};

@@ -49,8 +49,6 @@ pub struct Report {
 pub(crate) struct Check {
     pub name: String,
     pub second_method: bool,
-    /// Whether it is a second method that found a value of the answer, by name.
-    pub finds_answer: bool,
     /// The names of all the values that it found again.
     pub found: Vec<String>,
     pub outcome: Outcome,
@@ -199,11 +197,8 @@ impl Report {
             return self.check(method, true, Outcome::Failed, difference);
         }
         self.provenance.extend(pairs.iter().map(|(name, _)| ((*name).to_owned(), Found::Twice)));
-        let finds_answer =
-            pairs.iter().any(|(name, _)| self.answer.iter().any(|(own, _)| own == name));
         self = self.check(method, true, Outcome::Held, None);
         if let Some(check) = self.checks.last_mut() {
-            check.finds_answer = finds_answer;
             check.found = pairs.iter().map(|(name, _)| (*name).to_owned()).collect();
         }
         self
@@ -312,6 +307,11 @@ impl Report {
             .position(|(name, value)| name == "outcome" && *value == NO_SOLUTION.into())
     }
 
+    /// Whether a check is a second method that found a value of the answer, by name.
+    pub(crate) fn finds_answer(&self, check: &Check) -> bool {
+        self.answer.iter().any(|(name, _)| check.found.contains(name))
+    }
+
     pub(crate) fn found(&self, name: &str) -> Found {
         let known = self.provenance.iter().find(|(known, _)| known == name);
         known.map_or(Found::Once, |(_, found)| *found)
@@ -331,7 +331,7 @@ impl Report {
         self.checks.push(Check {
             name: name.into(),
             second_method,
-            finds_answer: false,
+
             found: Vec::new(),
             outcome,
             detail,

@@ -14,7 +14,6 @@ use crate::check::{
     Account, Checked, Claim, ClaimKind, Comparison, Evidence, Lookup, Tie, Verdict,
 };
 use crate::cli::accept::is_recorded;
-
 use crate::publish::Speller;
 use crate::wording::hover;
 

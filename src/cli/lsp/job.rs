@@ -13,7 +13,7 @@ use super::progress;
 use super::saved::{self, Saved};
 use super::text::Text;
 use super::watch::{Stamps, Watched};
-use crate::check::{Review, Scope};
+use crate::check::{Remark, Scope};
 use crate::checker::{Checker, Loaded};
 use crate::cli::checkout::Checkout;
 use crate::cli::manuscripts::Disk;
@@ -35,13 +35,11 @@ pub struct Job {
 impl Job {
     /// The checkout that holds the file, or else the one that this program's commands would use.
     pub fn checkout(&self) -> Option<Checkout> {
-        let here =
-            || Checkout::find().filter(|it| Checkout::refuse_another(&self.book, &it.root).is_ok());
         let folder = self.file.ancestors().find(|folder| folder.is_dir());
-        folder.and_then(Checkout::around).or_else(here)
+        folder.and_then(Checkout::around).or_else(|| Checkout::find_own(&self.book))
     }
 
-    pub fn disk(&self, base: &Path) -> Disk {
+    fn disk(&self, base: &Path) -> Disk {
         let drafts = self.open.iter().map(|(file, text)| (file.clone(), text.whole.clone()));
         Disk { drafts: drafts.collect(), ..Disk::at(base) }
     }
@@ -115,11 +113,7 @@ impl Job {
             review
         } else {
             let mut review = named.review([Ok(source.clone())]);
-            review.remarks.extend(
-                as_left_out(checkout, &whole, loaded, source)?
-                    .into_iter()
-                    .flat_map(|it| it.remarks),
-            );
+            review.remarks.extend(as_left_out(checkout, &whole, loaded, source)?);
             review
         };
         let has_puzzles = review.files.iter().any(|file| !file.manuscript.sections.is_empty());
@@ -142,10 +136,11 @@ fn as_left_out<'a>(
     whole: &Checker<'a, '_>,
     book: Loaded,
     file: Source,
-) -> Result<Option<Review<'a>>> {
-    Ok(checkout.root_file()?.filter(|_| file.path.starts_with("chapters")).map(|root| {
-        let mut review = whole.review_book(book);
-        whole.note_unprinted(&mut review, root, vec![Ok(file)]);
-        review
-    }))
+) -> Result<Vec<Remark<'a>>> {
+    let Some(root) = checkout.root_file()?.filter(|_| file.path.starts_with("chapters")) else {
+        return Ok(Vec::new());
+    };
+    let mut review = whole.review_book(book);
+    whole.note_unprinted(&mut review, root, vec![Ok(file)]);
+    Ok(review.remarks)
 }

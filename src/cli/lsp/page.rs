@@ -6,7 +6,6 @@ use gen_lsp_types::{Diagnostic, DiagnosticSeverity, Position};
 use itertools::Itertools;
 
 use super::job::Job;
-
 use super::text::Text;
 use crate::check::ledger::Ledgers;
 use crate::check::{Account, Checked, Claim, Remark, Review, Severity};

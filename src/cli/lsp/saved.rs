@@ -63,7 +63,7 @@ impl Saved {
 /// A puzzle's own file is compared with the text that was compiled. Any other goes by its time,
 /// which means nothing from before the server started if the program was built in another folder.
 fn changed_source(checkout: &Checkout, book: &Book) -> Option<PathBuf> {
-    let compiled = book.entries().filter_map(|entry| Some((entry.path(), entry.program?)));
+    let compiled = book.entries().filter_map(|entry| Some((entry.path().into(), entry.program?)));
     let compiled: HashMap<PathBuf, &str> = compiled.collect();
     let differs = |(path, text): &(&PathBuf, &&str)| {
         let now = std::fs::read_to_string(checkout.root.join(path));

@@ -47,10 +47,6 @@ pub struct Belongings<'a> {
     afterwords: Vec<Lines>,
 }
 
-fn program_name(entry: &Entry) -> String {
-    format!("verify/{}.rs", entry.id().replace('-', "_"))
-}
-
 impl<'a> Belongings<'a> {
     /// It is an error for anything else in `verify/` to need them.
     pub fn of(book: &'a Book, entry: &'a Entry) -> Result<Self> {
@@ -66,7 +62,7 @@ impl<'a> Belongings<'a> {
 
     /// The same for one of several puzzles that go together, and so may need each other.
     pub fn going_with(book: &'a Book, entry: &'a Entry, going: &[&Entry]) -> Result<Self> {
-        let (checkout, program) = (Checkout::require()?, program_name(entry));
+        let (checkout, program) = (Checkout::require()?, entry.path());
         let data = if entry.is_riddle() { Vec::new() } else { data_files(&checkout, &program)? };
         if let Some(reckoning) = book.dependants(entry).find(|it| !going.contains(it)) {
             bail!("{} takes a number from {}; change that first", reckoning.id(), entry.id());
@@ -127,7 +123,7 @@ impl<'a> Belongings<'a> {
             .iter()
             .map(|(name, _)| figure_name(called, name));
         itertools::chain!(
-            [program_name(called), snapshot_name(called), ledger_name(called)],
+            [called.path(), snapshot_name(called), ledger_name(called)],
             data,
             figures
         )
@@ -224,7 +220,7 @@ fn require_no_other_program_needs(
     data: &[String],
     going: &[&Entry],
 ) -> Result<()> {
-    let programs = going.iter().map(|it| program_name(it)).collect_vec();
+    let programs = going.iter().map(|it| it.path()).collect_vec();
     let module = entry.name.replace('-', "_");
     let paths =
         [format!("super::{module}"), format!("{}::{module}", entry.chapter.replace('-', "_"))];

@@ -50,7 +50,7 @@ fn has_ledger(review: &Review, entry: &Entry) -> bool {
 fn methods(solved: &Solved) -> String {
     let first = &solved.report.method;
     let again = solved.report.checks.iter().filter(|check| {
-        check.second_method && check.finds_answer && check.outcome == Outcome::Held
+        check.second_method && solved.report.finds_answer(check) && check.outcome == Outcome::Held
     });
     let again = again.map(|check| &check.name).unique().join("; and ");
     match (again.is_empty(), solved.found_once().join(", ")) {
